@@ -1,0 +1,1 @@
+"""What the pages of SVM Explainer are made of."""

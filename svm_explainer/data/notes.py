@@ -1,0 +1,20 @@
+"""Remarks on how a file was read. They travel with the table, so that no guess is silent."""
+
+import pandas as pd
+
+LONGEST_QUOTE = 40
+
+
+def notes(table: pd.DataFrame) -> tuple[str, ...]:
+    """Return what the user should know about the reading of this table, as plain sentences."""
+    return table.attrs.get("notes", ())
+
+
+def add_notes(table: pd.DataFrame, *sentences: str) -> None:
+    table.attrs["notes"] = (*notes(table), *sentences)
+
+
+def quote(value: object) -> str:
+    """Return a user's value, shortened and in quotation marks, for use in a message."""
+    text = str(value)
+    return f"“{text if len(text) <= LONGEST_QUOTE else text[:LONGEST_QUOTE] + '…'}”"

@@ -1,0 +1,163 @@
+"""From a table to points: the proposals, the user's choices and the sample."""
+
+import numpy as np
+import pandas as pd
+import pytest
+
+from svm_explainer.data import (
+    Choices,
+    DataError,
+    build,
+    candidate_features,
+    candidate_labels,
+    class_counts,
+    load,
+    propose,
+    propose_threshold,
+    read_table,
+)
+
+N = 60
+SIDE = np.repeat([0, 1], N // 2)
+NOISE = np.random.default_rng(0).normal(size=(4, N))
+GOOD = {"a": NOISE[0] + 3 * SIDE, "b": NOISE[1] - 3 * SIDE}
+TREES = "kind,a,b\noak,1,2\noak,2,NA\nelm,3,4\nelm,4,6\nfir,5,1\n,6,2\noak,7,3\n"
+
+
+def table_of(columns, **options):
+    return read_table(pd.DataFrame(columns).to_csv(**{"index": False} | options).encode(), "")
+
+
+@pytest.fixture
+def trees():
+    return read_table(TREES.encode(), "")
+
+
+@pytest.mark.parametrize(
+    "table",
+    [
+        table_of(GOOD | {"sold": SIDE}, index=True),
+        table_of({"User ID": SIDE * 1000 + NOISE[2].round(3)} | GOOD | {"sold": SIDE}),
+        table_of(GOOD | {"sold": SIDE, "n": np.arange(N)}),
+        table_of(GOOD | {"sold": SIDE, "who": [f"p{i}" for i in range(N)]}),
+        table_of({"sold": SIDE} | GOOD | {"year": 2007 + np.arange(N) % 3}),
+        table_of({"sex": ["f", "m"] * (N // 2), "noise": NOISE[2]} | GOOD | {"sold": SIDE}),
+        table_of({"coded": SIDE * 2, "flat": np.ones(N)} | GOOD | {"sold": SIDE}),
+    ],
+    ids=["row names", "ids", "counter", "names", "label first", "noise", "coded label"],
+)
+def test_the_label_and_the_telling_features_are_proposed(table):
+    assert propose(table) == Choices("sold", ("a", "b"), positive="1", negative="0")
+
+
+def test_features_that_only_tell_together_are_found():
+    X = np.random.default_rng(1).normal(size=(5, 400))
+    table = table_of(dict(zip("abcde", X, strict=True)) | {"label": X[1] * X[3] > 0})
+    assert propose(table) == Choices("label", ("b", "d"), positive="True", negative="False")
+
+
+def test_a_few_typed_points_keep_x_and_y_as_features():
+    table = read_table(b"x y side\n1 0 -\n2 1 -\n3 0 +\n4 1 +", "")
+    assert propose(table) == Choices("side", ("x", "y"), positive="+", negative="-")
+
+
+def test_the_two_largest_classes_are_proposed_and_left_out_rows_counted(trees):
+    dataset = build(trees, propose(trees))
+    assert dataset.class_names == ("elm", "oak")
+    assert dataset.X.tolist() == [[1, 2], [3, 4], [4, 6], [7, 3]]
+    assert dataset.y.tolist() == [1, -1, -1, 1]
+    assert (dataset.missing_rows, dataset.other_rows) == (2, 1)
+
+
+def test_one_class_can_stand_against_the_rest(trees):
+    dataset = build(trees, propose(trees, positive="fir", negative=None))
+    assert dataset.class_names == ("not fir", "fir")
+    assert dataset.y.tolist() == [-1, -1, -1, 1, -1]
+
+
+def test_fixing_one_class_proposes_the_largest_other(trees):
+    assert propose(trees, positive="fir").negative == "oak"
+    assert propose(trees, negative="oak").positive == "elm"
+
+
+def test_a_numeric_target_is_cut_evenly():
+    table = table_of(GOOD | {"price": np.arange(N) / 2})
+    dataset = build(table, propose(table))
+    assert dataset.choices.threshold == propose_threshold(table, "price") == 14.5
+    assert dataset.class_names == ("price ≤ 14.5", "price > 14.5")
+    assert np.array_equal(dataset.y, 2 * SIDE - 1)
+
+
+def test_select_boxes_list_the_likeliest_label_first_and_ids_last():
+    table = table_of({"id": np.arange(N)} | GOOD | {"label": SIDE * 8 + 2})
+    assert candidate_labels(table) == ["label", "b", "a", "id"]
+    assert candidate_features(table, "label") == ["a", "b", "id"]
+    assert list(class_counts(table, "label").items()) == [("2", 30), ("10", 30)]
+
+
+@pytest.mark.parametrize(("ratio", "expected"), [(9, False), (11, True), (1 / 11, True)])
+def test_standardising_starts_on_past_tenfold_spreads(ratio, expected):
+    table = table_of({"a": NOISE[0], "b": ratio * NOISE[0, ::-1], "label": SIDE})
+    assert propose(table).standardise is expected
+
+
+def test_points_are_standardised_while_the_dataset_keeps_its_units():
+    table = table_of({"a": 1000 * NOISE[0], "flat": np.full(N, 0.1), "label": SIDE})
+    dataset = build(table, propose(table, standardise=True))
+    points = dataset.points()
+    assert np.array_equal(dataset.X[:, 0], 1000 * NOISE[0])
+    assert points.X.mean(axis=0) == pytest.approx([0, 0])
+    assert points.X.std(axis=0) == pytest.approx([1, 0])
+    assert points.axis_names == ("a (standardised)", "flat (standardised)")
+    assert not points.sampled
+
+
+@pytest.mark.parametrize(("positives", "kept"), [(1, 1), (4_000, 1_000), (19_999, 4_999)])
+def test_a_large_table_is_sampled_repeatably_in_proportion(positives, kept):
+    rows = np.arange(20_000)
+    table = pd.DataFrame({"a": rows / 2, "b": rows % 7, "label": (rows < positives) * 1.0})
+    dataset = build(table, propose(table, standardise=False))
+    points = dataset.points()
+    assert points.sampled
+    assert len(np.unique(points.X, axis=0)) == 5_000
+    assert (points.y == 1).sum() == kept
+    assert np.array_equal(points.y == 1, points.X[:, 0] < positives / 2)
+    assert np.array_equal(points.X, dataset.points().X)
+
+
+def test_classes_that_differ_only_in_case_are_pointed_out():
+    table = read_table(TREES.replace("fir", "Oak").encode(), "")
+    assert "“Oak” and “oak”" in build(table, propose(table)).notes[0]
+
+
+@pytest.mark.parametrize(
+    ("fixed", "cause"),
+    [
+        ({"label": "age"}, "no column “age”"),
+        ({"positive": "ash"}, "no class “ash”"),
+        ({"positive": "oak", "negative": "oak"}, "both the positive and the negative"),
+        ({"features": ("a", "a")}, "two different columns"),
+        ({"label": "a", "features": ("a", "b")}, "both the label and a feature"),
+        ({"label": "a", "features": ("kind", "b")}, "holds text"),
+        ({"label": "a"}, "Two columns of numbers"),
+        ({"threshold": 1}, "threshold cannot cut"),
+    ],
+)
+def test_impossible_choices_are_told_their_cause(trees, fixed, cause):
+    with pytest.raises(DataError, match=cause):
+        build(trees, propose(trees, **fixed))
+
+
+def test_a_class_without_a_complete_row_is_refused():
+    table = read_table(b"1,2,a\n2,3,a\n3,,b", "")
+    with pytest.raises(DataError, match="No row of the class “b”"):
+        build(table, propose(table))
+
+
+def test_load_takes_a_path_and_choices(tmp_path):
+    (path := tmp_path / "points.txt").write_text("1 2 0\n3 5 1\n4 1 2\n2 2 2\n")
+    dataset = load(path, positive=2, negative=0, features=["column 2", "column 1"])
+    assert dataset.X.tolist() == [[2, 1], [1, 4], [2, 2]]
+    assert dataset.y.tolist() == [-1, 1, 1]
+    with pytest.raises(DataError, match="Cannot open"):
+        load(tmp_path / "absent.csv")

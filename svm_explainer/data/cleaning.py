@@ -23,12 +23,16 @@ SAMPLE_VALUES = 200
 SHARE_OF_SLIPS = 0.1
 MANY_NUMBERS = 10
 MAX_NOTES = 8
+TOTAL = re.compile(r"(?i)(grand )?(total|sum|summe|average|mean)s?:?")
 CONTROL_CODES = re.compile(r"\x1b\[[\d;]*m|[\x00-\x08\x0e-\x1f\x7f\u200b\ufeff]")
 
 
 def clean(raw: pd.DataFrame) -> pd.DataFrame:
     remarks = list(notes(raw))
     decimal = raw.attrs.get("decimal", ".")
+    if total := _total_in_last_row(raw):
+        raw = raw.iloc[:-1]
+        remarks.append(f"Skipped the last row, {quote(total)}.")
     columns = {}
     for name, (heading, column) in zip(_distinct_names(raw.columns), raw.items(), strict=True):
         if column.dtype.kind in "iuf":
@@ -50,6 +54,14 @@ def clean(raw: pd.DataFrame) -> pd.DataFrame:
     if len(remarks) > MAX_NOTES:
         add_notes(table, f"There are {len(remarks) - MAX_NOTES} more such remarks.")
     return table
+
+
+def _total_in_last_row(raw: pd.DataFrame) -> str | None:
+    """Return the word that marks the last row as a spreadsheet's totals, if there is one."""
+    for j, cell in enumerate(raw.iloc[-1] if len(raw) else ()):
+        if TOTAL.fullmatch(str(cell).strip()) and raw.iloc[:, j].eq(cell).sum() == 1:
+            return cell
+    return None
 
 
 def _tidy(cell: object) -> str:

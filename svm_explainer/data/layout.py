@@ -9,7 +9,13 @@ from itertools import pairwise
 
 from svm_explainer.data.limits import DataError, check_shape
 from svm_explainer.data.notes import quote
-from svm_explainer.data.numerals import MISSING_NUMBER, decimal_mark, is_number, parse_number
+from svm_explainer.data.numerals import (
+    MISSING_NUMBER,
+    decimal_mark,
+    first_ambiguous,
+    is_number,
+    parse_number,
+)
 
 # On a tie the earlier wins: commas and spaces also occur inside numbers and names.
 SEPARATORS = "\t;,| "
@@ -59,7 +65,7 @@ def _decimal(cells: list[str], separator: str) -> tuple[str | None, list[str]]:
     mark = decimal_mark(cells)
     if mark or separator not in ",;":
         return mark, []
-    marked = next((cell for cell in cells if set(cell) & set(".,") and is_number(cell)), "")
+    marked = first_ambiguous(cells)
     if separator == "," or not marked:
         return ".", []
     if "," in marked:

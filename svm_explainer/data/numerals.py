@@ -47,3 +47,8 @@ def decimal_mark(cells: Iterable[str]) -> str | None:
         math.isnan(parse_number(cell, ",")) - math.isnan(parse_number(cell, ".")) for cell in cells
     )
     return None if votes == 0 else "." if votes > 0 else ","
+
+
+def first_ambiguous(cells: Iterable[str]) -> str | None:
+    """Return the first cell that has two readings, such as 1,234 or 1.234."""
+    return next((c for c in cells if abs(parse_number(c, ".") - parse_number(c, ",")) > 0), None)

@@ -13,6 +13,7 @@ from svm_explainer.data.delimited import read_rows
 from svm_explainer.data.layout import SAMPLE_LINES, find_layout
 from svm_explainer.data.limits import DataError, check_bytes, check_shape
 from svm_explainer.data.notes import add_notes, quote
+from svm_explainer.data.numerals import decimal_mark, first_ambiguous, parse_number
 
 LAST_EXCEL_ROW = 2**20
 
@@ -51,20 +52,24 @@ def _first_table(content: bytes) -> pd.DataFrame:
     sheets = load_workbook(io.BytesIO(content), read_only=True, data_only=True).worksheets
     for sheet in sheets:
         sheet.reset_dimensions()  # the stored ones are often wrong
-        text = _as_text(sheet.iter_rows(max_row=LAST_EXCEL_ROW, values_only=True))
+        rows = _filled(sheet.iter_rows(max_row=LAST_EXCEL_ROW, values_only=True))
+        text = _as_text(rows)
         try:
             layout = find_layout(text, separators="\t")
         except DataError:
             continue
         table = read_rows(text, replace(layout, decimal="."))
+        typed = [cell for row in rows[:SAMPLE_LINES] for cell in row if isinstance(cell, str)]
+        if decimal_mark(typed) is None and (cell := first_ambiguous(typed)):
+            value = parse_number(cell, ".")
+            add_notes(table, f"{quote(cell)} is stored as text, and is read as {value:g}.")
         if len(sheets) > 1:
             add_notes(table, f"Of {len(sheets)} sheets, only {quote(sheet.title)} was read.")
         return table
     raise DataError("No sheet of the workbook holds a table of numbers.")
 
 
-def _as_text(rows: Iterable[Sequence[object]]) -> str:
-    """Write a sheet as tab-separated text, so that its header is found like any other."""
+def _filled(rows: Iterable[Sequence[object]]) -> list[Sequence[object]]:
     filled: list[Sequence[object]] = []
     width = 0
     for row in rows:
@@ -72,9 +77,15 @@ def _as_text(rows: Iterable[Sequence[object]]) -> str:
             filled.append(row)
             width = max(width, len(row))
             check_shape(len(filled) - SAMPLE_LINES, width)
+    return filled
+
+
+def _as_text(rows: list[Sequence[object]]) -> str:
+    """Write a sheet as tab-separated text, so that its header is found like any other."""
+    width = max(map(len, rows), default=0)
     text = io.StringIO()
     writer = csv.writer(text, delimiter="\t", lineterminator="\n")
-    for row in filled:
+    for row in rows:
         writer.writerow([*row, *[None] * (width - len(row))])
         check_bytes(text.tell(), "Unpacked, the sheet")  # one stored text can fill many cells
     return text.getvalue()

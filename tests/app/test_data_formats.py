@@ -60,6 +60,11 @@ def test_a_workbook_is_read_from_its_first_sheet_with_a_table():
     assert "only “Points” was read" in notes(table)[-1]
 
 
+def test_an_ambiguous_number_stored_as_text_is_reported():
+    table = read_table(workbook(Points=[["pay", "age"], ["19.000", 30], ["20.500", 41]]), "")
+    assert notes(table) == ("“19.000” is stored as text, and is read as 19.",)
+
+
 @pytest.mark.parametrize(
     "content",
     [

@@ -42,6 +42,7 @@ SAME = {
     "numpy header": "# " + CLEAN.replace(",", " "),
     "title": "Measurements 2024,,\n,,\n" + CLEAN,
     "export details": "Exported,2024\nBy,lab\n\n" + CLEAN,
+    "total row": CLEAN + "Total,11,\n",
     "units row": "\n".join([LINES[0], "cm,cm,", *LINES[1:]]),
 }
 

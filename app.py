@@ -1,0 +1,15 @@
+"""SVM Explainer. Start it with `streamlit run app.py`."""
+
+import streamlit as st
+
+from pages import PAGES
+from svm_explainer import shell
+from svm_explainer.live.routes import routes
+from svm_explainer.warmup import warm_up
+
+
+def main() -> None:
+    shell.run(PAGES)
+
+
+app = st.App(main, routes=routes(PAGES), lifespan=warm_up)

@@ -1,0 +1,1 @@
+"""Plotly figures, as plain dictionaries that may hold live values, and the one theme."""

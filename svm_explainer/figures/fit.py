@@ -1,0 +1,153 @@
+"""A classifier with its multipliers, as the figures need it. Any of its numbers may be live."""
+
+import math
+from dataclasses import dataclass, fields, replace
+from functools import cached_property
+
+import numpy as np
+
+from svm_engine import RBF, Linear, Problem, Solution
+from svm_engine.certificate import MARGIN_TOLERANCE
+from svm_engine.lessons.support import AT_CEILING
+from svm_engine.objectives import dual_value, hinge, primal_value
+
+from ..live import Live, Value, choose
+
+# Below this share of its terms' size, f − b is rounding error, and w is 0.
+CANCELLED = 1e-13
+
+
+@dataclass(frozen=True, eq=False)
+class Fit:
+    problem: Problem
+    c: Value
+    alpha: Value
+    b: Value
+    w: Value  # (w₁, w₂) for the linear kernel, else None
+    norm_squared: Value  # exactly 0 when there is no boundary
+    margins: Value  # y·f of each point
+    primal: Value
+    dual: Value
+
+    @classmethod
+    def of(cls, solution: Solution) -> "Fit":
+        return cls(
+            solution.problem,
+            solution.problem.c,
+            solution.alpha,
+            solution.b,
+            solution.w,
+            solution.norm_w**2,
+            solution.margins,
+            solution.primal,
+            solution.dual,
+        )
+
+    @classmethod
+    def from_multipliers(cls, problem: Problem, alpha: Value, b: Value, c: Value = None) -> "Fit":
+        """Return the fit with w = Σ αᵢ yᵢ φ(xᵢ), worked out in the browser."""
+        c = problem.c if c is None else c
+        beta, w = alpha * problem.y, None
+        x1, x2 = problem.X.T
+        if isinstance(problem.kernel, Linear):
+            w = beta @ problem.X
+            w_dot_x = w[0] * x1 + w[1] * x2
+        else:
+            w_dot_x = Live("decision_at", _kernel(problem), x1, x2, beta, 0, x1, x2)
+        farthest = problem.X[[np.abs(problem.X).sum(axis=1).argmax()]]
+        noise = CANCELLED * np.sum(alpha) * problem.kernel(farthest, farthest).item()
+        flat = np.max(abs(w_dot_x)) <= np.minimum(noise, MARGIN_TOLERANCE)
+        norm_squared = choose(flat, 0, np.sum(beta * w_dot_x) if w is None else w @ w)
+        margins = problem.y * (w_dot_x + b)
+        primal = primal_value(norm_squared, margins, c / problem.n)
+        dual = dual_value(norm_squared, alpha)
+        return cls(problem, c, alpha, b, w, norm_squared, margins, primal, dual)
+
+    @classmethod
+    def from_weights(cls, problem: Problem, w: Value, b: Value) -> "Fit":
+        """Return the linear classifier (w, b), which has no multipliers."""
+        margins = problem.y * (w[0] * problem.X[:, 0] + w[1] * problem.X[:, 1] + b)
+        norm_squared = w[0] ** 2 + w[1] ** 2
+        penalty = 0.0 if problem.hard else problem.C
+        primal = primal_value(norm_squared, margins, penalty)
+        alpha = np.zeros(problem.n)
+        return cls(problem, problem.c, alpha, b, w, norm_squared, margins, primal, math.nan)
+
+    def unless(self, condition: Value, other: "Fit") -> "Fit":
+        """Return this fit, or the other one while the condition holds."""
+        names = [field.name for field in fields(self)[1:] if getattr(self, field.name) is not None]
+        return replace(
+            self, **{k: choose(condition, getattr(other, k), getattr(self, k)) for k in names}
+        )
+
+    @cached_property
+    def ceiling(self) -> Value:
+        return self.c / max(self.problem.n, 1)
+
+    @cached_property
+    def support(self) -> Value:
+        return self.alpha > 0
+
+    @cached_property
+    def bound(self) -> Value:
+        return self.alpha >= AT_CEILING * self.ceiling
+
+    @cached_property
+    def free(self) -> Value:
+        return self.support & ~self.bound
+
+    @cached_property
+    def slack(self) -> Value:
+        return np.where(self.margins < 1 - MARGIN_TOLERANCE, hinge(self.margins), 0.0)
+
+    @cached_property
+    def has_boundary(self) -> Value:
+        return self.norm_squared > 0
+
+    @cached_property
+    def margin(self) -> Value:
+        """The distance 1/‖w‖ from the boundary to either side of the band."""
+        return Live("divide", 1, np.sqrt(self.norm_squared))
+
+    @cached_property
+    def b_play(self) -> Value:
+        """How far an optimum's b could move either way: until some point reaches the margin."""
+        if not (self.problem.bias and self.problem.n):
+            return 0.0
+        play = np.min(abs(self.margins - 1))
+        return choose((play > MARGIN_TOLERANCE) & (np.sum(self.free) == 0), play, 0.0)
+
+    @cached_property
+    def relative_gap(self) -> Value:
+        return abs(self.primal - self.dual) / np.maximum(self.primal, 1e-300)
+
+    def grid(self, window: Value) -> Value:
+        """Return f on a grid over the window, for `region`."""
+        if self.w is not None:  # one cell is exact for a plane
+            return Live(
+                "decision_grid", [1, 1, 0], [self.w[0]], [self.w[1]], [1], self.b, window, 1
+            )
+        n = max(self.problem.n, 1)
+        # About as many terms as take the browser two milliseconds.
+        terms = 4e6 if isinstance(self.problem.kernel, RBF) else 1.5e6
+        cells = int(np.clip(terms / n, 2500, 20_000))
+        beta = self.alpha * self.problem.y
+        x1, x2 = self.problem.X.T
+        return Live("decision_grid", _kernel(self.problem), x1, x2, beta, self.b, window, cells)
+
+
+def region(grid: Value, low: Value, high: Value = math.inf, shown: Value = True) -> list[Value]:
+    """Return x and y of the outline of {low ≤ f ≤ high}."""
+    outline = choose(shown, Live("region", grid, low, high), [[], []])
+    return [outline[0], outline[1]]
+
+
+def _kernel(problem: Problem) -> list[float]:
+    """Name a curved kernel as js/decision.js does."""
+    kernel = problem.kernel
+    assert not isinstance(kernel, Linear)
+    return (
+        [kernel.gamma, 0, 0]
+        if isinstance(kernel, RBF)
+        else [kernel.gamma, kernel.degree, kernel.coef0]
+    )

@@ -1,0 +1,80 @@
+"""The optimum that follows the c slider: Python's own at rest, and the exact path's in between."""
+
+import math
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from svm_engine import Path, PathTooLarge, Problem, Solution, changing_range, solve_path
+
+from ..live import Live, State, Value, variable
+from .fit import Fit
+
+USUAL_DECADES = (-2, 4)  # the slider always spans these powers of ten
+WIDEST_DECADES = (-9, 12)
+PATH_ENTRIES = 400_000  # some 10 MB to send; beyond that, round trips answer the slider
+
+C = variable("c")
+
+
+@dataclass(frozen=True)
+class Sweep:
+    """The slider's range, and the path over it unless that is too large."""
+
+    low: float
+    high: float
+    path: Path | None
+
+
+@dataclass(frozen=True)
+class Optimum:
+    solution: Solution  # at the scene's own c
+    fit: Fit  # at the slider's c
+    sweep: Sweep | None  # None until it has been computed
+    moved: Value  # whether the slider has left the scene's c
+
+    @property
+    def path(self) -> Path | None:
+        return self.sweep.path if self.sweep else None
+
+
+def decades(*values: float) -> tuple[float, float]:
+    """Return the usual range of c, widened by whole decades to take in these values."""
+    low = min(USUAL_DECADES[0], *(math.floor(math.log10(value)) for value in values))
+    high = max(USUAL_DECADES[1], *(math.ceil(math.log10(value)) for value in values))
+    return float(f"1e{max(low, WIDEST_DECADES[0])}"), float(f"1e{min(high, WIDEST_DECADES[1])}")
+
+
+def _path(problem: Problem, low: float, high: float, entries: int) -> Sweep:
+    try:
+        return Sweep(low, high, solve_path(problem, low, high, max_entries=entries))
+    except PathTooLarge:
+        return Sweep(low, high, None)
+
+
+def sweep_of(state: State, entries: int = PATH_ENTRIES) -> Sweep | None:
+    scene = state.scene
+    if scene.hard:
+        return None
+    if not len(scene.points):
+        return Sweep(*decades(scene.c), None)
+    any_c = replace(scene.problem, c=1.0)  # so that one cached path serves every c
+    changing = state.later(changing_range, any_c)
+    return changing and state.later(_path, any_c, *decades(scene.c, *changing), entries)
+
+
+def along(path: Path, problem: Problem, c: Value) -> Fit:
+    """Return the optimum at c, interpolated in the browser."""
+    alpha = Live("interpolate_rows", c, path.knots, path.starts, path.knot_index, path.values)
+    return Fit.from_multipliers(problem, alpha, np.interp(c, path.knots, path.bias), c)
+
+
+def optimum(state: State, entries: int = PATH_ENTRIES) -> Optimum:
+    """Return the scene's optimum. The view must also hold the c slider."""
+    solution = state.solution
+    sweep = sweep_of(state, entries)
+    if sweep is None or sweep.path is None:
+        return Optimum(solution, Fit.of(solution), sweep, False)
+    moved = state.scene.c != C
+    fit = Fit.of(solution).unless(moved, along(sweep.path, solution.problem, C))
+    return Optimum(solution, fit, sweep, moved)

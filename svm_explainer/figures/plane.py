@@ -1,0 +1,221 @@
+"""The plane of the data: points, boundary, margin band, support vectors and slacks."""
+
+import math
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+
+from svm_engine import Solution
+
+from ..live import HOVER, Element, Value, edit, interleave, keys, take, text
+from ..scene import Scene
+from ..scene.stroke import grid_spacing
+from .chart import (
+    Margin,
+    Trace,
+    axis,
+    by_class,
+    equal_scales,
+    glow,
+    hovered,
+    labels,
+    line,
+    markers,
+    plain,
+    plot,
+    size_of,
+)
+from .fit import Fit, region
+from .theme import colour
+
+CROWDED = 400  # points; beyond, marks on single points would hide the picture
+_LEGEND_ROWS = np.ceil(590 / np.maximum(size_of("plane")[0], 200))
+PLANE_MARGIN: Margin = (46, 8, 36, 8 + 19 * _LEGEND_ROWS)
+
+DESCRIPTION = (
+    "The points and the classifier. Arrow keys move a cursor, Enter adds a point, "
+    "N selects the next point, F flips it and Delete removes it."
+)
+_ARROWS = {"ArrowLeft": (-1, 0), "ArrowRight": (1, 0), "ArrowDown": (0, -1), "ArrowUp": (0, 1)}
+KEYBOARD = keys(
+    {key: edit("nudge", by=by) for key, by in _ARROWS.items()}
+    | {f"Shift+{key}": edit("nudge", by=[4 * x, 4 * y]) for key, (x, y) in _ARROWS.items()}
+    | {"Enter": edit("add"), "Delete": edit("delete"), "Backspace": edit("delete")}
+    | {"n": edit("select", by=1), "Shift+n": edit("select", by=-1), "f": edit("flip")}
+    | {"Escape": edit("set", selected=None, cursor=None, panel="none", present=False)}
+)
+
+
+def view_of(scene: Scene) -> list[Value]:
+    """Return the left, right, bottom and top of what the plane really shows."""
+    return equal_scales("plane", scene.window, PLANE_MARGIN)
+
+
+def dot_size(n: int) -> float:
+    return 10 if n <= 80 else 8 if n <= CROWDED else 5 if n <= 1500 else 4
+
+
+def separator(scene: Scene, fit: Fit) -> list[Trace]:
+    """The two sides, the band where |f| ≤ 1, and the boundary."""
+    grid, shown = fit.grid(view_of(scene)), fit.has_boundary
+    return [
+        line(*region(grid, -math.inf, 0, shown), width=0, fill=colour("negative", 0.07)),
+        line(*region(grid, -1, 1, shown), "muted", 1, fill=colour("muted", 0.13)),
+        line(*region(grid, 0, math.inf, shown), "ink", 2.5, fill=colour("positive", 0.07)),
+    ]
+
+
+def boundary(scene: Scene, fit: Fit, role: str, dash: str = "solid", name: str = "") -> Trace:
+    """The boundary alone, of a second classifier to compare with."""
+    outline = region(fit.grid(view_of(scene)), 0, shown=fit.has_boundary)
+    return line(*outline, role, 2.5, dash=dash, name=name)
+
+
+def other_boundaries(scene: Scene, fit: Fit) -> Trace:
+    """Where b is an interval: the strip that the equally good boundaries fill."""
+    shown = fit.has_boundary & (fit.b_play > 0)
+    strip = region(fit.grid(view_of(scene)), -fit.b_play, fit.b_play, shown)
+    return line(*strip, width=0, fill=colour("ink", 0.13))
+
+
+def rings(fit: Fit) -> list[Trace]:
+    """A ring's area grows with α. Free support vectors get a firm one, bound ones a soft disc."""
+    n = fit.problem.n
+    if not n:
+        return []
+    x1, x2 = fit.problem.X.T
+    dot = dot_size(n)
+    size = dot * (1.45 + 1.05 * np.sqrt(fit.alpha / np.maximum(np.max(fit.alpha), 1e-300)))
+    free = [np.extract(fit.free, values) for values in (x1, x2, size)]
+    bound = [np.extract(fit.bound, values) for values in (x1, x2)]
+    return [
+        markers(*bound, colour("ink", 0.17), 2.5 * dot, name="at the bound, α = c/n"),
+        markers(
+            *free[:2],
+            "rgba(0,0,0,0)",
+            free[2],
+            edge=colour("ink"),
+            edge_width=1.8,
+            name="free support vector",
+        ),
+    ][fit.problem.hard :]
+
+
+def slacks(scene: Scene, fit: Fit) -> list[Trace]:
+    """For a line, the way from each point to its own margin. For a curve, a bar as tall as ξ."""
+    if fit.problem.hard or fit.problem.n > CROWDED:
+        return []
+    x1, x2 = fit.problem.X.T
+    if fit.w is None:
+        step = [0 * fit.slack, fit.slack * (scene.window[3] - scene.window[2]) / 16]
+    else:
+        reach = fit.problem.y * fit.slack / np.maximum(fit.norm_squared, 1e-300)
+        step = [reach * fit.w[0], reach * fit.w[1]]
+    drawn = (fit.slack > 0) & fit.has_boundary
+    ends = [
+        interleave(np.extract(drawn, start), np.extract(drawn, start + way), math.nan)
+        for start, way in zip((x1, x2), step, strict=True)
+    ]
+    name = "slack ξ" if fit.w is not None else "slack ξ (as a bar)"
+    return [line(ends[0], ends[1], "alert", 1.2, opacity=0.6, name=name)]
+
+
+def classifier(scene: Scene, fit: Fit) -> list[Trace]:
+    """All that the plane shows of an optimum."""
+    return [*separator(scene, fit), other_boundaries(scene, fit), *slacks(scene, fit), *rings(fit)]
+
+
+def obstacle(solution: Solution) -> list[Trace]:
+    """Why no hard margin exists: the points whose mixtures meet, joined to where they meet."""
+    if solution.proof is None:
+        return []
+    X = solution.problem.X[solution.proof.weights > 0]
+    traces = [markers(*X.T, colour("alert", 0.2), 24, name="these cannot be separated")]
+    if (meeting := solution.proof.point) is not None:
+        if not solution.problem.bias:
+            X = X * solution.problem.y[solution.proof.weights > 0, None]
+            traces.append(markers(*X.T, colour("alert"), 8, symbol="diamond-open", name="y·x"))
+        spokes = [interleave(X[:, k], meeting[k], math.nan) for k in (0, 1)]
+        traces.append(line(spokes[0], spokes[1], "alert", 1.5, dash="dot"))
+        traces.append(markers([meeting[0]], [meeting[1]], colour("alert"), 13, symbol="x"))
+    return traces
+
+
+def _stacks(scene: Scene) -> Trace:
+    places, counts = np.unique(scene.points.X @ [1, 1j], return_counts=True)
+    stacked = (counts > 1) & (len(scene.points) <= CROWDED)
+    texts = [f" ×{count}" for count in counts[stacked]]
+    return labels(places[stacked].real, places[stacked].imag, texts, "ink", "top right", 11)
+
+
+def _keyboard_marks(scene: Scene) -> list[Trace]:
+    if scene.cursor is None:
+        return []
+    x, y = ([value] for value in scene.cursor)
+    cross = markers(
+        x, y, colour("ink"), 22, symbol="cross-thin", edge=colour("ink"), edge_width=1.5
+    )
+    return [cross] if scene.selected is None else [glow(x, y)]
+
+
+def point_tip(scene: Scene, fit: Fit | None) -> Value:
+    x1, x2 = (take(column, HOVER) for column in scene.points.X.T)
+    place = text("Point {number} at ({x1:4g}, {x2:4g})", number=HOVER + 1, x1=x1, x2=x2)
+    if fit is None or scene.answer == "hidden":
+        return place
+    alpha, margin, slack = (take(values, HOVER) for values in (fit.alpha, fit.margins, fit.slack))
+    facts = "{place}\nα = {alpha} · y·f = {margin:3f} · ξ = {slack:3f}"
+    return text(facts, place=place, alpha=alpha, margin=margin, slack=slack)
+
+
+def plane(
+    scene: Scene,
+    fit: Fit | None,
+    under: Sequence[Trace] = (),
+    over: Sequence[Trace] = (),
+    handles: tuple[Value, Value] | None = None,
+    description: str = DESCRIPTION,
+    **interaction: Any,
+) -> Element:
+    """Return the plane with the scene's points between two layers of traces.
+
+    The lower layer is the answer, which a lecturer can hide. Strokes go to the edit "draw", which a
+    page with `handles` replaces by its own.
+    """
+    points, view = scene.points, view_of(scene)
+    x1, x2 = points.X.T
+    origin = markers([0], [0], colour("ink"), 11, symbol="cross-thin", edge=colour("ink"))
+    dots = by_class(x1, x2, points.y, dot_size(len(points)), points.classes)
+    traces = [
+        *(under if scene.answer == "shown" else ()),
+        *([] if scene.bias else [origin]),
+        hovered(x1, x2, 30),
+        *(dot | {"legendrank": 1} for dot in dots),
+        _stacks(scene),
+        *over,
+        *_keyboard_marks(scene),
+    ]
+    ticks = {"dtick": grid_spacing(scene)}
+    grips = (x1, x2)
+    if handles is not None:
+        grips = (np.concatenate([x1, handles[0]]), np.concatenate([x2, handles[1]]))
+    facts = {"points": len(points), "support": np.sum(fit.support) if fit else 0}
+    return plot(
+        "plane",
+        description,
+        traces,
+        axis(plain(points.axes[0]), view[0], view[1], **ticks),
+        axis(plain(points.axes[1]), view[2], view[3], **ticks),
+        margin=PLANE_MARGIN,
+        **{
+            "points": (x1, x2),
+            "tip": point_tip(scene, fit),
+            "stroke": "draw",
+            "grips": grips,
+            "zoom": "zoom",
+            "keyboard": KEYBOARD,
+            "facts": facts | ({"c": fit.c} if fit else {}),
+        }
+        | interaction,
+    )

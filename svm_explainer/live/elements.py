@@ -1,0 +1,66 @@
+"""What a view is made of: elements, and the actions that their events set off.
+
+Children that are not elements are always set as text, so nothing that a user wrote becomes markup.
+"""
+
+from typing import Any
+
+from .expression import Value
+
+Element = dict[str, Any]
+Action = dict[str, Any]
+
+
+def el(
+    tag: str, *children: Value, on: dict[str, Any] | None = None, **attributes: Value
+) -> Element:
+    """Return an element, as in el("div.row.wide", ..., aria_label="…", on={"click": action}).
+
+    Children that are None are left out. Attributes and text may be live. Events are click, change,
+    keydown (a `keys` action), and hover (a `remember` action, taken back when the pointer leaves).
+    """
+    tag, *classes = tag.split(".")
+    named = {key.replace("_", "-"): value for key, value in attributes.items() if value is not None}
+    if classes:
+        named["class"] = " ".join(classes)
+    shown = [child for child in children if child is not None]
+    return {"tag": tag, "attributes": named, "children": shown, "on": on or {}}
+
+
+def keep(key: str, placeholder: Element) -> Element:
+    """Leave the element with this `data_key` as it is, while its next content is being computed."""
+    return placeholder | {"keep": True, "attributes": placeholder["attributes"] | {"data-key": key}}
+
+
+def edit(operation: str, /, **arguments: Value) -> Action:
+    """Send an edit to Python. A change event adds its control's `value` to the arguments."""
+    return {"do": "edit", "edit": {"operation": operation, **arguments}}
+
+
+def remember(name: str, value: Value) -> Action:
+    """Set a variable in the browser."""
+    return {"do": "remember", "name": name, "value": value}
+
+
+def slide(name: str, *, by: float | None = None, to: Value = None) -> Action:
+    """Move a slider: by so many steps, or to a value."""
+    return {"do": "slide", "name": name, "by": by, "to": to}
+
+
+def play(name: str) -> Action:
+    """Start or pause a slider's sweep."""
+    return {"do": "play", "name": name}
+
+
+def download(name: str) -> Action:
+    """Save one of the files that the page offers."""
+    return {"do": "download", "name": name}
+
+
+def keys(bindings: dict[str, Action]) -> Action:
+    """Map keys, named as in "Delete", "z", "Control+z" or "Shift+ArrowUp", to actions."""
+    return {"do": "keys", "bindings": bindings}
+
+
+UNDO: Action = {"do": "undo"}
+REDO: Action = {"do": "redo"}

@@ -1,0 +1,96 @@
+"""Arrays that the browser keeps up to date.
+
+A `Live` value stands for something that changes without a round trip: c while its slider is held,
+the hovered point, the size of a plot. Ordinary numpy code works on it, but records the steps and
+computes nothing. The browser replays those steps for each picture, so the mathematics of a figure
+is written once, here in Python. js/operations.js holds the steps that it knows.
+
+Values are numbers, strings, vectors, or constant matrices (for `take` and `@`). Booleans are 0 and
+1. With a scalar condition `np.where` evaluates only the branch taken, and does not broadcast it.
+"""
+
+from collections.abc import Callable
+from string import Formatter
+from typing import Any
+
+import numpy as np
+from numpy.lib.mixins import NDArrayOperatorsMixin
+
+Value = Any  # a number, string or array, or a Live that stands for one
+
+ELEMENTWISE = {
+    *("add", "subtract", "multiply", "divide", "power", "negative", "absolute", "sign", "sqrt"),
+    *("exp", "log", "log10", "sin", "cos", "arctan2", "hypot", "floor", "ceil", "rint"),
+    *("maximum", "minimum", "less", "less_equal", "greater", "greater_equal", "equal"),
+    *("not_equal", "bitwise_and", "bitwise_or", "invert", "isfinite", "remainder"),
+}
+WHOLE_ARRAY = {
+    *("where", "clip", "sum", "min", "max", "argmin", "argmax", "argsort", "cumsum", "size"),
+    *("concatenate", "extract", "interp", "searchsorted", "matmul"),
+}
+
+
+class Live(NDArrayOperatorsMixin):
+    __slots__ = ("arguments", "operation")
+
+    def __init__(self, operation: str, *arguments: Value) -> None:
+        self.operation = operation
+        self.arguments = arguments
+
+    def __array_ufunc__(self, ufunc: np.ufunc, method: str, *inputs: Value, **named: Any) -> Value:
+        known = method == "__call__" and ufunc.__name__ in ELEMENTWISE | {"matmul"}
+        return Live(ufunc.__name__, *inputs) if known and not named else NotImplemented
+
+    def __array_function__(
+        self, function: Callable[..., Any], types: Any, arguments: tuple[Value, ...], named: Any
+    ) -> Value:
+        known = function.__name__ in WHOLE_ARRAY
+        return Live(function.__name__, *arguments) if known and not named else NotImplemented
+
+    def __getitem__(self, index: Value) -> Value:
+        return take(self, index)
+
+    def __bool__(self) -> bool:
+        raise TypeError("Only the browser knows a live value: use np.where, not if.")
+
+    __iter__ = None  # else Python would iterate for ever through __getitem__
+
+
+def variable(name: str) -> Value:
+    """Return the browser's variable of this name: a slider's value, or −1 while it is unset."""
+    return Live("variable", name)
+
+
+HOVER = variable("hover")  # the index of the point under the pointer
+
+
+def take(values: Value, index: Value) -> Value:
+    """Return values[index]: items, or a matrix's row. An index outside the range gives NaN."""
+    return Live("take", values, index)
+
+
+def choose(condition: Value, if_true: Value, if_false: Value) -> Value:
+    """Return np.where(...), for a branch that numpy cannot hold, such as a string."""
+    return Live("where", condition, if_true, if_false)
+
+
+def interleave(*columns: Value) -> Value:
+    """Return a₀, b₀, …, a₁, b₁, …, with scalars repeated. NaN breaks a line into strokes."""
+    return Live("interleave", *columns)
+
+
+def text(template: str, **values: Value) -> Value:
+    """Fill in a template, or one for each item if a value is a vector.
+
+    Numbers get three significant digits, unless the field says `:5g` (five of them), `:2f` (two
+    decimals), `:e` (one digit and an exponent), `:%`, or `:+` (" + 2" or " − 2", as a term).
+    """
+    parts: list[Value] = []
+    for literal, name, style, _ in Formatter().parse(template):
+        parts += [literal] if name is None else [literal, Live("format", values[name], style)]
+    return Live("join", *parts)
+
+
+def count(number: Value, noun: str) -> Value:
+    """Return "1 error" or "2 errors"."""
+    return text("{n} {noun}", n=number, noun=choose(number == 1, noun, noun + "s"))

@@ -1,0 +1,113 @@
+// Shows the latest view, and shows it again whenever a variable changes.
+
+import { ACTIONS } from "./actions.js";
+import { patchChildren } from "./dom.js";
+import { resolve } from "./graph.js";
+import { Plot } from "./plot.js";
+import { Session } from "./session.js";
+import { Slider } from "./slider.js";
+import { now, onChange, write } from "./variables.js";
+
+const WIDGETS = { plot: Plot, slider: Slider };
+
+export class App {
+  /** @param {import("./server.js").Server | null} server */
+  constructor(server) {
+    this.session = new Session(server, (reply) => this.show(reply));
+    this.root = Object.assign(document.createElement("div"), { className: "svm-root" });
+    /** @type {Map<HTMLElement, Plot | Slider>} */
+    this.widgets = new Map();
+    /** @type {(name: string, value: any) => void} */
+    this.tellStreamlit = () => {};
+    onChange(() => this.schedule());
+    document.addEventListener(
+      "keydown",
+      (event) => this.reply && this.act(resolve(this.reply.keys), event),
+    );
+    // The style sheet gives the text colour a transition, just so that a new theme fires this.
+    this.root.addEventListener("transitionend", () => this.readTheme());
+  }
+
+  /** @param {HTMLElement} parent */
+  attach(parent) {
+    if (this.root.parentNode !== parent) parent.append(this.root);
+    this.readTheme();
+  }
+
+  readTheme() {
+    write("dark", parseInt(getComputedStyle(this.root).color.slice(4)) > 128 ? 1 : -1);
+  }
+
+  /** @param {any} reply */
+  show(reply) {
+    this.reply = reply;
+    for (const [name, value] of Object.entries(reply.flags)) {
+      document.documentElement.toggleAttribute(`data-svm-${name}`, value);
+      write(name, value ? 1 : -1);
+    }
+    this.schedule();
+  }
+
+  /** Empties the view, so that one page's figures never stand under another's name. */
+  clear() {
+    this.reply = null;
+    this.root.replaceChildren();
+  }
+
+  schedule() {
+    if (this.scheduled) return;
+    this.scheduled = true;
+    queueMicrotask(() => {
+      try {
+        if (this.reply) this.render();
+      } finally {
+        this.scheduled = false;
+      }
+    });
+  }
+
+  render() {
+    // Sliders and new plots set variables as they are patched, which calls for one more pass.
+    for (let pass = 0, before = -1; pass < 3 && before !== now(); pass++) {
+      before = now();
+      patchChildren(this.root, [this.reply.view], this);
+      for (const [element, widget] of this.widgets) {
+        if (!this.root.contains(element)) {
+          this.widgets.delete(element);
+          widget.dispose();
+        } else if (widget instanceof Plot && !widget.shown) widget.measure();
+      }
+    }
+    if (this.Plotly) for (const widget of this.widgets.values()) widget.draw?.();
+  }
+
+  get settled() {
+    return this.session.queue.length === 0;
+  }
+
+  /** @type {(kind: "plot" | "slider", element: any) => Plot | Slider} */
+  widget(kind, element) {
+    const widget = new WIDGETS[kind](element, this);
+    this.widgets.set(element, widget);
+    return widget;
+  }
+
+  /** @type {(name: string) => Slider | undefined} */
+  slider(name) {
+    return [...this.widgets.values()].find((widget) => name && widget.spec.name === name);
+  }
+
+  /** @type {(key: string) => Plot | undefined} */
+  plot(key) {
+    return [...this.widgets.values()].find((widget) => widget.spec.key === key);
+  }
+
+  pauseAll() {
+    for (const widget of this.widgets.values()) widget.pause?.();
+  }
+
+  /** @type {(action: any, event: Event) => void} */
+  act(action, event) {
+    ACTIONS[action.do](this, action, event);
+  }
+}

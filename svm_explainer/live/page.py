@@ -1,0 +1,114 @@
+"""What a page declares, and what its view is given."""
+
+import math
+import time
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Any
+
+from svm_engine import Solution, solve
+
+from ..scene import Field, Integer, Points, Scene
+from ..scene.edits import EDITS, Edit, borrow, set_values
+from .elements import Element
+from .memo import MISSING, fingerprint, memo, recall
+
+PATIENCE = 0.12  # seconds of slow work between two pictures of its progress
+
+
+@dataclass(frozen=True)
+class Step:
+    """Two or three sentences of a lesson, and the settings that set the figure up for them."""
+
+    title: str
+    text: str | Callable[[Scene], str]
+    setup: dict[str, Any] | Callable[[Scene], Scene] = field(default_factory=dict)
+
+
+@dataclass(frozen=True)
+class Download:
+    filename: str
+    content: bytes
+
+
+@dataclass(frozen=True)
+class Page:
+    name: str  # its address
+    title: str
+    view: Callable[["State"], Element]
+    options: dict[str, Field] = field(default_factory=dict)  # its own settings; links hold them
+    edits: dict[str, Edit] = field(default_factory=dict)  # beside, or instead of, the common ones
+    steps: tuple[Step, ...] = ()
+    # The rows (x₁, x₂, label) on which the lesson's idea is plainest, and settings for them.
+    small_example: Callable[[Scene], tuple[Any, dict[str, Any]]] | None = None
+    derivation: Callable[[bool, bool], str] | None = None  # Markdown, given (hard, bias)
+    shown: Callable[[Scene], Scene] = lambda scene: scene  # say, always with the linear kernel
+    main_slider: str = "c"  # the one that the arrow keys and the space bar work
+    downloads: dict[str, Callable[[Scene], Download]] = field(default_factory=dict)
+    # Lays Streamlit's own widgets out around the view. It calls its argument where the view goes,
+    # with None or {"token": …, "edit": …}; the browser applies that edit once for each token.
+    host: Callable[[Callable[[Any], None]], None] = lambda place_view: place_view(None)
+
+    @cached_property
+    def all_options(self) -> dict[str, Field]:
+        step: dict[str, Field] = {"step": Integer(1, 1, len(self.steps))} if self.steps else {}
+        return step | self.options
+
+    @cached_property
+    def all_edits(self) -> dict[str, Edit]:
+        return EDITS | {"step": self.go_to_step, "small_example": self._borrow} | self.edits
+
+    def go_to_step(self, scene: Scene, to: int | None = None, by: int = 0) -> Scene:
+        number = scene["step"] + by if to is None else to
+        if not 1 <= number <= len(self.steps):
+            return scene
+        scene, setup = scene.set(step=number), self.steps[number - 1].setup
+        return setup(scene) if callable(setup) else set_values(scene, **setup)
+
+    def _borrow(self, scene: Scene) -> Scene:
+        assert self.small_example
+        rows, settings = self.small_example(scene)
+        return borrow(scene, Points.from_rows(rows), **settings)
+
+
+@dataclass
+class State:
+    """Everything that a view is drawn from."""
+
+    page: Page
+    scene: Scene
+    before: Scene  # the scene when the gesture began
+    notice: str = ""
+    address: str = ""  # of the page, as the browser sees it
+    patience: float = 0.0  # seconds that this request may spend in `later`
+    done: int = 0  # slow results that were at hand or computed…
+    waiting: int = 0  # …and those that were put off
+    _deadline: float = math.nan
+
+    @cached_property
+    def earlier(self) -> Solution | None:
+        """The solution of `before`, if it is still in the cache."""
+        solution = recall(fingerprint(solve, self.before.problem))
+        return None if solution is MISSING else solution
+
+    @cached_property
+    def solution(self) -> Solution:
+        return memo(solve, self.scene.problem, warm_start=self.earlier)
+
+    def later(self, function: Callable[..., Any], *arguments: Any) -> Any:
+        """Return the result of slow work, or None if it has to wait.
+
+        The picture never waits for it: the browser shows this view, and asks again when idle.
+        """
+        value = recall(fingerprint(function, *arguments))
+        if value is MISSING:
+            now = time.monotonic()
+            if math.isnan(self._deadline):
+                self._deadline = now + self.patience
+            if now >= self._deadline:
+                self.waiting += 1
+                return None
+            value = memo(function, *arguments)
+        self.done += 1
+        return value

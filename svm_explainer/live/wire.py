@@ -1,0 +1,56 @@
+"""A view as JSON. Live values and arrays become a table of nodes, which js/graph.js reads."""
+
+import base64
+import hashlib
+import math
+from collections.abc import Container
+from typing import Any
+
+import numpy as np
+import orjson
+
+from .expression import Live
+
+SHARED_FROM_BYTES = 2048  # larger arrays go by their hash, and only once to each browser
+
+
+def encode(message: dict[str, Any], known: Container[str] = ()) -> bytes:
+    """Return `message` as JSON, less the large arrays whose hashes the browser already knows."""
+    pending: list[Any] = []
+    numbers: dict[int, int] = {}
+    blobs: dict[str, str] = {}
+
+    def reference(value: Any) -> Any:
+        if isinstance(value, np.generic):
+            return value.item()
+        if not isinstance(value, Live | np.ndarray):
+            raise TypeError(f"A view cannot hold a {type(value).__name__}.")
+        if id(value) not in numbers:
+            numbers[id(value)] = len(pending)
+            pending.append(value)
+        return {"$": numbers[id(value)]}
+
+    def node(value: Any) -> list[Any]:
+        if isinstance(value, Live):
+            return [value.operation, *map(_spelled, value.arguments)]
+        if value.dtype.kind in "UO":
+            return ["constant", value.tolist()]
+        raw = value.astype("<f8").tobytes()
+        if len(raw) < SHARED_FROM_BYTES:
+            return ["array", value.shape, base64.b64encode(raw).decode()]
+        name = hashlib.sha256(raw).hexdigest()[:24]
+        if name not in known:
+            blobs[name] = base64.b64encode(raw).decode()
+        return ["blob", value.shape, name]
+
+    body = orjson.dumps(message, default=reference)
+    # Writing a node adds its arguments to `pending`, so this walks the whole graph.
+    nodes = b",".join(orjson.dumps(node(value), default=reference) for value in pending)
+    return b'{"message":%b,"nodes":[%b],"blobs":%b}' % (body, nodes, orjson.dumps(blobs))
+
+
+def _spelled(argument: Any) -> Any:
+    """JSON has no infinity and no NaN, so those travel as text."""
+    if isinstance(argument, float) and not math.isfinite(argument):
+        return Live("number", str(argument).replace("inf", "Infinity"))
+    return argument

@@ -1,0 +1,135 @@
+"""The kinds of value that a setting can hold. Each checks what links, files and edits bring."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any, Protocol
+
+
+class SceneError(ValueError):
+    """Something that the user can put right. Its message is shown on the page."""
+
+
+class Field(Protocol):
+    @property
+    def default(self) -> Any: ...
+
+    def parse(self, name: str, raw: Any) -> Any:
+        """Return the value that `raw` (JSON, or a link's text) stands for."""
+
+
+def quoted(raw: Any) -> str:
+    """Show the user's own input in a message, cut short."""
+    shown = str(raw)
+    return f"“{shown[:30]}…”" if len(shown) > 30 else f"“{shown}”"
+
+
+def to_text(value: Any) -> str:
+    """Write a value as a link holds it; every field parses its own text back exactly."""
+    if isinstance(value, bool):
+        return "on" if value else "off"
+    if isinstance(value, float):
+        return repr(value).removesuffix(".0").replace("e+", "e")
+    if isinstance(value, tuple):
+        return ",".join(map(to_text, value))
+    return str(value)
+
+
+def _items(name: str, raw: Any) -> Sequence[Any]:
+    if isinstance(raw, str):
+        return raw.split(",") if raw else []
+    if not isinstance(raw, list | tuple):
+        raise SceneError(f"{name} must be a list, not {quoted(raw)}.")
+    return raw
+
+
+@dataclass(frozen=True)
+class Number:
+    default: float | None = None
+    low: float = -1e15
+    high: float = 1e15
+
+    def parse(self, name: str, raw: Any) -> Any:
+        if raw is None and self.default is None:
+            return None
+        try:
+            value = float(raw.replace("−", "-") if isinstance(raw, str) else raw)
+        except (TypeError, ValueError, OverflowError):
+            value = math.nan
+        if not self.low <= value <= self.high:
+            limits = f"from {self.low:g} to {self.high:g}"
+            raise SceneError(f"{name} must be a number {limits}, not {quoted(raw)}.")
+        return value
+
+
+@dataclass(frozen=True)
+class Integer(Number):
+    def parse(self, name: str, raw: Any) -> Any:
+        value = super().parse(name, raw)
+        if value is not None and not value.is_integer():
+            raise SceneError(f"{name} must be a whole number, not {quoted(raw)}.")
+        return None if value is None else int(value)
+
+
+@dataclass(frozen=True)
+class Numbers:
+    """A list of numbers: any length up to 5,000, or exactly `length`."""
+
+    default: tuple[float, ...] | None = None
+    length: int | None = None
+
+    def parse(self, name: str, raw: Any) -> Any:
+        if raw is None and self.default is None:
+            return None
+        items = _items(name, raw)
+        if len(items) > 5000 or self.length not in (None, len(items)):
+            raise SceneError(f"{name} must hold {self.length or 'at most 5,000'} numbers.")
+        return tuple(Number(0.0).parse(name, item) for item in items)
+
+
+@dataclass(frozen=True)
+class Choice:
+    """One of several words. The first is the default."""
+
+    words: tuple[str, ...]
+
+    @property
+    def default(self) -> str:
+        return self.words[0]
+
+    def parse(self, name: str, raw: Any) -> str:
+        word = str(raw).strip().lower()
+        if word not in self.words:
+            raise SceneError(f"{name} must be one of {', '.join(self.words)}; not {quoted(raw)}.")
+        return word
+
+
+@dataclass(frozen=True)
+class Words:
+    """Any selection of several words."""
+
+    words: tuple[str, ...]
+    default: tuple[str, ...] = ()
+
+    def parse(self, name: str, raw: Any) -> tuple[str, ...]:
+        return tuple(sorted({Choice(self.words).parse(name, word) for word in _items(name, raw)}))
+
+
+@dataclass(frozen=True)
+class Flag:
+    default: bool = False
+
+    def parse(self, name: str, raw: Any) -> bool:
+        yes, no = ("on", "true", "1"), ("off", "false", "0")
+        return Choice(yes + no).parse(name, raw) in yes
+
+
+@dataclass(frozen=True)
+class Text:
+    default: str = ""
+    longest: int = 200
+
+    def parse(self, name: str, raw: Any) -> str:
+        if not isinstance(raw, str) or len(raw) > self.longest:
+            raise SceneError(f"{name} must be text of at most {self.longest} characters.")
+        return raw

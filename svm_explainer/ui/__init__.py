@@ -1,0 +1,1 @@
+"""The controls and the page layouts, declared as elements of the live component."""

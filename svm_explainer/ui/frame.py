@@ -1,0 +1,81 @@
+"""What surrounds every view: messages, the open panel, and the keys that work everywhere."""
+
+from typing import Any
+
+from ..figures.theme import CSS_COLOURS
+from ..live import Element, State, choose, edit, el, keys, play, slide, variable
+from ..live.elements import REDO, UNDO
+from ..scene import SceneError
+from .controls import button
+from .layout import stage
+from .panels import open_panel
+
+OFFLINE = "The connection is down. Your edits are kept, and will be solved when it returns."
+
+
+def _keys(state: State) -> dict[str, Any]:
+    main = state.page.main_slider
+    lower, higher = slide(main, by=-1), slide(main, by=1)
+    bindings = {
+        "[": slide("c", by=-1),
+        "]": slide("c", by=1),
+        "ArrowLeft": lower,
+        "ArrowRight": higher,
+        " ": play(main),
+        "x": edit("cycle", name="tool", values=["positive", "negative"]),
+        "r": edit("cycle", name="answer", values=["shown", "hidden"]),
+        "p": edit("cycle", name="present", values=[False, True]),
+        "?": edit("cycle", name="panel", values=["keys", "none"]),
+        "+": edit("zoom", factor=1.5),
+        "-": edit("zoom", factor=1 / 1.5),
+        "0": edit("fit"),
+        "Control+z": UNDO,
+        "Control+y": REDO,
+        "Control+Shift+z": REDO,
+        "Escape": edit(
+            "set", **{"present": False} if state.scene.panel == "none" else {"panel": "none"}
+        ),
+    }
+    if state.page.steps:
+        bindings |= {"PageDown": edit("step", by=1), "PageUp": edit("step", by=-1)}
+    elif state.scene.present:  # so that a clicker has something to do
+        bindings |= {"PageDown": slide(main, by=2), "PageUp": slide(main, by=-2)}
+    return keys(bindings)
+
+
+def _messages(state: State) -> Element:
+    trouble = variable("trouble")
+    message = choose(
+        variable("offline") == 1, OFFLINE, choose(trouble != -1, trouble, state.notice)
+    )
+    return el("div.notices", el("p.notice", message, hidden=message == ""), role="alert")
+
+
+def dress(state: State, view: Element) -> dict[str, Any]:
+    """Return the view as the browser takes it."""
+    scene = state.scene
+    working = (variable("busy") == 1) | (state.waiting > 0)
+    return {
+        "view": el(
+            "div.svm",
+            el("div.progress", hidden=~working),
+            view,
+            open_panel(state),
+            _messages(state),
+            button("Leave", on=edit("set", present=False), kind="leave") if scene.present else None,
+            style=CSS_COLOURS,
+            data_page=state.page.name,
+            data_answer=scene.answer,
+            data_tool=scene.tool,
+            data_waiting=state.waiting,
+        ),
+        "keys": _keys(state),
+        "flags": {"present": scene.present, "bare": scene.present or "navigation" in scene.hide},
+    }
+
+
+def apology(state: State, error: Exception) -> Element:
+    """Stand in for a view that could not be drawn, with the tools to get out of there."""
+    cause = str(error) if isinstance(error, SceneError) else "This page cannot draw this scene."
+    advice = el("p.blank", f"{cause} Nothing is lost: undo, or choose another example or page.")
+    return stage(state, advice, [], data_failed="")

@@ -1,0 +1,81 @@
+"""The one layout of every page: bars on top, the figure, its charts, and a lesson's steps."""
+
+from collections.abc import Sequence
+
+from ..live import Element, State, Value, edit, el
+from . import toolbar
+from .controls import button, control, prose
+
+
+def card(title: Value, *content: Element | None, grow: float = 1, key: str = "") -> Element:
+    """A chart or a table under its title. `grow` is its share of the column's height."""
+    heading = el("h2", *(prose(title) if isinstance(title, str) else [title]))
+    return el(
+        "section.card.spoiler", heading, *content, style=f"--grow:{grow}", data_key=key or None
+    )
+
+
+def side_by_side(*cards: Element) -> Element:
+    return el("div.pair", *cards)
+
+
+def blank(*message: Value) -> Element:
+    """Say why there is no chart, in its place."""
+    return el("p.blank", *message)
+
+
+def _steps(state: State, controls: Sequence[Element | None]) -> Element:
+    page, scene = state.page, state.scene
+    items = []
+    for number, step in enumerate(page.steps, start=1):
+        current = number == scene["step"]
+        title = button(
+            el("span.number", str(number)),
+            step.title,
+            on=edit("step", to=number),
+            kind="quiet",
+            aria_current="step" if current else None,
+        )
+        words = step.text(scene) if callable(step.text) else step.text
+        body = [el("p", *prose(words)), el("div.stack", *controls)] if current else []
+        items.append(el("li", title, *body, data_current=int(current)))
+    example = (
+        button("Back to my points", on=edit("give_back"), kind="primary")
+        if scene.aside
+        else button("Small example", on=edit("small_example"), title="Your points are kept")
+    )
+    formulation = {"hard": scene.hard, "bias": scene.bias}
+    derive = button("Derivation", on={"do": "streamlit", "name": "derive", "value": formulation})
+    extras = el("div.row.extras", control(scene, "points", example), derive)
+    return control(scene, "steps", el("h1", page.title), el("ol", *items), extras, kind="steps")
+
+
+def stage(
+    state: State,
+    figure: Element,
+    charts: Sequence[Element | None],
+    *footer: Element | None,
+    controls: Sequence[Element | None] = (),
+    kernels: bool = True,
+    bars: Sequence[Element] | None = None,
+    **attributes: Value,
+) -> Element:
+    """Lay a page out. A lesson's `controls` stand under its current step.
+
+    `bars` replaces the usual settings and tools, and `kernels` says whether those offer kernels.
+    """
+    scene, lesson = state.scene, bool(state.page.steps)
+    if bars is None:
+        settings = [
+            toolbar.example_picker(scene),
+            toolbar.formulation_picker(scene) if lesson else toolbar.margin_picker(scene),
+            toolbar.kernel_picker(scene) if kernels else None,
+        ]
+        ending = el("div.ending", toolbar.answer_button(scene), toolbar.menu(scene))
+        bars = [el("div.bar", *settings), el("div.bar", *toolbar.drawing_tools(scene), ending)]
+    shown = control(scene, "charts", *charts, kind="charts") if charts else None
+    work = el(
+        "div.work", el("div.figures", el("div.figure", figure), shown), el("div.footer", *footer)
+    )
+    body = el("div.body", _steps(state, controls) if lesson else None, work)
+    return el("div.stage", *bars, body, **attributes)

@@ -1,0 +1,129 @@
+"""Sliders that report while they are held: a general one, a player, and the one for c."""
+
+import math
+
+import numpy as np
+
+from ..figures.chart import power_of_ten
+from ..figures.optimum import C, Optimum, decades
+from ..live import Element, Value, choose, el, keep, play, slide, text, variable
+from ..scene import Scene
+from .controls import box, button, choice, control, group
+
+
+def slider(
+    name: str,
+    value: float,
+    low: float,
+    high: float,
+    label: str,
+    *,
+    log: bool = False,
+    whole: bool = False,
+    local: bool | tuple[float, float] = False,
+    seconds: float = 8,
+    provisional: bool = False,
+    disabled: bool = False,
+) -> Element:
+    """A slider for a setting or a page's option; `variable(name)` follows it at once.
+
+    local: the view depends on it only through that variable (everywhere, or within a range), so
+    nothing is sent until it is released. seconds: how long a sweep from end to end plays.
+    """
+    spec = {
+        "name": name,
+        "value": value,
+        "range": [min(low, value), max(high, value)],
+        "log": log,
+        "whole": whole,
+        "local": (low, high) if local is True else local,
+        "seconds": seconds,
+        "provisional": provisional,
+    }
+    element = el("input", data_key=f"slider {name}", aria_label=label, disabled=disabled)
+    return element | {"widget": "slider", "spec": spec}
+
+
+def dial(scene: Scene, name: str, label: str, low: float, high: float, **kind: Value) -> Element:
+    """A slider with its name and value."""
+    shown = el("span.value", text("{value}", value=variable(name)), aria_hidden="true")
+    track = slider(name, scene[name], low, high, label, **kind)
+    return el("div.field.dial", el("span.label", label), track, shown)
+
+
+def play_button(name: str, what: str, disabled: bool = False) -> Element:
+    playing = variable(f"{name}.playing") == 1
+    label = choose(playing, f"Pause {what}", f"Play {what}")
+    icon = el("span.play", data_playing=playing)
+    return button(
+        icon, on=play(name), kind="icon", aria_label=label, title=label, disabled=disabled
+    )
+
+
+def player(name: str, frame: int, last: int, label: str, seconds: float, *more: Value) -> Element:
+    """Play, step and scrub through frames 0 to `last`, which the view holds."""
+    buttons = group(
+        f"Move through the {label}s",
+        button("«", on=slide(name, to=0), kind="icon", aria_label="Back to the start"),
+        button("‹", on=slide(name, by=-1), kind="icon", aria_label=f"Previous {label}"),
+        play_button(name, f"the {label}s"),
+        button("›", on=slide(name, by=1), kind="icon", aria_label=f"Next {label}"),
+    )
+    track = slider(name, min(frame, last), 0, last, label, whole=True, local=True, seconds=seconds)
+    return el("div.player", buttons, el("div.track", track), *more)
+
+
+def _scale(low: float, high: float, marks: Value) -> Element:
+    """The decades, and a mark at each c where the set of support vectors changes."""
+    first, last = round(math.log10(low)), round(math.log10(high))
+    at = np.unique(np.rint(1000 * (np.log10(marks) - first) / (last - first)).astype(int))
+    ticks = el("path", d="".join(f"M{place} 0v1" for place in at))
+    names = (el("span", power_of_ten(power)) for power in range(first, last + 1))
+    return el(
+        "div.scale",
+        el("svg.spoiler", ticks, viewBox="0 0 1000 1", preserveAspectRatio="none"),
+        el("div.decades", *names),
+        data_key="scale",
+        aria_hidden="true",
+    )
+
+
+def c_slider(scene: Scene, best: Optimum | None, editable: bool = True) -> Element:
+    """The slider for c. Without an optimum whose path it can follow, round trips answer it."""
+    sweep, path = (best.sweep, best.path) if best else (None, None)
+    low, high = (sweep.low, sweep.high) if sweep else decades(scene.c)
+    changes = path.events.c[(path.events.before == 0) | (path.events.after == 0)] if path else []
+    scale = _scale(low, high, changes)
+    provisional = best is not None and sweep is None
+    track = slider(
+        "c",
+        scene.c,
+        low,
+        high,
+        "c",
+        log=True,
+        local=path is not None,
+        seconds=12,
+        provisional=provisional,
+        disabled=scene.hard,
+    )
+    ceiling = C / max(len(scene.points), 1)
+    values: list[Element]
+    if scene.hard:
+        values = [el("span.label", "c = ∞: the hard margin allows no slack")]
+    elif editable:
+        values = [
+            el("label.field", "c =", box("c", C, "Value of c")),
+            el("label.field", "C = c/n =", box("C", ceiling, "Value of C = c/n")),
+            choice(scene, "hold", "As n changes, keep", {"c": "c", "ceiling": "C"}),
+        ]
+    else:
+        values = [el("span.steady", text("c = {c:4g}  (C = c/n = {C:4g})", c=C, C=ceiling))]
+    return control(
+        scene,
+        "c",
+        play_button("c", "c", disabled=scene.hard),
+        el("div.track", track, keep("scale", scale) if provisional else scale),
+        el("div.row", *values),
+        kind="player",
+    )

@@ -1,0 +1,119 @@
+"""A table with a row for each point. It draws only the rows in sight, so 5,000 cost nothing."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from ..live import HOVER, Element, Value, choose, edit, el, remember, take, text, variable
+from ..scene import Scene
+from .controls import button
+
+ROW_HEIGHT = 28  # pixels, as in the style sheet
+ROWS_DRAWN = 20
+
+
+@dataclass(frozen=True)
+class Column:
+    title: str
+    values: Value  # what it is sorted by
+    cell: Callable[[Value], Value] | str = ""  # makes a point's cell, or else is a number style
+
+
+def table(key: str, label: str, columns: Sequence[Column], n: int) -> Element:
+    """A click on a title sorts by it, and a second one reverses the order."""
+    chosen, scrolled = variable(f"{key}.order"), variable(f"{key}.scroll")
+    numbers = np.arange(n)
+    columns = [Column("point", numbers, lambda point: text("{n}", n=point + 1)), *columns]
+    sorting = np.maximum(chosen, 0)  # twice the column, plus 1 if it is reversed
+    order: Value = numbers
+    titles = []
+    for k, column in enumerate(columns):
+        rising, falling = sorting == 2 * k, sorting == 2 * k + 1
+        direction = choose(rising, 1, -1)
+        order = choose(rising | falling, np.argsort(direction * column.values), order)
+        arrow = choose(rising, " ↑", choose(falling, " ↓", ""))
+        sort = button(
+            column.title, arrow, on=remember(f"{key}.order", 2 * k + rising), kind="quiet"
+        )
+        state = choose(rising, "ascending", choose(falling, "descending", "none"))
+        titles.append(el("th", sort, scope="col", aria_sort=state))
+
+    drawn = min(n, ROWS_DRAWN)
+    first = np.clip(np.floor(scrolled / ROW_HEIGHT) - 1, 0, n - drawn)
+    rows = [_row(columns, take(order, first + k)) for k in range(drawn)]
+    above, below = (ROW_HEIGHT * hidden for hidden in (first, n - drawn - first))
+    inside = variable(f"{key}.inside") == 1
+    hovered_row = choose((HOVER < 0) | inside, -1, ROW_HEIGHT * np.argmax(order == HOVER))
+    return el(
+        "div.table",
+        el(
+            "table",
+            el("thead", el("tr", *titles)),
+            el("tbody", _spacer(above), *rows, _spacer(below)),
+            aria_label=label,
+        ),
+        data_key=key,
+        data_reveal=hovered_row,
+        tabindex=0,
+        on={"scroll": remember(f"{key}.scroll", None), "hover": remember(f"{key}.inside", 1)},
+    )
+
+
+def _spacer(height: Value) -> Element:
+    return el("tr", style=text("height:{height:0f}px", height=height), aria_hidden="true")
+
+
+def _row(columns: Sequence[Column], point: Value) -> Element:
+    cells = (
+        column.cell(point)
+        if callable(column.cell)
+        else text(f"{{value:{column.cell}}}", value=take(column.values, point))
+        for column in columns
+    )
+    on = {"hover": remember("hover", point)}
+    return el("tr", *(el("td", cell) for cell in cells), data_lit=point == HOVER, on=on)
+
+
+def swatch(label: Value) -> Element:
+    """A class's shape, in its colour."""
+    return el("span.swatch", data_label=label)
+
+
+def class_name(scene: Scene, label: Value) -> Value:
+    return choose(label > 0, scene.points.classes[1], scene.points.classes[0])
+
+
+def point_editor(scene: Scene) -> Element:
+    """The points' coordinates and labels, to type over."""
+    points = scene.points
+
+    def coordinate(axis: int) -> Column:
+        values = points.X[:, axis]
+
+        def cell(point: Value) -> Element:
+            return el(
+                "input.box",
+                value=text("{value:12g}", value=take(values, point)),
+                aria_label=text("{axis} of point {n}", axis=points.axes[axis], n=point + 1),
+                on={"change": edit("type_coordinate", index=point, axis=axis)},
+            )
+
+        return Column(points.axes[axis], values, cell)
+
+    def label(point: Value) -> Element:
+        y = take(points.y, point)
+        flip = edit("flip", index=point)
+        return button(swatch(y), class_name(scene, y), on=flip, kind="quiet", title="Flip")
+
+    def remove(point: Value) -> Element:
+        name = text("Delete point {n}", n=point + 1)
+        return button("×", on=edit("delete", index=point), kind="quiet", aria_label=name)
+
+    columns = [
+        coordinate(0),
+        coordinate(1),
+        Column("class", points.y, label),
+        Column("delete", np.zeros(len(points)), remove),
+    ]
+    return table("editor", "The points", columns, len(points))

@@ -1,0 +1,121 @@
+"""Works the app as a user does, and reads back what Plotly has really drawn."""
+
+import numpy as np
+
+from svm_explainer.scene.document import from_document
+
+SETTLED = """() => {
+  const kept = JSON.parse(sessionStorage.getItem("svm-explainer"));
+  const view = document.querySelector(".svm");
+  const plots = [...document.querySelectorAll(".svm .plot")].filter((plot) => plot.offsetWidth);
+  return kept?.scene && !kept.queue.length && view?.dataset.waiting === "0"
+    && view.dataset.page === kept.scene.page && plots.every((p) => p.firstChild.dataset.testid);
+}"""
+TO_PIXEL = """(plot, [x, y]) => {
+  const { xaxis, yaxis } = plot._fullLayout, box = plot.getBoundingClientRect();
+  return [box.left + xaxis._offset + xaxis.d2p(x), box.top + yaxis._offset + yaxis.d2p(y)];
+}"""
+TRACES = """(plot) => plot.data.map((trace) => ({
+  name: trace.name, width: trace.line?.width, text: trace.text,
+  x: Array.from(trace.x), y: Array.from(trace.y),
+}))"""
+
+
+class App:
+    def __init__(self, page, url):
+        self.page, self.url = page, url
+        self.errors = []
+        page.on("pageerror", lambda error: self.errors.append(error.stack or str(error)))
+
+    def open(self, address="/"):
+        self.page.goto(self.url + address)
+        return self.settle()
+
+    def settle(self):
+        """Wait until every edit is answered, slow work included, and the plots are drawn."""
+        self.page.wait_for_function(SETTLED, timeout=90_000)
+        self.frames()
+        return self
+
+    def frames(self, count=3):
+        for _ in range(count):
+            self.page.evaluate("() => new Promise(requestAnimationFrame)")
+
+    def go_to(self, title):
+        """Switch page through the navigation bar."""
+        self.page.get_by_role("link", name=title, exact=True).click()
+        self.page.wait_for_function("(title) => document.title.startsWith(title)", arg=title)
+        self.page.wait_for_function(
+            "() => document.querySelector('.svm')?.dataset.page"
+            " === (location.pathname.split('/').pop() || 'playground')"
+        )
+        return self.settle()
+
+    @property
+    def scene(self):
+        kept = "JSON.parse(sessionStorage.getItem('svm-explainer')).scene"
+        return from_document(self.page.evaluate(kept))
+
+    @property
+    def words(self):
+        return self.page.locator(".commentary").inner_text()
+
+    @property
+    def notice(self):
+        return self.page.locator(".notice").text_content()
+
+    def plot(self, key="plane"):
+        return self.page.get_by_test_id(key)
+
+    def fact(self, name, key="plane"):
+        return float(self.plot(key).get_attribute(f"data-{name}"))
+
+    def traces(self, key="plane"):
+        return self.plot(key).evaluate(TRACES)
+
+    def trace(self, name, key="plane"):
+        """Return the drawn places of the trace with this name, without the gaps."""
+        (found,) = [trace for trace in self.traces(key) if trace["name"] == name]
+        places = np.array([found["x"], found["y"]], dtype=float).T
+        return places[np.isfinite(places).all(axis=1)]
+
+    def pixel(self, place, key="plane"):
+        return self.plot(key).evaluate(TO_PIXEL, [float(value) for value in place])
+
+    def click(self, place, key="plane", **options):
+        self.page.mouse.click(*self.pixel(place, key), **options)
+        return self.settle()
+
+    def drag(self, start, end, key="plane", release=True):
+        start, end = self.pixel(start, key), self.pixel(end, key)
+        self.page.mouse.move(*start)
+        self.page.mouse.down()
+        self.page.mouse.move(*end, steps=8)
+        return self.release() if release else self
+
+    def release(self):
+        self.page.mouse.up()
+        return self.settle()
+
+    def hold_slider(self, label, share):
+        """Press a slider at this share of its length, and keep the button down."""
+        box = self.page.get_by_role("slider", name=label, exact=True).bounding_box()
+        self.page.mouse.move(box["x"] + share * box["width"], box["y"] + box["height"] / 2)
+        self.page.mouse.down()
+        self.frames()
+        return self
+
+    def press(self, name):
+        self.page.locator(".svm").get_by_role("button", name=name, exact=True).click()
+        return self.settle()
+
+    def key(self, *keys):
+        for key in keys:
+            self.page.keyboard.press(key)
+        return self.settle()
+
+    def type(self, label, value):
+        box = self.page.get_by_label(label, exact=True)
+        box.fill(value)
+        box.press("Enter")
+        return self.settle()

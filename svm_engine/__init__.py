@@ -1,0 +1,35 @@
+"""Exact support vector machines: one solve, the whole path over c, or a solver's every step."""
+
+from .arrays import Matrix, Vector
+from .certificate import Certificate
+from .kernels import RBF, Kernel, Linear, Polynomial
+from .paths.build import PathTooLarge, solve_path
+from .paths.extent import changing_range
+from .paths.path import Events, Path
+from .problem import Problem
+from .solution import PointClass, Proof, Solution, Status
+from .solver import solve
+from .tracing import History, trace
+
+__all__ = [
+    "RBF",
+    "Certificate",
+    "Events",
+    "History",
+    "Kernel",
+    "Linear",
+    "Matrix",
+    "Path",
+    "PathTooLarge",
+    "PointClass",
+    "Polynomial",
+    "Problem",
+    "Proof",
+    "Solution",
+    "Status",
+    "Vector",
+    "changing_range",
+    "solve",
+    "solve_path",
+    "trace",
+]

@@ -1,0 +1,137 @@
+"""From a solver's numbers to a `Solution`. Everything is evaluated afresh from the data."""
+
+import math
+from dataclasses import replace
+
+import numpy as np
+
+from .arrays import EPSILON, Vector
+from .certificate import MARGIN_TOLERANCE, NO_CERTIFICATE, certify
+from .dual import Dual
+from .embedding import Explicit
+from .kernels import Linear
+from .model import Expansion, Hyperplane, Model, exact_sum
+from .problem import Problem
+from .solution import Proof, Solution, Status
+
+FLAT = 1e-12  # w is 0 if f varies by less than this share of what the multipliers could give.
+TIGHT_GAP = 1e-11  # Above this it is worth trying to lift the margins clear of rounding.
+COMMON_POINT = 1e-12  # How nearly a proof's two sums must agree, relative to their terms.
+
+
+def assemble(problem: Problem, dual: Dual, beta: Vector, w: Vector, unique: bool) -> Solution:
+    """Build and certify the solution for a β on the dual's rows; `w` is for explicit features."""
+    m, C = len(dual.points), problem.C
+    alpha, beta, y = dual.alpha(beta, C), beta[:m], dual.y[:m]
+    model, f, norms = _evaluate(dual, beta, w)
+    at_origin = model.at_origin
+    low, high = (
+        offset_interval(y, beta, C * dual.copies[:m], f) if problem.bias else (-at_origin,) * 2
+    )
+    ends = [end for end in (low, high) if math.isfinite(end)]
+    offset = sum(ends) / len(ends) if ends else 0.0
+    margins = (y * (f + offset))[dual.row_of]
+    certificate, lift = certify(problem, alpha, margins, norms), 1.0
+
+    # A margin that is rounded to just below 1 costs C times that error. Stretching f removes it.
+    if certificate.relative_gap > TIGHT_GAP and norms[0] and not problem.hard:
+        least = float(margins[alpha < C].min(initial=1.0))
+        if least > 1 - MARGIN_TOLERANCE:
+            stretch = 1 / least + 4 * EPSILON * min(1 + abs(offset + at_origin), 1e3)
+            stretched = (norms[0] * stretch**2, *norms[1:])
+            better = certify(problem, alpha, margins * stretch, stretched)
+            if better.gap < certificate.gap:
+                certificate, lift, model = better, stretch, model.scaled(stretch)
+    return Solution(
+        problem,
+        Status.OPTIMAL if certificate.holds else Status.IMPRECISE,
+        alpha,
+        unique,
+        b=lift * (offset + at_origin),
+        b_interval=(lift * (low + at_origin), lift * (high + at_origin)),
+        norm_w=lift * math.sqrt(norms[0]),
+        margins=lift * margins,
+        certificate=certificate,
+        model=model,
+        offset=lift * offset,
+    )
+
+
+def zero_solution(problem: Problem, dual: Dual) -> Solution:
+    return assemble(problem, dual, np.zeros(len(dual.y)), dual.embedding.zero_w(), True)
+
+
+def infeasible(problem: Problem, dual: Dual, ray: Vector) -> Solution | None:
+    """Build the answer "no hard margin" if this β proves it: balanced, and with w = 0."""
+    m = len(dual.points)
+    total = np.maximum(ray[:m] * dual.y[:m], 0.0)
+    if not total.any():
+        return None
+    if problem.bias:
+        sums = np.bincount(dual.y > 0, total, 2)
+        total /= sums[(dual.y > 0).astype(int)]
+    else:
+        total /= total.sum()
+    if not _cancels(dual, total * dual.y[:m]):
+        return None
+    weights, point = (total / dual.copies[:m])[dual.row_of], None
+    if isinstance(problem.kernel, Linear):
+        point = weights @ problem.X / 2 if problem.bias else np.zeros(problem.X.shape[1])
+    return replace(
+        zero_solution(problem, dual),
+        status=Status.INFEASIBLE,
+        certificate=NO_CERTIFICATE,
+        proof=Proof(weights, point),
+    )
+
+
+def _evaluate(
+    dual: Dual, beta: Vector, w: Vector
+) -> tuple[Model, Vector, tuple[float, float, float]]:
+    """Return the model, its values on the rows, and the norms that the certificate needs."""
+    model: Model
+    if isinstance(dual.embedding, Explicit):
+        Z = dual.embedding(dual.points)
+        model, f, dual_w = Hyperplane(dual.embedding, w.copy()), w @ Z, Z @ beta
+        if dual.anchored:
+            dual_w -= exact_sum(beta) * dual.embedding.origin
+        miss = w - dual_w
+        norms = float(w @ w), float(dual_w @ dual_w), float(miss @ miss)
+    else:
+        model = Expansion(dual.embedding, dual.points, beta.copy())
+        f = model(dual.points)
+        norm = max(float(beta @ (f - model.at_origin if dual.anchored else f)), 0.0)
+        norms = norm, norm, 0.0
+    spread = float(np.abs(f - model.at_origin if dual.anchored else f).max(initial=0.0))
+    if spread <= FLAT and spread <= FLAT * np.abs(beta).sum() * _typical_kernel_value(dual):
+        return model.scaled(0.0), np.zeros(len(f)), (0.0, norms[1], norms[1])
+    return model, f, norms
+
+
+def _typical_kernel_value(dual: Dual) -> float:
+    if len(dual.points) == 0:
+        return 0.0
+    return dual.embedding.space(dual.points, dual.anchored).magnitude
+
+
+def offset_interval(y: Vector, beta: Vector, reach: Vector, f: Vector) -> tuple[float, float]:
+    """Return the ends of the interval of optimal offsets."""
+    wish, unused = y - f, beta == 0
+    free = wish[~unused & (np.abs(beta) < reach)]
+    if len(free):
+        return (float(free.sum()) / len(free),) * 2
+    may_rise = unused == (y > 0)
+    low = float(wish[may_rise].max(initial=-math.inf))
+    high = float(wish[~may_rise].min(initial=math.inf))
+    return (low, high) if high - low > FLAT else ((low + high) / 2,) * 2
+
+
+def _cancels(dual: Dual, beta: Vector) -> bool:
+    """Say whether Σ β φ(x) = 0, up to the rounding of its terms."""
+    if isinstance(dual.embedding, Explicit):
+        Z = dual.embedding.space(dual.points, dual.anchored).Z  # type: ignore[union-attr]
+        beta = np.append(beta, -exact_sum(beta)) if dual.anchored else beta
+        units = np.abs(Z[:, beta != 0]).max(axis=1)
+        return bool((np.abs(Z @ beta) <= COMMON_POINT * units).all())
+    f = dual.embedding.expand(dual.points, beta, dual.points)
+    return bool(np.abs(f).max() <= COMMON_POINT * _typical_kernel_value(dual))

@@ -1,0 +1,67 @@
+"""How the sequential loops are compiled, and the few primitives that they share.
+
+Compiled code works on arrays that its caller made. It allocates nothing, so it needs no
+reference counting (`_nrt=False`), which makes it quicker both to compile and to run.
+"""
+
+import inspect
+from collections.abc import Callable
+from typing import Any, TypeVar, cast
+
+import numpy as np
+from numba import njit, types
+from numba.extending import overload_method, register_jitable
+
+from .arrays import Vector
+
+Function = TypeVar("Function", bound=Callable[..., Any])
+
+_OPTIONS = {"error_model": "numpy", "_nrt": False, "fastmath": {"contract"}}
+INDEX_MASK = (1 << 21) - 1  # Room for the index of any point that the engine accepts.
+_ALL_BUT_SIGN = (1 << 63) - 1
+
+
+def entry(function: Function) -> Function:
+    """Compile a function that Python calls."""
+    return cast(Function, njit(cache=True, nogil=True, no_cfunc_wrapper=True, **_OPTIONS)(function))
+
+
+def inner(function: Function) -> Function:
+    """Compile a function that only compiled code calls."""
+    return register_jitable(no_cfunc_wrapper=True, **_OPTIONS)(function)
+
+
+def compile_method(model: Callable[..., Any]) -> None:
+    """Let compiled code call the method of this name on any named tuple that defines it."""
+
+    def find(self: Any, *arguments: Any) -> Any:
+        return getattr(self.instance_class, model.__name__)
+
+    find.__signature__ = inspect.signature(model)  # type: ignore[attr-defined]
+    options = {"no_cfunc_wrapper": True, **_OPTIONS}
+    overload_method(types.BaseNamedTuple, model.__name__, strict=False, jit_options=options)(find)
+
+
+@register_jitable(no_cfunc_wrapper=True, **{**_OPTIONS, "fastmath": {"contract", "reassoc"}})
+def dot(a: Vector, b: Vector) -> float:
+    total = 0.0
+    for i in range(len(a)):
+        total += a[i] * b[i]
+    return total
+
+
+@inner
+def add_scaled(target: Vector, factor: float, source: Vector) -> None:
+    for i in range(len(target)):
+        target[i] += factor * source[i]
+
+
+@inner
+def ranked(score: float, index: int) -> int:
+    """Pack an index into the last bits of a score, so that an integer maximum finds the best.
+
+    The compiler can vectorise a maximum of integers, which it cannot do for an argmax. Floats
+    sort like their bit patterns, once those of the negative ones are flipped.
+    """
+    bits = np.float64(score).view(np.int64)
+    return ((bits ^ ((bits >> 63) & _ALL_BUT_SIGN)) & ~INDEX_MASK) | index  # type: ignore[return-value]

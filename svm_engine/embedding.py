@@ -1,0 +1,130 @@
+"""The map from points to feature space, arranged so that float64 loses as little as it can.
+
+Moving or turning feature space changes no distance, so it leaves the multipliers alone. The
+engine moves it so that the data sit around 0, and remembers where the true origin went.
+"""
+
+import math
+from dataclasses import dataclass
+from functools import lru_cache
+
+import numpy as np
+
+from .arrays import Indices, Matrix, Vector
+from .kernels import RBF, Kernel, Linear, Polynomial, monomial_factors, monomials
+from .spaces import Features, Gram
+from .spaces.gram import squared_extent
+from .spaces.kernel_rows import Formula, kernel_sum
+
+MAX_EXPLICIT_MONOMIALS = 300  # With more, kernel rows are cheaper than coordinates.
+MAX_ROWS = 1_000_000
+MAX_KERNEL_ROWS = 20_000
+MAX_COORDINATES = 30_000_000
+MAX_KERNEL_VALUE = 1e100  # Products of three such numbers must not overflow.
+FAR = 4.0  # Data this many of their own widths from 0 make the monomials nearly parallel.
+
+
+@dataclass(frozen=True)
+class Explicit:
+    """Coordinates for φ(x) − φ(centre)."""
+
+    centre: Vector
+    origin: Vector  # Where φ = 0 lies in these coordinates.
+    degree: int = 1
+    mixing: Matrix | None = None  # From the monomials of x − centre to the coordinates.
+
+    def __call__(self, points: Matrix) -> Matrix:
+        """Return a row for each feature and a column for each point."""
+        if self.mixing is None:
+            return np.subtract(points.T, self.centre[:, None], order="C")
+        return self.mixing @ monomials(points - self.centre, self.degree)[1:]
+
+    def space(self, points: Matrix, anchored: bool) -> Features:
+        Z = self(points)
+        return Features.of(np.column_stack([Z, self.origin]) if anchored else Z)
+
+    def zero_w(self) -> Vector:
+        return np.zeros(len(self.origin))
+
+
+@dataclass(frozen=True)
+class Implicit:
+    """No coordinates: only kernel values."""
+
+    formula: Formula
+
+    def space(self, points: Matrix, anchored: bool) -> Gram:
+        return Gram.of(self.formula, points, anchored)
+
+    def zero_w(self) -> Vector:
+        return np.empty(0)
+
+    def expand(self, points: Matrix, beta: Vector, at: Matrix) -> Vector:
+        """Return Σ βⱼ (K(pointsⱼ, x) − level) for each row x of `at`."""
+        used = beta.nonzero()[0]
+        return kernel_sum(self.formula, points[used], beta[used], np.array(at.T, order="C"))
+
+
+Embedding = Explicit | Implicit
+
+
+def embed(kernel: Kernel, points: Matrix) -> Embedding:
+    """Choose the embedding for these points, or refuse them if they are past the limits."""
+    n, d = points.shape
+    _check_magnitude(kernel, points)
+    if isinstance(kernel, Linear):
+        _check_size(n, min(MAX_ROWS, MAX_COORDINATES // d), f"{d} features")
+        centre = points[n // 2] if n else np.zeros(d)
+        return Explicit(centre, -centre)
+    if isinstance(kernel, RBF):
+        _check_size(n, min(MAX_KERNEL_ROWS, MAX_COORDINATES // d), "the RBF kernel")
+        wide = n > 0 and kernel.gamma * squared_extent(points) < 1
+        return Implicit(Formula(0, kernel.gamma, 0.0, float(wide)))
+    count = math.comb(d + kernel.degree, d)
+    if count > MAX_EXPLICIT_MONOMIALS:
+        _check_size(n, min(MAX_KERNEL_ROWS, MAX_COORDINATES // d), "this polynomial kernel")
+        return Implicit(Formula(kernel.degree, kernel.gamma, kernel.coef0, 0.0))
+    _check_size(n, min(MAX_ROWS, MAX_COORDINATES // count), "this polynomial kernel")
+    return _embed_polynomial(kernel, points)
+
+
+def _embed_polynomial(kernel: Polynomial, points: Matrix) -> Explicit:
+    n, d = points.shape
+    weights = kernel.monomial_weights(d)
+    centre = points[n // 2] if n else np.zeros(d)
+    if n == 0 or centre @ centre <= FAR**2 * squared_extent(points):
+        centre, mixing = np.zeros(d), np.diag(weights)[weights > 0]
+    else:
+        # Write φ(x) = T·monomials(x − centre). With T = QR, R serves as well as T, and its rows
+        # separate the large, nearly constant part of φ from the small parts that vary.
+        powers, binomials = _taylor_table(d, kernel.degree)
+        T = weights[:, None] * binomials * np.prod(centre**powers, axis=2)
+        T = T[weights > 0]
+        mixing = np.linalg.qr(T[np.argsort(-np.abs(T).max(axis=1))], mode="r")
+    return Explicit(centre, -mixing[:, 0], kernel.degree, mixing[:, 1:])
+
+
+@lru_cache(maxsize=8)
+def _taylor_table(d: int, degree: int) -> tuple[Indices, Matrix]:
+    """For monomials p and q, (m + u)ᵖ holds uᵠ with the factor binomials[p, q]·m^powers[p, q]."""
+    factors, _ = monomial_factors(d, degree)
+    exponents = (factors[:, :, None] == np.arange(1, d + 1)).sum(axis=1)
+    pascal = np.array([[math.comb(p, q) for q in range(degree + 1)] for p in range(degree + 1)])
+    whole, part = exponents[:, None], exponents[None]
+    return np.maximum(whole - part, 0), pascal[whole, part].prod(axis=2, dtype=float)
+
+
+def _check_size(n: int, limit: int, what: str) -> None:
+    if n > limit:
+        raise ValueError(f"{n:,} points are too many for {what}: the limit is {limit:,}")
+
+
+def _check_magnitude(kernel: Kernel, points: Matrix) -> None:
+    largest = float(np.abs(points).max(initial=0.0))
+    base, degree = largest * largest, 1
+    if isinstance(kernel, Polynomial):
+        base, degree = max(base, kernel.gamma * base + kernel.coef0), kernel.degree
+    if base > MAX_KERNEL_VALUE ** (1 / degree):
+        raise ValueError(
+            f"the kernel would overflow on coordinates as large as {largest:g}: rescale the data"
+        )

@@ -1,0 +1,1 @@
+"""The mathematics that single lessons need beyond solving."""

@@ -1,0 +1,1 @@
+"""The exact solution for every c in a range."""

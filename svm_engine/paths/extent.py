@@ -1,0 +1,47 @@
+"""The range of c over which anything happens."""
+
+from dataclasses import replace
+
+from ..dual import Dual
+from ..problem import Problem
+from ..solution import PointClass, Solution, Status
+from ..solver import has_nothing_to_separate, solve
+
+NOTHING_CHANGES = (0.1, 10.0)
+PROBE = 1e-4  # Where to look first, as a share of the c at which f could first reach 1.
+DECADES = (2, 4, 6)  # How far above the first change to look for the last.
+
+
+def changing_range(problem: Problem) -> tuple[float, float]:
+    """Estimate the c below and above which no point changes its class. `problem.c` is ignored.
+
+    It takes at most four solves, and ends at most six decades above where it starts.
+    """
+    if has_nothing_to_separate(problem):
+        return NOTHING_CHANGES
+    dual = Dual.of(problem)
+    tiny = PROBE / (dual.embedding.space(dual.points, dual.anchored).magnitude or 1.0)
+    solution = solve(replace(problem, c=tiny))
+    if solution.norm_w == 0:  # Then α grows in proportion to c for ever.
+        return NOTHING_CHANGES
+    low = tiny * _growth_until_first_change(solution)
+    for decades in DECADES:
+        higher = solve(replace(problem, c=low * 10.0**decades))
+        if higher.status != Status.OPTIMAL:
+            return low, higher.problem.c / 10
+        if not (higher.classes == PointClass.BOUND).any():  # This is the hard margin.
+            return low, max(float(higher.alpha.max()) * problem.n, low * 2)
+        if abs(higher.norm_w - solution.norm_w) <= 1e-9 * higher.norm_w:
+            return low, solution.problem.c
+        solution = higher
+    return low, solution.problem.c
+
+
+def _growth_until_first_change(solution: Solution) -> float:
+    """For small c, α and f − b grow in proportion to c, until a bound point meets the margin."""
+    y, f = solution.problem.y, solution.margins * solution.problem.y
+    if not solution.problem.bias:
+        return 1 / float(solution.margins.max())
+    support = solution.alpha > 0
+    width = f[support & (y > 0)].max() - f[support & (y < 0)].min()
+    return 2 / float(width) if width > 0 else 1 / PROBE

@@ -1,0 +1,130 @@
+"""Replace the multipliers of least norm into a path, wherever α is not unique.
+
+They too are continuous and piecewise linear in C, but they can bend inside a segment of the
+path. At each bend some multiplier runs into a bound, from one side or the other. So the bends
+are found by extending the straight piece at a segment's middle until that happens.
+"""
+
+import numpy as np
+
+from ..arrays import Vector
+from ..dual import Dual
+from ..solvers.min_norm import Face
+from ..spaces import Space
+from .segments import Segments
+
+STRAIGHT = 1e-10  # A point this near the chord, relative to the largest α, is on it.
+MAX_DEPTH = 12  # Each level finds a bend or halves the search; deeper, only rounding is left.
+
+Knot = tuple[float, Vector]  # C, and α on the face
+
+
+def with_least_norm(dual: Dual, space: Space, first: Vector, path: Segments) -> Segments:
+    """Return the segments with each tied one cut at its bends. `first` is the line before them."""
+    tied = np.flatnonzero(path.tied)
+    if len(tied) == 0:
+        return path
+    starts = np.searchsorted(path.segment, np.arange(len(path.lines) + 1))
+    pieces, done = [], 0
+    for index in tied:
+        entries = slice(starts[index], starts[index + 1])
+        order = path.row[entries].argsort()
+        rows, share = path.row[entries][order], path.share[entries][order]
+        if len(rows) == 0 or (face := Face.of(dual, space, rows)).is_point:
+            continue
+        ends = np.array([path.lines[index - 1] if index else first, path.lines[index]])
+        pieces += [_part(path, starts, done, index), _cut(face, dual.y[rows], ends, share)]
+        done = index + 1
+    return joined([*pieces, _part(path, starts, done, len(path.lines))])
+
+
+def joined(pieces: list[Segments]) -> Segments:
+    firsts = np.cumsum([0] + [len(piece.lines) for piece in pieces])
+    return Segments(
+        np.concatenate([piece.lines for piece in pieces]),
+        np.concatenate([piece.tied for piece in pieces]),
+        np.concatenate([piece.segment + at for piece, at in zip(pieces, firsts, strict=False)]),
+        np.concatenate([piece.row for piece in pieces]),
+        np.concatenate([piece.share for piece in pieces]),
+    )
+
+
+def _part(path: Segments, starts: np.ndarray, low: int, high: int) -> Segments:
+    entries = slice(starts[low], starts[high])
+    return Segments(
+        path.lines[low:high],
+        path.tied[low:high],
+        path.segment[entries] - low,
+        path.row[entries],
+        path.share[entries],
+    )
+
+
+def _cut(face: Face, y: Vector, ends: np.ndarray, share: np.ndarray) -> Segments:
+    """Return one tied segment as several, with the β of least norm at each knot."""
+    (low, high), unit = ends[:, 0], y * face.copies
+    first, last = unit * low * share[:, 0], unit * high * share[:, 1]
+
+    def least(C: float, beta: Vector) -> Knot:
+        return C, face.least(beta, np.minimum(unit * C, 0.0), np.maximum(unit * C, 0.0))
+
+    def between(left: Knot, right: Knot, C: float) -> Vector:
+        return left[1] + (C - left[0]) / (right[0] - left[0]) * (right[1] - left[1])
+
+    def is_straight(left: Knot, knot: Knot, right: Knot) -> bool:
+        miss = np.abs(between(left, right, knot[0]) - knot[1]).max()
+        return bool(miss <= STRAIGHT * np.abs(knot[1]).max())
+
+    def bends(left: Knot, right: Knot, depth: int) -> list[Knot]:
+        C = (left[0] * right[0]) ** 0.5
+        if depth == MAX_DEPTH or right[0] <= left[0] * (1 + STRAIGHT):
+            return []
+        if (_pattern(left, unit) == _pattern(right, unit)).all():
+            return []
+        middle = least(C, between((low, first), (high, last), C))
+        if is_straight(left, middle, right):
+            return []
+        guesses = C + _steps_to_bounds(face, middle, unit, (last - first) / (high - low))
+        inside = guesses[
+            (guesses > left[0] * (1 + STRAIGHT)) & (guesses * (1 + STRAIGHT) < right[0])
+        ]
+        found = [least(at, between((low, first), (high, last), at)) for at in inside] or [middle]
+        knots = []
+        for before, after in zip([left, *found], [*found, right], strict=True):
+            knots += [*bends(before, after, depth + 1), after]
+        return knots[:-1]
+
+    knots, end = [least(low, first)], least(high, last)
+    inner = bends(knots[0], end, 0)
+    for knot, following in zip(inner, [*inner, end][1:], strict=True):
+        if not is_straight(knots[-1], knot, following):
+            knots.append(knot)
+    knots.append(end)
+
+    at = np.array([C for C, _ in knots])
+    shares = np.array([np.abs(beta / (unit * C)) for C, beta in knots])
+    lines = ends[0] + ((at[1:] - low) / (high - low or 1.0))[:, None] * (ends[1] - ends[0])
+    lines[:, 0], lines[-1] = at[1:], ends[1]
+    return Segments(
+        lines,
+        np.ones(len(lines), int),
+        np.repeat(np.arange(len(lines)), len(unit)),
+        np.tile(face.rows, len(lines)),
+        np.column_stack([shares[:-1].ravel(), shares[1:].ravel()]),
+    )
+
+
+def _pattern(knot: Knot, unit: Vector) -> np.ndarray:
+    """Return each point's class. Between two knots of the same pattern the path is straight."""
+    C, beta = knot
+    return (beta != 0).astype(int) + (beta == unit * C)
+
+
+def _steps_to_bounds(face: Face, knot: Knot, unit: Vector, change: Vector) -> Vector:
+    """Return how far C can fall and rise from a knot before a free multiplier meets a bound."""
+    (C, beta), pattern = knot, _pattern(knot, unit)
+    free = pattern == 1
+    slope = face.slope(free, np.where(pattern == 2, unit, 0.0), change)
+    with np.errstate(divide="ignore", invalid="ignore"):
+        steps = np.append((-beta / slope)[free], ((unit * C - beta) / (slope - unit))[free])
+    return np.array([steps[steps < 0].max(initial=-np.inf), steps[steps > 0].min(initial=np.inf)])

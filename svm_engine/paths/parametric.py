@@ -1,0 +1,247 @@
+"""Follow the optimum as C rises, from one event to the next.
+
+Between events the basis is fixed. The bound multipliers grow with C and pull on w, the members
+answer so as to stay on the margin, and everything is linear in C. An event is a member meeting
+a bound or another point meeting the margin. One point changes at a time, the least index first,
+and steps of length zero are allowed, so ties need no special case.
+
+The idea is from Hastie, Rosset, Tibshirani and Zhu, "The Entire Regularization Path for the
+Support Vector Machine", JMLR 5, 2004.
+"""
+
+import math
+from enum import IntEnum
+from typing import NamedTuple
+
+from ..arrays import Indices, Matrix, Vector
+from ..basis import Basis, append, remove
+from ..compiled import entry, inner
+from ..solvers.active_set import residual
+from ..spaces import Space
+
+ROUNDED = 1e-13  # A multiplier or its slope is zero if it is this small beside the largest.
+STALE = 10.0  # Running sums are renewed when C has grown by this factor.
+
+
+class Stop(IntEnum):
+    FINISHED = 0
+    RENEW = 1  # The log or the basis is full, or the running sums are stale.
+    STUCK = 2
+
+
+class State(NamedTuple):
+    y: Vector
+    unit: Vector  # β at its bound, divided by C.
+    beta: Vector
+    f: Vector
+    df: Vector  # Minus or plus, every slope here is a derivative by C.
+    side: Vector  # +1 if β is at its lower end, −1 if at its upper end, 0 for a member.
+    pull: Vector  # The sum of unit·φ over the bound points that are not members.
+
+
+class Log(NamedTuple):
+    """A line for each segment, and an entry for each point that is on its margin."""
+
+    used: Indices  # Segments and entries written so far.
+    lines: Matrix  # C, the offset and w, at the segment's end.
+    tied: Indices  # Whether the segment has points on the margin besides the members.
+    segment: Indices
+    row: Indices
+    share: Matrix  # β as a share of its bound, at the segment's start and end.
+
+
+@entry
+def follow(
+    space: Space, basis: Basis, state: State, log: Log, start: float, end: float, tie: float
+) -> tuple[int, float]:
+    """Raise C from `start` towards `end`. Return why it stopped, and where."""
+    y, unit, beta, f, df, side, pull = state
+    C, mass, idle = start, 0.0, 0
+    for i in range(len(pull)):
+        pull[i] = 0.0
+    for i in range(len(y)):
+        if side[i] and beta[i]:
+            space.add_pull(pull, i, unit[i])
+            mass += unit[i]
+    while C < end:
+        k = basis.size[0]
+        full = log.used[0] == len(log.lines) or log.used[1] + len(y) > len(log.row)
+        if full or k + 1 >= len(basis.members):
+            return 1, C
+        if idle > 50 + 4 * len(y):
+            return 2, C
+        speed = space.follow_pull(basis, pull, mass, df)
+        step, point, position, loose = _next_event(space, basis, state, C)
+        reached = min(C + step, end)
+        if loose:
+            reached = min(reached, _bend_of_bias(state, C))
+        if reached > STALE * start and C > start:
+            return 1, C
+        if reached < C + step:
+            step, point = reached - C, -1
+        idle = idle + 1 if reached <= C * (1 + ROUNDED) else 0
+        if step > 0:
+            space.shift(k, step * speed)
+            _move(basis, state, log, C, reached, step, tie)
+            line = log.lines[log.used[0]]
+            line[0], line[1] = reached, _offset(basis, state, loose)
+            for feature in range(len(space.w)):
+                line[2 + feature] = space.w[feature]
+            log.used[0] += 1
+            C = reached
+        if point >= 0 and position >= 0:
+            mass += _leave(space, basis, state, C, position)
+            point = _successor(state, point, mass) if k == 1 else -1
+        if point >= 0:
+            mass += _enter(space, basis, state, point)
+    return 0, C
+
+
+@inner
+def _next_event(space: Space, basis: Basis, state: State, C: float) -> tuple[float, int, int, bool]:
+    """Return the step to the next event, its point, and its position if it is a member.
+
+    The last value says that no multiplier is free on the way, so that b is an interval.
+    """
+    y, unit, beta, f, df, side, _ = state
+    k, origin = basis.size[0], basis.members[0]
+    fastest = largest = 0.0
+    for m in range(k):
+        fastest, largest = max(fastest, abs(basis.d[m])), max(largest, abs(beta[basis.members[m]]))
+    step, point, position, loose = math.inf, -1, -1, True
+    for m in range(k):
+        i = basis.members[m]
+        if y[i] == 0:
+            loose = False
+            continue
+        alpha, rate, cap = y[i] * beta[i], -y[i] * basis.d[m], y[i] * unit[i]
+        at_zero = alpha == 0 and abs(rate) <= ROUNDED * fastest
+        at_cap = alpha == cap * C and abs(rate - cap) <= ROUNDED * fastest
+        loose &= at_zero or at_cap
+        time = math.inf
+        if rate < -ROUNDED * fastest:
+            time = alpha / -rate
+        elif rate - cap > ROUNDED * fastest:
+            time = max(cap * C - alpha, 0.0) / (rate - cap)
+        if time < step or (time == step and i < point):
+            step, point, position = time, i, m
+    y_origin, f_origin, df_origin = y[origin], f[origin], df[origin]
+    gap_noise, speed_noise = space.noise(origin), space.slope_noise(origin, fastest)
+    for i in range(len(y)):
+        speed = side[i] * (df_origin - df[i])
+        gap = side[i] * ((f[i] - f_origin) - (y[i] - y_origin))
+        if (speed > speed_noise) & (gap - gap_noise <= step * speed):
+            if speed > speed_noise + space.slope_noise(i, fastest):
+                time = gap / speed if gap > gap_noise else 0.0
+                if time < step or (time == step and i < point):
+                    step, point, position = time, i, -1
+    return step, point, position, loose
+
+
+@inner
+def _move(
+    basis: Basis, state: State, log: Log, C: float, reached: float, step: float, tie: float
+) -> None:
+    """Advance β and f by one segment, and log the points on its margin."""
+    y, unit, beta, f, df, side, _ = state
+    k, origin, used = basis.size[0], basis.members[0], log.used[1]
+    largest = 0.0
+    for m in range(k):
+        largest = max(largest, max(abs(beta[basis.members[m]]), abs(step * basis.d[m])))
+    for m in range(k):
+        i = basis.members[m]
+        moved = beta[i] - step * basis.d[m]
+        if y[i]:
+            if y[i] * moved <= ROUNDED * largest:
+                moved = 0.0
+            elif y[i] * (unit[i] * reached - moved) <= ROUNDED * largest:
+                moved = unit[i] * reached
+            log.row[used] = i
+            log.share[used, 0] = beta[i] / (unit[i] * C)
+            log.share[used, 1] = moved / (unit[i] * reached)
+            used += 1
+        beta[i] = moved
+    members_end, df_origin, ties = used, df[origin], 0
+    for i in range(len(y)):
+        f[i] += step * df[i]
+        beta[i] = unit[i] * reached if (side[i] != 0) & (beta[i] != 0) else beta[i]
+        ties += (abs(df[i] - df_origin) * reached <= tie) & (side[i] != 0)
+    for i in range(len(y) if ties else 0):
+        if side[i] and max(abs(residual(y, f, i, origin)), abs(df[i] - df_origin) * reached) <= tie:
+            log.row[used] = i
+            log.share[used, 0] = log.share[used, 1] = 1.0 if beta[i] else 0.0
+            used += 1
+    for written in range(log.used[1], used):
+        log.segment[written] = log.used[0]
+    log.tied[log.used[0]] = used > members_end
+    log.used[1] = used
+
+
+@inner
+def _leave(space: Space, basis: Basis, state: State, C: float, position: int) -> float:
+    """Fix a member at the bound that it has met. Return what that adds to the pull's mass."""
+    i = basis.members[position]
+    bound = -state.y[i] * basis.d[position] > 0
+    state.beta[i] = state.unit[i] * C if bound else 0.0
+    state.side[i] = -state.y[i] if bound else state.y[i]
+    remove(space, basis, position)
+    if bound:
+        space.add_pull(state.pull, i, state.unit[i])
+    return state.unit[i] if bound else 0.0
+
+
+@inner
+def _enter(space: Space, basis: Basis, state: State, i: int) -> float:
+    """Make a point a member. Return what that adds to the pull's mass."""
+    height = space.project(basis, i) if basis.size[0] else 1.0
+    if height == 0:  # It depends on the members, so only rounding made it seem to move.
+        return 0.0
+    append(basis, i, height)
+    state.side[i] = 0.0
+    if state.beta[i]:
+        space.add_pull(state.pull, i, -state.unit[i])
+    return -state.unit[i] if state.beta[i] else 0.0
+
+
+@inner
+def _successor(state: State, last: int, mass: float) -> int:
+    """The last member has left: move b to the nearest point that can restore Σβ = 0."""
+    best, nearest = last, math.inf
+    for i in range(len(state.y)):
+        distance = state.side[i] * ((state.f[i] - state.f[last]) - (state.y[i] - state.y[last]))
+        if state.side[i] * mass < 0 and distance < nearest:
+            best, nearest = i, distance
+    return best
+
+
+@inner
+def _limits(state: State, label: float) -> tuple[float, float]:
+    """With no multiplier free, return the f that limit b from below and above in one class."""
+    least, most = math.inf, -math.inf
+    for i in range(len(state.y)):
+        if state.y[i] == label:
+            if (state.beta[i] == 0) == (label > 0):
+                least = min(least, state.f[i])
+            else:
+                most = max(most, state.f[i])
+    return least, most
+
+
+@inner
+def _bend_of_bias(state: State, C: float) -> float:
+    """Return the next C at which an end of b's interval passes from one class to the other."""
+    positive, negative, bend = _limits(state, 1.0), _limits(state, -1.0), math.inf
+    for end in range(2):
+        crossing = 2 * C / (positive[end] - negative[end])  # f is proportional to C here.
+        if crossing > C * (1 + 100 * ROUNDED):
+            bend = min(bend, crossing)
+    return bend
+
+
+@inner
+def _offset(basis: Basis, state: State, loose: bool) -> float:
+    if loose:
+        positive, negative = _limits(state, 1.0), _limits(state, -1.0)
+        low = max(1 - positive[0], -1 - negative[0])
+        return (low + min(1 - positive[1], -1 - negative[1])) / 2
+    return state.y[basis.members[0]] - state.f[basis.members[0]]

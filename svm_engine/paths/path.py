@@ -1,0 +1,127 @@
+"""The path as a table: what the browser interpolates, and what `Path.at` reads."""
+
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from ..arrays import Indices, Matrix, Vector, as_points
+from ..dual import Dual
+from ..embedding import Explicit
+from ..problem import Problem
+from ..solution import PointClass, Solution
+from ..solver import solution_from
+from ..spaces.kernel_rows import kernel_matrix
+
+
+@dataclass(frozen=True, eq=False)
+class Events:
+    """Each change of a point's `PointClass` as c rises, sorted by c."""
+
+    c: Vector
+    point: Indices
+    before: Indices
+    after: Indices
+
+
+@dataclass(frozen=True, eq=False)
+class Path:
+    """The optimum for every c in a range. Between two knots, α, w and b are linear in c.
+
+    Point i has the entries starts[i]:starts[i + 1] of `knot_index` and `values`. They include the
+    first and the last knot, and its α is linear in c from each entry to the next.
+    """
+
+    problem: Problem
+    knots: Vector = field(repr=False)  # Non-decreasing; a repeated value is a jump.
+    bias: Vector = field(repr=False)
+    starts: Indices = field(repr=False)
+    knot_index: Indices = field(repr=False)
+    values: Vector = field(repr=False)
+    dual: Dual = field(repr=False)
+    offsets: Vector = field(repr=False)  # As in `Solution`, at each knot.
+    weights: Matrix = field(repr=False)  # w at each knot, where it has coordinates.
+
+    @property
+    def c_min(self) -> float:
+        return float(self.knots[0])
+
+    @property
+    def c_max(self) -> float:
+        return float(self.knots[-1])
+
+    @cached_property
+    def breakpoints(self) -> Vector:
+        """The increasing values of c at which some point changes its class."""
+        return np.unique(self.events.c)
+
+    @cached_property
+    def events(self) -> Events:
+        c, point = self.knots[self.knot_index], self._owners
+        pieces = np.flatnonzero((point[1:] == point[:-1]) & (c[1:] > c[:-1]))
+        kind = self._classes
+        kind = np.where(kind[pieces] == kind[pieces + 1], kind[pieces], PointClass.FREE)
+        c, point = c[pieces], point[pieces]
+        changes = np.flatnonzero((point[1:] == point[:-1]) & (kind[1:] != kind[:-1])) + 1
+        changes = changes[c[changes].argsort(kind="stable")]
+        return Events(c[changes], point[changes], kind[changes - 1], kind[changes])
+
+    def at(self, c: float) -> Solution:
+        """Return the solution at c, interpolated from the table and then certified."""
+        if not self.c_min <= c <= self.c_max:
+            raise ValueError(f"c = {c} is outside the path, from {self.c_min} to {self.c_max}")
+        problem = replace(self.problem, c=c)
+        knot = min(int(self.knots.searchsorted(c, side="right")), len(self.knots) - 1) - 1
+        left = self._keys.searchsorted(np.arange(problem.n) * len(self.knots) + knot, "right") - 1
+        ends = self.knots[self.knot_index[left]], self.knots[self.knot_index[left + 1]]
+        alpha = _between(c, ends, self.values[left], self.values[left + 1])
+        bound = np.minimum(self._classes[left], self._classes[left + 1]) == PointClass.BOUND
+        alpha = np.where(bound, problem.C, np.minimum(alpha, problem.C))
+        w = _between(c, self.knots[knot : knot + 2], *self.weights[knot : knot + 2])
+        return solution_from(problem, self.dual, alpha, w)
+
+    def decision_values(self, points: ArrayLike) -> Matrix:
+        """Return f with a row for each knot and a column for each point."""
+        points = as_points(points, "points", self.problem.X.shape[1])
+        embedding = self.dual.embedding
+        if isinstance(embedding, Explicit):
+            return self.weights @ embedding(points) + self.offsets[:, None]
+        from scipy.sparse import csc_array  # Slow to import, and `solve` does not need it.
+
+        # A point is listed at every knot where it is free. Elsewhere it is at 0, or it is bound
+        # and adds C times its kernel row: a running sum over the knots where that starts and ends.
+        n, shape = self.problem.n, (len(self.knots), self.problem.n)
+        K = kernel_matrix(embedding.formula, self.problem.X.copy(), points.T.copy())
+        K *= self.problem.y[:, None]
+        bound = self._classes == PointClass.BOUND
+        stays = bound & np.roll(bound, -1) & (self.knot_index < len(self.knots) - 1)
+        listed = csc_array((self.values * ~stays, self.knot_index, self.starts), shape)
+        turns = stays.astype(float) - np.roll(stays, 1)
+        switches = csc_array((turns, self.knot_index, self.starts), shape, copy=True)
+        switches.eliminate_zeros()
+        f = (switches @ K).cumsum(axis=0)
+        f[np.cumsum(switches.sum(axis=1)) == 0] = 0.0  # No drift where no point is bound.
+        f *= self.knots[:, None] / max(n, 1)
+        f += listed.tocsr() @ K
+        f += self.offsets[:, None]
+        return f
+
+    @cached_property
+    def _owners(self) -> Indices:
+        return np.repeat(np.arange(self.problem.n), np.diff(self.starts))
+
+    @cached_property
+    def _keys(self) -> Indices:
+        return self._owners * len(self.knots) + self.knot_index
+
+    @cached_property
+    def _classes(self) -> Indices:
+        bound = self.values == self.knots[self.knot_index] / max(self.problem.n, 1)
+        return (self.values > 0).astype(np.int8) + bound
+
+
+def _between(c: float, ends: tuple[Vector, Vector] | Vector, left: Vector, right: Vector) -> Vector:
+    low, high = ends
+    part = np.where(c < high, (c - low) / np.where(c < high, high - low, 1.0), 1.0)
+    return np.where(part == 1, right, left + part * (right - left))

@@ -1,0 +1,114 @@
+"""Run the parametric method over a range of C, and repair it where rounding gets in its way."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+import numpy as np
+
+from ..arrays import Indices, Matrix, Vector
+from ..dual import Dual
+from ..solver import step_limit
+from ..solvers.active_set import free_rows, move_to_vertex
+from ..spaces import Features
+from ..starts import start_cold
+from ..workspace import Workspace
+from .parametric import Log, State, Stop, follow
+
+LOG_LINES = 1024
+LOG_ENTRIES = 1 << 16
+FIRST_SLIVER = 1e-9  # How far past a stall to restart, relative to C. It grows if that fails.
+UNSEEN = 1e-10  # A repair that moves α by less than this share of the largest is not logged.
+
+
+@dataclass(frozen=True)
+class Segments:
+    """Consecutive straight pieces of the path; the fields are those of `Log`."""
+
+    lines: Matrix
+    tied: Indices
+    segment: Indices
+    row: Indices
+    share: Matrix
+
+
+class Tracer:
+    """Holds the optimum at one C, and moves it up."""
+
+    def __init__(self, dual: Dual, C: float) -> None:
+        self.work = Workspace(dual, C)
+        self.unit = dual.y * dual.copies
+        start_cold(self.work)
+        self._polish()
+
+    def shares(self) -> Vector:
+        """Return each point's β as a share of its bound."""
+        m = len(self.work.dual.points)
+        return np.abs(self.work.beta[:m] / (self.unit[:m] * self.work.C))
+
+    def line(self) -> Vector:
+        """Return C, the offset and w."""
+        work = self.work
+        return np.concatenate([[work.C, work.offset()], work.space.w])
+
+    def run(self, end: float) -> Iterator[Segments]:
+        work, sliver = self.work, FIRST_SLIVER
+        while work.C < end:
+            start = work.C
+            stop, segments = self._follow(end)
+            yield segments
+            if work.C == end:
+                return
+            before = self.shares()
+            stuck = stop == Stop.STUCK or (work.C == start and len(segments.lines) > 0)
+            if stuck:
+                reached = min(work.C * (1 + sliver), end)
+                bound = work.beta == self.unit * work.C
+                work.beta[:] = np.where(bound, self.unit * reached, work.beta * (reached / work.C))
+                work.space.w[:] *= reached / work.C
+                work.set_C(reached)
+            sliver = min(10 * sliver, 0.1) if stuck else FIRST_SLIVER
+            if not isinstance(work.space, Features):
+                work.recompute()
+            self._polish()
+            after = self.shares()
+            changed = np.abs(after - before).max() > UNSEEN * after.max()
+            if stuck or changed:
+                rows = np.flatnonzero((after != before) | (after % 1 > 0))
+                share = np.column_stack([before[rows], after[rows]])
+                yield Segments(self.line()[None], np.ones(1, int), 0 * rows, rows, share)
+
+    def _polish(self) -> None:
+        work = self.work
+        work.optimise(step_limit(work))
+        free = free_rows(work.box, work.beta)
+        strays = free[~work.basis.inside[free]]
+        work.reserve(work.basis.size[0] + 3 + min(len(strays), work.most_members))
+        if len(strays):
+            move_to_vertex(work.space, work.basis, work.box, work.beta, strays)
+
+    def _follow(self, end: float) -> tuple[Stop, Segments]:
+        work, n = self.work, len(self.unit)
+        if work.basis.size[0] + 8 > len(work.basis.members):
+            work.reserve(2 * len(work.basis.members))
+        side = np.where(work.basis.inside, 0.0, np.where(work.beta == work.box.lower, 1.0, -1.0))
+        pull = np.empty(len(work.space.w) or n)
+        state = State(work.box.y, self.unit, work.beta, work.f, np.empty(n), side, pull)
+        room = LOG_ENTRIES + n
+        log = Log(
+            np.zeros(2, np.int64),
+            np.empty((LOG_LINES, 2 + len(work.space.w))),
+            np.empty(LOG_LINES, np.int64),
+            np.empty(room, np.int64),
+            np.empty(room, np.int64),
+            np.empty((room, 2)),
+        )
+        stop, C = follow(work.space, work.basis, state, log, work.C, end, work.tie_tolerance())
+        work.set_C(C)
+        lines, entries = log.used
+        return Stop(stop), Segments(
+            log.lines[:lines].copy(),
+            log.tied[:lines].copy(),
+            log.segment[:entries].copy(),
+            log.row[:entries].copy(),
+            log.share[:entries].copy(),
+        )

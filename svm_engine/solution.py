@@ -1,0 +1,101 @@
+"""What a solve returns."""
+
+import math
+from dataclasses import dataclass, field
+from enum import IntEnum, StrEnum
+from functools import cached_property
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from .arrays import Indices, Mask, Vector, as_points
+from .certificate import MARGIN_TOLERANCE, Certificate
+from .kernels import Linear
+from .model import Hyperplane, Model
+from .objectives import hinge
+from .problem import Problem
+
+
+class Status(StrEnum):
+    OPTIMAL = "optimal"  # The certificate holds.
+    INFEASIBLE = "infeasible"  # No hard margin exists, and `proof` shows why.
+    IMPRECISE = "imprecise"  # float64 could not certify the answer, which is the best one found.
+
+
+class PointClass(IntEnum):
+    OUTSIDE = 0  # α = 0
+    FREE = 1  # 0 < α < C
+    BOUND = 2  # α = C
+
+
+@dataclass(frozen=True, eq=False)
+class Proof:
+    """Why no hard margin exists: Σ weightᵢ yᵢ φ(xᵢ) = 0.
+
+    With a bias, each class's weights sum to 1, so both convex hulls hold the same point. Without,
+    all weights sum to 1, so the hull of the y·φ(x) holds the origin.
+    """
+
+    weights: Vector
+    point: Vector | None  # That point, for the linear kernel.
+
+
+@dataclass(frozen=True, eq=False)
+class Solution:
+    """The optimum of a problem, with the certificate that it is one."""
+
+    problem: Problem
+    status: Status
+    alpha: Vector = field(repr=False)  # Of least norm, where several are optimal.
+    alpha_unique: bool
+    b: float  # The midpoint of its interval, or the finite end.
+    b_interval: tuple[float, float]
+    norm_w: float
+    margins: Vector = field(repr=False)  # y·f for each point
+    certificate: Certificate
+    model: Model = field(repr=False)
+    offset: float = field(repr=False)  # f = model + offset
+    proof: Proof | None = None
+
+    @property
+    def w(self) -> Vector | None:
+        """The weight vector, for the linear kernel."""
+        if isinstance(self.problem.kernel, Linear) and isinstance(self.model, Hyperplane):
+            return self.model.w
+        return None
+
+    @property
+    def primal(self) -> float:
+        return self.certificate.primal
+
+    @property
+    def dual(self) -> float:
+        return self.certificate.dual
+
+    @property
+    def margin(self) -> float:
+        """The distance 1/‖w‖ from the boundary to either edge of the band."""
+        return 1 / self.norm_w if self.norm_w else math.inf
+
+    @cached_property
+    def classes(self) -> Indices:
+        """The `PointClass` of each point."""
+        return (self.alpha > 0).astype(np.int64) + (self.alpha == self.problem.C)
+
+    @cached_property
+    def support(self) -> Indices:
+        return np.flatnonzero(self.alpha)
+
+    @cached_property
+    def on_margin(self) -> Mask:
+        return np.abs(self.margins - 1) <= MARGIN_TOLERANCE
+
+    @cached_property
+    def slack(self) -> Vector:
+        """ξ = max(0, 1 − y·f), and exactly 0 on the margin unless α is at its bound."""
+        rounded = self.on_margin & (self.classes != PointClass.BOUND)
+        return np.where(rounded, 0.0, hinge(self.margins))
+
+    def decision_function(self, points: ArrayLike) -> Vector:
+        """Return f at each row of `points`."""
+        return self.model(as_points(points, "points", self.problem.X.shape[1])) + self.offset

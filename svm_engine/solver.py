@@ -1,0 +1,133 @@
+"""`solve`: start near the optimum, finish exactly, choose among equal answers, and certify."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+import numpy as np
+
+from .arrays import Vector
+from .assemble import assemble, infeasible, zero_solution
+from .dual import Dual
+from .kernels import RBF
+from .problem import Problem
+from .solution import Solution, Status
+from .solvers.active_set import Outcome
+from .solvers.min_norm import Face, snapped
+from .spaces import Features
+from .starts import start_cold, start_warm
+from .workspace import Workspace
+
+REFINEMENTS = 2  # Further rounds from freshly summed f. More would only reshuffle rounding.
+
+
+def solve(problem: Problem, warm_start: Solution | None = None) -> Solution:
+    """Return the exact optimum. A warm start from a similar problem only makes it quicker."""
+    dual = Dual.of(problem)
+    if has_nothing_to_separate(problem):
+        return zero_solution(problem, dual)
+    if problem.hard and (contradiction := _contradiction(problem, dual)):
+        return contradiction
+    best = None
+    for solution in _attempts(problem, dual, warm_start):
+        if solution.status != Status.IMPRECISE:
+            return solution
+        if best is None or solution.certificate.relative_gap < best.certificate.relative_gap:
+            best = solution
+    assert best is not None
+    return best
+
+
+def solution_from(problem: Problem, dual: Dual, alpha: Vector, w: Vector) -> Solution:
+    """Certify multipliers that were found elsewhere, and find out whether they are unique."""
+    beta = np.zeros(len(dual.y))
+    beta[dual.row_of] = alpha
+    beta *= dual.y * dual.copies
+    solution = assemble(problem, dual, beta, w, True)
+    if not alpha.any():
+        return solution
+    work = Workspace(dual, problem.C)
+    (_, lower, upper), rows = work.box, np.unique(dual.row_of[solution.on_margin])
+    unique = not ((dual.copies > 1) & (lower < beta) & (beta < upper)).any()
+    if unique and len(rows) and not isinstance(problem.kernel, RBF):
+        face = Face.of(dual, work.space, rows)
+        unique = face.is_only(beta[rows], lower[rows], upper[rows])
+    return replace(solution, alpha_unique=unique)
+
+
+def has_nothing_to_separate(problem: Problem) -> bool:
+    return problem.n == 0 or (problem.bias and abs(problem.y.sum()) == problem.n)
+
+
+def step_limit(work: Workspace) -> int:
+    """Far more pivots than any problem was seen to need, yet few enough that nothing hangs."""
+    n = len(work.beta)
+    return min(1000 + 50 * n, 4_000_000_000 // n)
+
+
+def _attempts(problem: Problem, dual: Dual, earlier: Solution | None) -> Iterator[Solution]:
+    """Yield answers from ever more cautious starts. The first is nearly always certified."""
+    if earlier is not None and _is_similar(problem, earlier):
+        work = Workspace(dual, problem.C)
+        start_warm(work, problem, earlier)
+        if work.optimise(50 + problem.n // 5) == Outcome.SOLVED:
+            solution = next(_answers(problem, work))
+            if solution.status == Status.OPTIMAL:
+                yield solution
+    work = Workspace(dual, problem.C)
+    start_cold(work)
+    outcome = work.optimise(step_limit(work))
+    if outcome == Outcome.UNBOUNDED:
+        yield infeasible(problem, dual, work.beta) or zero_solution(problem, dual)
+        return
+    yield from _answers(problem, work)
+    if problem.hard and (proven := infeasible(problem, dual, work.beta)):
+        if not isinstance(problem.kernel, RBF):
+            yield proven
+    if not isinstance(work.space, Features) and outcome == Outcome.SOLVED:
+        for _ in range(REFINEMENTS):
+            work.recompute()
+            work.optimise(100)
+            yield from _answers(problem, work)
+
+
+def _answers(problem: Problem, work: Workspace) -> Iterator[Solution]:
+    """Yield the tidied answer and then, in case tidying cost too many digits, the raw one."""
+    beta, unique = _least_optimum(work)
+    yield assemble(problem, work.dual, beta, work.space.w, unique)
+    if not np.array_equal(beta, work.beta):
+        yield assemble(problem, work.dual, work.beta, work.space.w, unique)
+
+
+def _least_optimum(work: Workspace) -> tuple[Vector, bool]:
+    """Return the optimal β of least norm, and whether α could be anything else."""
+    dual, (_, lower, upper) = work.dual, work.box
+    beta, unique = snapped(work.beta, lower, upper, np.abs(work.beta).max()), True
+    tied = (np.abs(work.residuals()) <= work.tie_tolerance()) | work.basis.inside
+    if np.count_nonzero(tied) > work.basis.size[0]:
+        face = Face.of(dual, work.space, tied.nonzero()[0])
+        bounds = lower[face.rows], upper[face.rows]
+        beta[face.rows] = face.least(work.beta[face.rows], *bounds)
+        unique = face.is_only(beta[face.rows], *bounds)
+    if len(dual.points) < len(dual.row_of):
+        unique &= not ((dual.copies > 1) & (lower < beta) & (beta < upper)).any()
+    return beta, unique
+
+
+def _is_similar(problem: Problem, earlier: Solution) -> bool:
+    before = earlier.problem
+    return (
+        earlier.status == Status.OPTIMAL
+        and before.n > 0
+        and before.X.shape[1] == problem.X.shape[1]
+        and before.bias == problem.bias
+    )
+
+
+def _contradiction(problem: Problem, dual: Dual) -> Solution | None:
+    """One point with both labels rules out a hard margin under any kernel."""
+    twins = (dual.points[1:] == dual.points[:-1]).all(axis=1).nonzero()[0]
+    if len(twins) == 0:
+        return None
+    ray, pair = np.zeros(len(dual.y)), slice(twins[0], twins[0] + 2)
+    ray[pair] = dual.y[pair]
+    return infeasible(problem, dual, ray)

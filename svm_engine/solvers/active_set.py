@@ -1,0 +1,180 @@
+"""The active-set method, which ends every solve and gives true zeros and true bounds.
+
+The members of a `Basis` are held on the margin while all other multipliers stand still. The
+point that breaks its optimality condition most is driven towards the margin. If a member meets
+a bound on the way, it leaves. Every drive improves the dual, so no basis comes back.
+
+After K. Scheinberg, "An Efficient Implementation of an Active Set Method for SVMs", JMLR 7, 2006.
+"""
+
+import math
+from enum import IntEnum
+
+import numpy as np
+
+from ..arrays import Indices, Vector
+from ..basis import Basis, append, remove, solve_for_frame, solve_for_members
+from ..compiled import INDEX_MASK, entry, inner, ranked
+from ..dual import Box
+from ..spaces import Space
+
+# In a direction of no curvature, a share this small beside the largest is a rounded zero.
+NEGLIGIBLE_SHARE = 1e-13
+# A point joins at the start only this high above the others' hull, relative to its distance.
+CLEARLY_INDEPENDENT = 1e-5
+
+
+class Outcome(IntEnum):
+    SOLVED = 0
+    UNBOUNDED = 1  # β then holds a direction in which the dual rises for ever.
+    BASIS_FULL = 2
+    OUT_OF_STEPS = 3
+
+
+@inner
+def residual(y: Vector, f: Vector, point: int, origin: int) -> float:
+    """Return y − (f + b), with the b that puts `origin` on the margin. β wants to move this way."""
+    return (y[point] - y[origin]) - (f[point] - f[origin])
+
+
+@inner
+def _worst_violator(basis: Basis, box: Box, beta: Vector, f: Vector) -> int:
+    y, lower, upper = box
+    inside, origin = basis.inside, basis.members[0]
+    y_origin, f_origin = y[origin], f[origin]
+    best = 0
+    for i in range(len(f)):
+        wish = (y[i] - y_origin) - (f[i] - f_origin)
+        can_move = ((wish > 0) & (beta[i] < upper[i])) | ((wish < 0) & (beta[i] > lower[i]))
+        best = max(best, ranked(abs(wish) if can_move & ~inside[i] else 0.0, i))
+    return best & INDEX_MASK if best > INDEX_MASK else -1
+
+
+@inner
+def _advance(
+    basis: Basis, box: Box, beta: Vector, sign: float, limit: float, ignored: float
+) -> tuple[float, int]:
+    """Move the members by sign·d times a step of at most `limit`. Return it, and who blocked."""
+    step, blocker, stop = limit, -1, 0.0
+    for m in range(basis.size[0]):
+        i, speed = basis.members[m], sign * basis.d[m]
+        bound = box.upper[i] if speed > 0 else box.lower[i]
+        if abs(speed) > ignored and (bound - beta[i]) / speed < step:
+            step, blocker, stop = (bound - beta[i]) / speed, m, bound
+    if step < math.inf:
+        for m in range(basis.size[0]):
+            i = basis.members[m]
+            moved = min(max(beta[i] + step * sign * basis.d[m], box.lower[i]), box.upper[i])
+            beta[i] = stop if m == blocker else moved
+    return step, blocker
+
+
+@inner
+def drive(space: Space, basis: Basis, box: Box, beta: Vector, point: int, wish: float) -> bool:
+    """Move one β until its residual `wish` is gone or it meets a bound. False if neither comes."""
+    sign = math.copysign(1.0, wish)
+    bound = box.upper[point] if sign > 0 else box.lower[point]
+    remaining = abs(wish)
+    while basis.size[0]:
+        k = basis.size[0]
+        height = space.project(basis, point)
+        solve_for_members(basis.R, k, basis.z, basis.d)
+        to_margin, ignored = math.inf, 0.0
+        if height > 0:
+            to_margin = remaining / (height * height)
+        else:
+            for m in range(k):
+                ignored = max(ignored, NEGLIGIBLE_SHARE * abs(basis.d[m]))
+        to_bound = abs(bound - beta[point])
+        step, blocker = _advance(basis, box, beta, -sign, min(to_margin, to_bound), ignored)
+        if step == math.inf:
+            for i in range(len(beta)):
+                beta[i] = sign if i == point else 0.0
+            for m in range(k):
+                beta[basis.members[m]] = -sign * basis.d[m]
+            return False
+        space.shift(k, sign * step * height)
+        if step == to_bound:
+            beta[point] = bound
+            return True
+        beta[point] = min(max(beta[point] + sign * step, box.lower[point]), box.upper[point])
+        if blocker < 0:
+            append(basis, point, height)
+            return True
+        remaining = max(remaining - step * height * height, 0.0)
+        remove(space, basis, blocker)
+    append(basis, point, 1.0)
+    return True
+
+
+@inner
+def _settle(space: Space, basis: Basis, box: Box, beta: Vector, f: Vector) -> None:
+    """Put the members on the margin by Newton's method, dropping those that meet a bound."""
+    remaining = 1.0
+    while basis.size[0] > 1:
+        k = basis.size[0]
+        for m in range(k):
+            basis.z[m] = remaining * residual(box.y, f, basis.members[m], basis.members[0])
+        solve_for_frame(basis.R, k, basis.z)
+        solve_for_members(basis.R, k, basis.z, basis.d)
+        step, blocker = _advance(basis, box, beta, 1.0, 1.0, 0.0)
+        for axis in range(1, k):
+            space.shift(axis, step * basis.z[axis])
+        if blocker < 0:
+            break
+        remaining *= 1.0 - step
+        remove(space, basis, blocker)
+
+
+@entry
+def optimise(
+    space: Space, basis: Basis, box: Box, beta: Vector, f: Vector, seeds: Indices, max_steps: int
+) -> tuple[int, int]:
+    """Improve a feasible β in place, after offering the seeds a place in the basis.
+
+    Return the outcome and the number of steps taken.
+    """
+    for s in range(len(seeds)):
+        k, height, distance = basis.size[0], 1.0, 0.0
+        if k:
+            height = space.project(basis, seeds[s])
+        for axis in range(1, k):
+            distance = max(distance, abs(basis.z[axis]))
+        if height > CLEARLY_INDEPENDENT * distance and k + 2 < len(basis.members):
+            append(basis, seeds[s], height)
+    unsettled, settled_for = True, 0
+    for step in range(max_steps):
+        space.refresh(beta, f)
+        if unsettled:
+            _settle(space, basis, box, beta, f)
+            unsettled, settled_for = False, settled_for + 1
+            continue
+        point, origin = _worst_violator(basis, box, beta, f), basis.members[0]
+        wish = residual(box.y, f, point, origin)
+        # The members' own residuals show how much rounding error has built up.
+        drift = 0.0
+        for m in range(basis.size[0]):
+            drift = max(drift, abs(residual(box.y, f, basis.members[m], origin)))
+        noise = space.noise(point) + space.noise(origin)
+        if point < 0 or abs(wish) <= noise + 2 * drift:
+            if drift <= noise or settled_for >= 2:
+                return 0, step
+            unsettled = True
+        elif basis.size[0] + 1 >= len(basis.members):
+            return 2, step
+        elif drive(space, basis, box, beta, point, wish):
+            settled_for = 0
+        else:
+            return 1, step
+    return 3, max_steps
+
+
+@entry
+def move_to_vertex(space: Space, basis: Basis, box: Box, beta: Vector, strays: Indices) -> None:
+    """Get each stray (free, yet no member) into the basis or onto a bound, leaving w alone."""
+    for s in range(len(strays)):
+        drive(space, basis, box, beta, strays[s], math.copysign(0.0, -beta[strays[s]]))
+
+
+def free_rows(box: Box, beta: Vector) -> Indices:
+    return np.nonzero((box.lower < beta) & (beta < box.upper))[0]

@@ -1,0 +1,79 @@
+"""A primal–dual interior-point method with Mehrotra's predictor and corrector.
+
+With the surplus s = y·f − 1 + ξ and the headroom C − α, the optimum has α·s = 0 and
+(C − α)·ξ = 0. The method keeps all four positive and steers both products to a common, falling
+μ. Each Newton step solves one system of the order of the features, however many points there are.
+
+After Ferris and Munson, "Interior-Point Methods for Massive Support Vector Machines", 2002.
+"""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+import numpy as np
+
+from ..arrays import EPSILON, Matrix, Vector
+
+TO_BOUNDARY = 0.995  # The share of the way to the nearest bound that a step may go.
+
+
+class Iterate(NamedTuple):
+    alpha: Vector
+    margins: Vector
+    offset: float
+    mu: float
+    weight: Vector  # Large where α is heading for the inside of its box, small at a bound.
+
+
+def iterates(Z: Matrix, y: Vector, ceiling: Vector, bias: bool) -> Iterator[Iterate]:
+    """Yield iterates for the features Z (a column per point), until float64 gives out."""
+    A = (np.vstack([Z, np.ones(len(y))]) if bias else Z) * y
+    regularised = np.arange(len(A)) < len(Z)
+    soft = bool(np.isfinite(ceiling[0]))
+    alpha = ceiling / 2 if soft else np.full(len(y), len(y) / (np.vdot(Z, Z) or 1.0))
+    if bias:  # Start with Σ α y = 0. Every step keeps that, so the dual is always a true bound.
+        positive, negative = alpha[y > 0].sum(), alpha[y < 0].sum()
+        alpha = alpha * min(positive, negative) / np.where(y > 0, positive, negative)
+    # Row 0 pairs α with s. For a soft margin, row 1 pairs C − α with ξ.
+    duals = np.array([alpha, ceiling - alpha] if soft else [alpha])
+    slacks = np.full_like(duals, 2.0)
+    signs = np.array([[1.0], [-1.0]])[: len(duals)]
+    v = np.zeros(len(A))  # w, then b
+    while True:
+        margins, ratio = v @ A, slacks / duals
+        weight = 1 / ratio.sum(axis=0)
+        mu = float(np.vdot(duals, slacks)) / duals.size
+        yield Iterate(duals[0].copy(), margins, float(v[-1]) if bias else 0.0, mu, weight)
+        weighted = A * weight
+        inverse = _inverse(weighted @ A.T + np.diag(regularised))
+        if inverse is None:
+            return
+        stationarity = A @ duals[0] - regularised * v
+        wanted, aim = 1 - margins, np.zeros((len(duals), 1))
+        for predicting in (True, False):
+            dv = inverse @ (stationarity + weighted @ wanted)
+            d_duals = signs * (weight * (wanted - dv @ A))
+            d_slacks = aim - slacks - ratio * d_duals
+            shrinkage = -min((d_duals / duals).min(), (d_slacks / slacks).min())
+            if predicting:
+                step, products = 1 / max(shrinkage, 1.0), d_duals * d_slacks
+                predicted = (1 - step) * mu + step * step * products.mean()
+                aim = ((predicted / mu) ** 3 * mu - products) / duals
+                wanted += signs[:, 0] @ aim
+        step = TO_BOUNDARY / max(shrinkage, TO_BOUNDARY)
+        if not step > EPSILON:
+            return
+        v += step * dv
+        duals += step * d_duals
+        slacks += step * d_slacks
+
+
+def _inverse(normal: Matrix) -> Matrix | None:
+    """Invert the normal equations after scaling away the features' units."""
+    scale = np.diag(normal) ** -0.5
+    scaling = np.outer(scale, scale)
+    try:
+        inverse = np.linalg.inv(normal * scaling + 8 * EPSILON * np.eye(len(normal))) * scaling
+    except np.linalg.LinAlgError:
+        return None
+    return inverse if np.isfinite(inverse).all() else None

@@ -1,0 +1,128 @@
+"""Among many optimal multipliers, the one of least norm.
+
+When the points on the margin are affinely dependent, β can change along them without moving w.
+The choice of least Σα² depends on the data alone and treats symmetric points alike.
+"""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from ..arrays import Indices, Mask, Matrix, Vector
+from ..dual import Dual
+from ..spaces import Features, Space
+from ..spaces.kernel_rows import kernel_matrix
+
+# Points this close to dependent count as dependent: above rounding, below anything drawn.
+RANK_TOLERANCE = 1e-11
+GRAM_RANK_TOLERANCE = 1e-13  # The same for eigenvalues, which are squares and carry more noise.
+SETTLED = 1e-14  # The constraints' residual at which Newton's method stops, relative to ‖β‖.
+RIDGE = 1e-11  # Keeps the Newton step finite when the free points do not span.
+AT_BOUND = 1e-11  # A multiplier this close to a bound, relative to the largest, is at it.
+MAX_NEWTON_STEPS = 100
+
+
+@dataclass(frozen=True)
+class Face:
+    """The points on the margin. Their β may change in any way that leaves Q β as it is."""
+
+    rows: Indices
+    Q: Matrix  # Orthonormal rows.
+    copies: Vector
+
+    @classmethod
+    def of(cls, dual: Dual, space: Space, rows: Indices) -> "Face":
+        rows = rows[rows < len(dual.points)]
+        Q = _row_space(dual, space, rows)
+        if dual.anchored:  # The anchor's β is free and costs nothing: drop what it can mend.
+            Q = np.linalg.svd(Q[:, -1:])[0][:, 1:].T @ Q[:, :-1]
+        return cls(rows, Q, dual.copies[rows])
+
+    @property
+    def is_point(self) -> bool:
+        return len(self.Q) == len(self.rows)
+
+    def least(self, beta: Vector, lower: Vector, upper: Vector) -> Vector:
+        """Minimise Σ β²/copies over the face, by Newton's method on that problem's own dual."""
+        if self.is_point or not beta.any():
+            return beta
+        Q, scaled = self.Q, self.Q * self.copies
+        target, size = Q @ beta, np.abs(beta).max()
+        wanted = np.linalg.solve(scaled @ Q.T, target) @ scaled
+        for _ in range(MAX_NEWTON_STEPS):
+            least = np.clip(wanted, lower, upper)
+            shortfall = target - Q @ least
+            if shortfall @ shortfall <= SETTLED**2 * (beta @ beta):
+                return snapped(least, lower, upper, size)
+            free = least == wanted
+            hessian = scaled[:, free] @ Q[:, free].T + RIDGE * np.eye(len(Q))
+            direction = np.linalg.solve(hessian, shortfall) @ Q
+            wanted = _line_search(wanted, direction, self.copies, beta, lower, upper)
+        return beta
+
+    def is_only(self, beta: Vector, lower: Vector, upper: Vector) -> bool:
+        """Say whether the box leaves no other β on the face."""
+        if self.is_point:
+            return True
+        free = (lower < beta) & (beta < upper)
+        if free.sum() > len(self.Q):
+            return False
+        axes, lengths, _ = np.linalg.svd(self.Q[:, free])
+        if np.count_nonzero(lengths > RANK_TOLERANCE**0.5) < free.sum():
+            return False
+        from scipy.optimize import nnls  # Slow to import, and seldom needed.
+
+        # Can some of the others leave their bounds in a way that the free ones make up for?
+        inward = axes[:, free.sum() :].T @ (self.Q * np.where(beta == lower, 1, -1))[:, ~free]
+        system = np.vstack([inward, np.ones(inward.shape[1])])
+        return bool(nnls(system, np.eye(len(system))[-1])[1] > 100 * RANK_TOLERANCE)
+
+    def slope(self, free: Mask, forced: Vector, change: Vector) -> Vector:
+        """Return how the least β answers a change, when those not free move as `forced` says."""
+        root, slope = np.sqrt(self.copies[free]), np.where(free, 0.0, forced)
+        shares = np.linalg.lstsq(self.Q[:, free] * root, self.Q @ (change - slope), rcond=1e-9)[0]
+        slope[free] = root * shares
+        return slope
+
+
+def snapped(beta: Vector, lower: Vector, upper: Vector, size: float) -> Vector:
+    """Put on its bound each multiplier that misses it by rounding error only."""
+    near = AT_BOUND * size
+    return np.where(beta - lower <= near, lower, np.where(upper - beta <= near, upper, beta))
+
+
+def _row_space(dual: Dual, space: Space, rows: Indices) -> Matrix:
+    """Return orthonormal rows that span 1 and every feature, on these points and the anchor."""
+    chosen = np.append(rows, len(dual.points)) if dual.anchored else rows
+    if isinstance(space, Features):
+        units = np.abs(space.Z).max(axis=1, keepdims=True)
+        table = np.vstack([space.Z[:, chosen] / np.where(units, units, 1), np.ones(len(chosen))])
+        _, lengths, axes = np.linalg.svd(table, full_matrices=False)
+        return axes[lengths > RANK_TOLERANCE * lengths[0]]
+    points, K = dual.points[rows], np.zeros((len(chosen), len(chosen)))
+    K[: len(rows), : len(rows)] = kernel_matrix(space.formula, points, points.T.copy())
+    values, vectors = np.linalg.eigh(K + (K.max() or 1.0))
+    return vectors.T[values > GRAM_RANK_TOLERANCE * values[-1]]
+
+
+def _line_search(
+    wanted: Vector, direction: Vector, copies: Vector, beta: Vector, lower: Vector, upper: Vector
+) -> Vector:
+    """Move `wanted` to the dual's maximum along a line. The slope falls, piecewise linearly."""
+    speed = direction * copies
+    moving = speed != 0
+    kinks = np.concatenate([(bound - wanted)[moving] / speed[moving] for bound in (lower, upper)])
+    kinks = np.sort(np.append(kinks[(kinks > 0) & (kinks < np.inf)], [0.0, 1.0]))
+    kinks = np.append(kinks, 2 * kinks[-1])
+
+    def slope(step: float) -> float:
+        return float(direction @ (beta - np.clip(wanted + step * speed, lower, upper)))
+
+    flat = SETTLED * float(np.abs(direction) @ np.abs(beta)) / 10
+    low, high = 0, len(kinks) - 1
+    while high - low > 1:
+        middle = (low + high) // 2
+        low, high = (middle, high) if slope(kinks[middle]) > flat else (low, middle)
+    before, after = slope(kinks[low]), slope(kinks[high])
+    share = min(before / (before - after), 1.0) if before > after else 0.0
+    return wanted + (kinks[low] + share * (kinks[high] - kinks[low])) * speed

@@ -1,0 +1,115 @@
+"""Sequential minimal optimisation: solve exactly for two multipliers at a time.
+
+The first of the pair is the one that most wants to rise. The second is the partner that promises
+the largest gain (Fan, Chen and Lin, "Working Set Selection Using Second Order Information for
+Training Support Vector Machines", JMLR 6, 2005). Without bias the partner is always the anchor,
+which has no bounds, and that is coordinate ascent.
+"""
+
+import math
+
+import numpy as np
+
+from ..arrays import EPSILON, Matrix, Vector
+from ..compiled import INDEX_MASK, entry, inner, ranked
+from ..dual import Box
+from ..spaces.gram import Gram, fetch
+from .progress import objectives
+
+# The columns of the log that `record` writes, one row for each step.
+PRIMAL, DUAL, OFFSET, VIOLATION, FIRST, SECOND = range(6)
+UNCLIPPED, CLIPPED, LOG_WIDTH = 6, 8, 10
+_LOWEST_RANK = -(1 << 62) * 2 + 1
+
+
+@inner
+def _extremes(box: Box, beta: Vector, f: Vector, offset: float) -> tuple[int, int]:
+    """Find the highest residual among the β that may rise, and the lowest among those that may fall."""
+    y, lower, upper = box
+    rising = falling = _LOWEST_RANK
+    for i in range(len(f)):
+        wish = y[i] - f[i] - offset
+        rising = max(rising, ranked(wish if beta[i] < upper[i] else -math.inf, i))
+        falling = max(falling, ranked(-wish if beta[i] > lower[i] else -math.inf, i))
+    return rising & INDEX_MASK, falling & INDEX_MASK
+
+
+@inner
+def _best_partner(gram: Gram, box: Box, beta: Vector, f: Vector, first: int) -> int:
+    y, lower, _ = box
+    row, own, best = gram.rows[fetch(gram, first)], y[first] - f[first], 0
+    diagonal, own_diagonal, least = gram.diagonal, gram.diagonal[first], EPSILON * gram.magnitude
+    for j in range(len(f)):
+        slope = own - (y[j] - f[j])
+        gain = slope * slope / max(own_diagonal + diagonal[j] - 2 * row[j], least)
+        best = max(best, ranked(gain if (slope > 0) & (beta[j] > lower[j]) else 0.0, j))
+    return best & INDEX_MASK
+
+
+@inner
+def _choose(
+    gram: Gram, box: Box, beta: Vector, f: Vector, anchored: bool, offset: float
+) -> tuple[int, int, float, float]:
+    """Return the next pair, the largest KKT violation, and a new estimate of the bias."""
+    if anchored:
+        offset = -f[-1]
+    rising, falling = _extremes(box, beta, f, offset)
+    high, low = box.y[rising] - f[rising], box.y[falling] - f[falling]
+    if anchored:
+        first = rising if high - offset >= offset - low else falling
+        return first, len(f) - 1, max(high - offset, offset - low), offset
+    return rising, _best_partner(gram, box, beta, f, rising), max(high - low, 0.0), (high + low) / 2
+
+
+@inner
+def _step(gram: Gram, box: Box, beta: Vector, f: Vector, i: int, j: int) -> float:
+    """Pass some β from j to i, as far as the box allows. Return the step before clipping."""
+    row_i = gram.rows[fetch(gram, i)]
+    row_j = gram.rows[fetch(gram, j)]
+    curvature = max(row_i[i] + row_j[j] - 2 * row_i[j], EPSILON * gram.magnitude)
+    free = ((box.y[i] - f[i]) - (box.y[j] - f[j])) / curvature
+    stop_i, stop_j = (box.upper[i], box.lower[j]) if free > 0 else (box.lower[i], box.upper[j])
+    room_i, room_j = abs(stop_i - beta[i]), abs(stop_j - beta[j])
+    length = min(abs(free), min(room_i, room_j))
+    step = math.copysign(length, free)
+    beta[i] = stop_i if length == room_i else beta[i] + step
+    beta[j] = stop_j if length == room_j else beta[j] - step
+    for k in range(len(f)):
+        f[k] += step * (row_i[k] - row_j[k])
+    return free
+
+
+@entry
+def improve(
+    gram: Gram, box: Box, beta: Vector, f: Vector, anchored: bool, tolerance: float, max_steps: int
+) -> int:
+    """Take steps until no violation exceeds the tolerance. Return how many it took."""
+    offset = 0.0
+    for step in range(max_steps):
+        first, second, violation, offset = _choose(gram, box, beta, f, anchored, offset)
+        if violation <= tolerance:
+            return step
+        _step(gram, box, beta, f, first, second)
+    return max_steps
+
+
+@entry
+def record(
+    gram: Gram, box: Box, C: float, anchored: bool, gap: float, state: Matrix, log: Matrix
+) -> int:
+    """Run from β = 0 until the relative gap is closed, logging each step. Return the last row."""
+    beta, f, offset = state[0], state[1], 0.0
+    for step in range(len(log)):
+        first, second, violation, offset = _choose(gram, box, beta, f, anchored, offset)
+        primal, dual = objectives(box.y, beta, f, offset, C)
+        line = log[step]
+        line[PRIMAL], line[DUAL], line[OFFSET], line[VIOLATION] = primal, dual, offset, violation
+        closed = primal - dual <= gap * dual or violation <= 4 * EPSILON
+        if closed or step == len(log) - 1:
+            return step
+        line[FIRST], line[SECOND] = np.float64(first), np.float64(second)
+        before_first, before_second = beta[first], beta[second]
+        free = _step(gram, box, beta, f, first, second)
+        line[UNCLIPPED], line[UNCLIPPED + 1] = before_first + free, before_second - free
+        line[CLIPPED], line[CLIPPED + 1] = beta[first], beta[second]
+    return 0

@@ -1,0 +1,39 @@
+"""Pegasos: stochastic subgradient descent on the primal, with no dual to say when to stop.
+
+Step t draws one point, shrinks w by 1 − 1/t and, if the point has a margin below 1, adds
+(c/t) y φ(x). So w = (c/t) Σ hits·y·φ(x), where `hits` counts how often each point was added.
+The bias is not shrunk. Its step is at least 1/√t, since no regulariser helps it along.
+
+Shalev-Shwartz, Singer, Srebro and Cotter, "Pegasos: Primal Estimated sub-GrAdient SOlver for
+SVM", Mathematical Programming 127, 2011.
+"""
+
+import math
+
+from ..arrays import Indices, Matrix, Vector
+from ..compiled import entry
+from ..spaces.gram import Gram, fetch
+from .progress import objectives
+
+PRIMAL, OFFSET, HIT, LOG_WIDTH = range(4)
+
+
+@entry
+def descend(
+    gram: Gram, y: Vector, c: float, bias: bool, draws: Indices, state: Matrix, log: Matrix
+) -> None:
+    """Take a step for each draw from w = 0. Row t of the log describes the state after step t."""
+    beta, f, b = state[0], state[1], 0.0
+    log[0, PRIMAL] = c
+    for t in range(1, len(log)):
+        point = draws[t - 1]
+        push = y[point] if y[point] * (f[point] + b) < 1 else 0.0
+        shrink, row = 1 - 1 / t, gram.rows[fetch(gram, point)] if push else f
+        for i in range(len(f)):
+            f[i] = shrink * f[i] + push * c / t * row[i]
+            beta[i] *= shrink
+        beta[point] += push * c / t
+        if bias:
+            b += push * max(c / t, 1 / math.sqrt(t))
+        log[t, PRIMAL] = objectives(y, beta, f, b, c / len(y))[0]
+        log[t, OFFSET], log[t, HIT] = b, abs(push)

@@ -1,0 +1,119 @@
+"""A feature space with explicit coordinates.
+
+Here w is a variable of its own, moved step by step. Summing it from β would cancel most of its
+digits when C is large. The frame of the basis is explicit too (Gram–Schmidt), which resolves
+heights down to 1e-16 of the data's size, where inner products alone stop at 1e-8.
+"""
+
+import math
+from typing import NamedTuple
+
+import numpy as np
+
+from ..arrays import EPSILON, Matrix, Vector
+from ..basis import Basis, rotate, solve_for_members
+from ..compiled import add_scaled, dot, inner
+
+# A remainder this small beside the terms that cancelled to give it is rounding error.
+CANCELLED = 64 * EPSILON
+
+
+class Features(NamedTuple):
+    Z: Matrix  # A row for each feature, a column for each point.
+    w: Vector
+    frame: Matrix  # Row a is axis a of the basis. Row 0 is unused, as axis 0 stands for b.
+    terms: Vector  # Work space: the size of what was summed into each coordinate.
+    floor: Vector  # One number: the size of f that the multipliers could produce, at most 1.
+    magnitude: float  # A typical kernel value.
+
+    @classmethod
+    def of(cls, Z: Matrix) -> "Features":
+        r, n = Z.shape
+        frame = np.empty((min(r, n) + 2, r))
+        return cls(Z, np.zeros(r), frame, np.empty(r), np.zeros(1), float(np.vdot(Z, Z)) / n)
+
+    def refresh(self, beta: Vector, f: Vector) -> None:
+        for i in range(len(f)):
+            f[i] = 0.0
+        for feature in range(len(self.w)):
+            add_scaled(f, self.w[feature], self.Z[feature])
+        if self.floor[0] < 1.0:
+            self.floor[0] = min(1.0, math.sqrt(dot(beta, beta)) * self.magnitude)
+
+    def noise(self, point: int) -> float:
+        return 4 * EPSILON * (self.floor[0] + _absolute_dot(self.w, self.Z, point))
+
+    def project(self, basis: Basis, point: int) -> float:
+        normal, origin = self.frame[basis.size[0]], basis.members[0]
+        for feature in range(len(normal)):
+            normal[feature] = self.Z[feature, point] - self.Z[feature, origin]
+            self.terms[feature] = abs(self.Z[feature, point]) + abs(self.Z[feature, origin])
+        basis.z[0] = 1.0
+        return _orthogonalise(self.frame, basis.size[0], self.terms, basis.z)
+
+    def shift(self, axis: int, distance: float) -> None:
+        add_scaled(self.w, distance, self.frame[axis])
+
+    def turn(self, axis: int, cosine: float, sine: float) -> None:
+        rotate(self.frame[axis], self.frame[axis + 1], cosine, sine)
+
+    def add_pull(self, pull: Vector, point: int, amount: float) -> None:
+        for feature in range(len(pull)):
+            pull[feature] += amount * self.Z[feature, point]
+
+    def follow_pull(self, basis: Basis, pull: Vector, mass: float, df: Vector) -> float:
+        k = basis.size[0]
+        normal = self.frame[k]
+        for feature in range(len(normal)):
+            counterweight = mass * self.Z[feature, basis.members[0]]
+            normal[feature] = pull[feature] - counterweight
+            self.terms[feature] = abs(pull[feature]) + abs(counterweight)
+        basis.z[0] = mass
+        speed = _orthogonalise(self.frame, k, self.terms, basis.z)
+        solve_for_members(basis.R, k, basis.z, basis.d)
+        for i in range(len(df)):
+            df[i] = 0.0
+        for feature in range(len(normal)):
+            self.terms[feature] = speed * normal[feature]
+            add_scaled(df, self.terms[feature], self.Z[feature])
+        return speed
+
+    def slope_noise(self, point: int, scale: float) -> float:
+        return CANCELLED * _absolute_dot(self.terms, self.Z, point)
+
+
+@inner
+def _absolute_dot(vector: Vector, Z: Matrix, point: int) -> float:
+    total = 0.0
+    for feature in range(len(vector)):
+        total += abs(vector[feature] * Z[feature, point])
+    return total
+
+
+@inner
+def _orthogonalise(frame: Matrix, k: int, terms: Vector, z: Vector) -> float:
+    """Split frame[k] into coordinates z and a new unit axis. Return its length along that axis."""
+    normal = frame[k]
+    for axis in range(1, k):
+        z[axis] = 0.0
+    squared = dot(normal, normal)
+    for _ in range(4):
+        for axis in range(1, k):
+            coordinate = dot(frame[axis], normal)
+            z[axis] += coordinate
+            for feature in range(len(normal)):
+                part = coordinate * frame[axis, feature]
+                normal[feature] -= part
+                terms[feature] += abs(part)
+        before, squared = squared, dot(normal, normal)
+        if squared >= 0.25 * before:  # Little cancelled, so what is left is truly orthogonal.
+            break
+    independent = False
+    for feature in range(len(normal)):
+        independent |= abs(normal[feature]) > CANCELLED * terms[feature]
+    if k > len(normal) or not independent or squared == 0.0:
+        return 0.0
+    length = math.sqrt(squared)
+    for feature in range(len(normal)):
+        normal[feature] /= length
+    return length

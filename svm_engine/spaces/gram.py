@@ -1,0 +1,146 @@
+"""A feature space known only by its inner products, with a cache of kernel rows."""
+
+import math
+from typing import NamedTuple
+
+import numpy as np
+
+from ..arrays import EPSILON, Indices, Matrix, Vector
+from ..basis import Basis, solve_for_frame, solve_for_members
+from ..compiled import add_scaled, dot, inner
+from .kernel_rows import Formula, fill_row
+
+# In few dimensions a row is computed as fast as it is read from main memory, so the cache
+# need not outgrow the processor's own. Each further dimension makes a row dearer.
+CACHE_BYTES_PER_DIMENSION = 8 << 20
+MAX_CACHE_BYTES = 256 << 20
+
+
+class Gram(NamedTuple):
+    formula: Formula
+    points: Matrix  # The anchor, if there is one, comes after these and has no coordinates.
+    columns: Matrix  # The same, transposed.
+    diagonal: Vector
+    magnitude: float  # The largest kernel value.
+    rows: Matrix
+    slot_of: Indices  # For each point, its place in `rows`, or −1.
+    owner: Indices  # For each place, its point or −1; last, the place to be filled next.
+    applied: Vector  # The β that f stands for.
+    error: Vector  # One number: the rounding error in f.
+    w: Vector  # Empty: w has no coordinates here.
+
+    @classmethod
+    def of(cls, formula: Formula, points: Matrix, anchored: bool) -> "Gram":
+        n, d = len(points) + anchored, points.shape[1]
+        diagonal = np.full(n, -formula.level)
+        if formula.degree:
+            lengths = np.einsum("ij,ij->i", points, points)
+            diagonal[: len(points)] = (formula.gamma * lengths + formula.coef0) ** formula.degree
+            magnitude = float(diagonal.max())
+        else:
+            diagonal[: len(points)] += 1.0
+            near_one = formula.level and not anchored
+            magnitude = formula.gamma * squared_extent(points) if near_one else 1.0
+        budget = min(CACHE_BYTES_PER_DIMENSION * d, MAX_CACHE_BYTES)
+        slots = max(4, min(n, budget // (8 * n)))
+        owner = np.full(slots + 1, -1)
+        owner[-1] = 0
+        return cls(
+            formula,
+            points,
+            np.ascontiguousarray(points.T),
+            diagonal,
+            max(magnitude, EPSILON**4),
+            np.empty((slots, n)),
+            np.full(n, -1),
+            owner,
+            np.zeros(n),
+            np.zeros(1),
+            np.empty(0),
+        )
+
+    def refresh(self, beta: Vector, f: Vector) -> None:
+        for j in range(len(beta)):
+            if beta[j] != self.applied[j]:
+                add_scaled(f, beta[j] - self.applied[j], self.rows[fetch(self, j)])
+                self.applied[j] = beta[j]
+        self.error[0] = EPSILON * self.magnitude * math.sqrt(dot(beta, beta))
+
+    def noise(self, point: int) -> float:
+        return self.error[0]
+
+    def project(self, basis: Basis, point: int) -> float:
+        k, origin = basis.size[0], basis.members[0]
+        row = self.rows[fetch(self, point)]
+        squared = self.diagonal[point] - 2 * row[origin] + self.diagonal[origin]
+        _find_coordinates(self, basis, row, 1.0)
+        squared -= dot(basis.z[1:k], basis.z[1:k])
+        # A smaller height is lost in rounding. Raising it is a ridge on the step, not on K.
+        return math.sqrt(max(squared, 8 * EPSILON * self.magnitude))
+
+    def shift(self, axis: int, distance: float) -> None:
+        """Do nothing: `refresh` finds the move in β."""
+
+    def turn(self, axis: int, cosine: float, sine: float) -> None:
+        """Do nothing: the frame is implicit."""
+
+    def add_pull(self, pull: Vector, point: int, amount: float) -> None:
+        add_scaled(pull, amount, self.rows[fetch(self, point)])
+
+    def follow_pull(self, basis: Basis, pull: Vector, mass: float, df: Vector) -> float:
+        k = basis.size[0]
+        _find_coordinates(self, basis, pull, mass)
+        solve_for_members(basis.R, k, basis.z, basis.d)
+        for i in range(len(df)):
+            df[i] = pull[i]
+        for m in range(k):
+            add_scaled(df, -basis.d[m], self.rows[fetch(self, basis.members[m])])
+        return 0.0
+
+    def slope_noise(self, point: int, scale: float) -> float:
+        return 4 * EPSILON * self.magnitude * scale
+
+
+def squared_extent(points: Matrix) -> float:
+    """Return the squared diagonal of the points' bounding box."""
+    columns = np.ascontiguousarray(points.T)
+    sides = columns.max(axis=1) - columns.min(axis=1)
+    return float(sides @ sides)
+
+
+@inner
+def fetch(gram: Gram, point: int) -> int:
+    """Return the place of a point's row in the cache. It stays valid while one more row is fetched."""
+    slot, hand = gram.slot_of[point], gram.owner[-1]
+    if slot < 0:
+        slot = hand
+        _load_row(gram, point, slot)
+    if slot == hand:
+        gram.owner[-1] = (hand + 1) % len(gram.rows)
+    return slot
+
+
+@inner
+def _load_row(gram: Gram, point: int, slot: int) -> None:
+    if gram.owner[slot] >= 0:
+        gram.slot_of[gram.owner[slot]] = -1
+    gram.owner[slot], gram.slot_of[point] = point, slot
+    row, filled = gram.rows[slot], 0
+    if point < len(gram.points):
+        filled = len(gram.points)
+        fill_row(gram.formula, gram.points[point], gram.columns, np.int64(0), row[:filled])  # type: ignore[arg-type]
+    for i in range(filled, len(row)):  # The anchor is φ = 0.
+        row[i] = -gram.formula.level
+
+
+@inner
+def _find_coordinates(gram: Gram, basis: Basis, products: Vector, mass: float) -> None:
+    """Set basis.z for a sum of points of this total mass, from its inner products."""
+    k, origin = basis.size[0], basis.members[0]
+    origin_row = gram.rows[fetch(gram, origin)]
+    at_origin = products[origin] - mass * origin_row[origin]
+    for m in range(k):
+        member = basis.members[m]
+        basis.z[m] = products[member] - mass * origin_row[member] - at_origin
+    solve_for_frame(basis.R, k, basis.z)
+    basis.z[0] = mass

@@ -1,0 +1,104 @@
+"""Kernel values, a row at a time, in loops that the compiler can vectorise."""
+
+import math
+from typing import NamedTuple
+
+import numpy as np
+
+from ..arrays import Matrix, Vector
+from ..compiled import entry, inner
+
+_LOG2_E = 1 / math.log(2)
+_LN2_HEAD, _LN2_TAIL = 0.6931471803691238, 1.9082149292705877e-10  # ln 2, to twice the digits.
+_ROUNDER = 1.5 * 2.0**52  # Adding this leaves the nearest integer in the last bits.
+_TAYLOR = tuple(1 / math.factorial(k) for k in range(13, 1, -1))
+_LEAST_EXPONENT = -200.0  # exp of this is as good as 0, yet products of it stay normal numbers.
+_BLOCK = 512  # Points whose partial sums fit in the fastest cache.
+
+
+class Formula(NamedTuple):
+    """K(x, z) − level, for a polynomial kernel or, with degree 0, for the RBF kernel.
+
+    As Σβ = 0, taking a constant from K changes nothing. When a wide RBF kernel is close to 1
+    everywhere, taking away that 1 keeps the digits that matter.
+    """
+
+    degree: int
+    gamma: float
+    coef0: float
+    level: float
+
+
+@inner
+def _exp_minus(x: float, level: float) -> float:
+    """Return exp(x) − level for x ≤ 0. A call to the C library would not be vectorised."""
+    x = x if x > _LEAST_EXPONENT else _LEAST_EXPONENT
+    rounded = x * _LOG2_E + _ROUNDER
+    twos = rounded - _ROUNDER
+    rest = x - twos * _LN2_HEAD - twos * _LN2_TAIL
+    series = 0.0
+    for coefficient in _TAYLOR:
+        series = series * rest + coefficient
+    power = np.int64((np.float64(rounded).view(np.int64) + 1023) << 52).view(np.float64)
+    return power * (rest + rest * rest * series) + (power - level)  # type: ignore[return-value]
+
+
+@inner
+def fill_row(formula: Formula, x: Vector, columns: Matrix, start: int, row: Vector) -> None:
+    """Fill the row with the formula between x and the points in columns[:, start:]."""
+    degree, gamma, coef0, level = formula
+    for i in range(len(row)):
+        row[i] = 0.0
+    for axis in range(len(x)):
+        others, own = columns[axis, start:], x[axis]
+        if degree:
+            for i in range(len(row)):
+                row[i] += others[i] * own
+        else:
+            for i in range(len(row)):
+                row[i] += (others[i] - own) * (others[i] - own)
+    if degree:
+        for i in range(len(row)):
+            base = power = gamma * row[i] + coef0
+            for _ in range(degree - 1):
+                power *= base
+            row[i] = power
+    else:
+        for i in range(len(row)):
+            row[i] = _exp_minus(-gamma * row[i], level)
+
+
+@entry
+def _fill_matrix(formula: Formula, points: Matrix, columns: Matrix, matrix: Matrix) -> None:
+    for j in range(len(points)):
+        fill_row(formula, points[j], columns, np.int64(0), matrix[j])  # type: ignore[arg-type]
+
+
+def kernel_matrix(formula: Formula, points: Matrix, columns: Matrix) -> Matrix:
+    """Return the formula between each row of `points` and each column of `columns`."""
+    matrix = np.empty((len(points), columns.shape[1]))
+    _fill_matrix(formula, points, columns, matrix)
+    return matrix
+
+
+@entry
+def _sum_rows(
+    formula: Formula, points: Matrix, beta: Vector, columns: Matrix, f: Vector, work: Matrix
+) -> None:
+    for start in range(0, len(f), _BLOCK):
+        total = f[start : start + _BLOCK]
+        row, lost = work[0, : len(total)], work[1, start:]
+        for j in range(len(points)):
+            fill_row(formula, points[j], columns, start, row)
+            for i in range(len(total)):  # Kahan's summation: large terms cancel here.
+                term = beta[j] * row[i] - lost[i]
+                updated = total[i] + term
+                lost[i] = (updated - total[i]) - term
+                total[i] = updated
+
+
+def kernel_sum(formula: Formula, points: Matrix, beta: Vector, columns: Matrix) -> Vector:
+    """Return beta @ kernel_matrix(formula, points, columns), without storing the matrix."""
+    f = np.zeros(columns.shape[1])
+    _sum_rows(formula, points, beta, columns, f, np.zeros((2, len(f))))
+    return f

@@ -1,0 +1,80 @@
+"""Good places for the active-set method to start. A start changes its work, never its answer."""
+
+from itertools import islice
+
+import numpy as np
+
+from .arrays import Vector
+from .model import exact_sum
+from .problem import Problem
+from .solution import Solution
+from .solvers import interior_point, smo
+from .spaces import Features
+from .workspace import Workspace
+
+INTERIOR_POINT_ROWS = 1500  # With fewer, pivoting from zero is quicker.
+INTERIOR_POINT_STEPS = 80
+SMO_TOLERANCE = 1e-2  # Close enough that few points are in the wrong class.
+
+
+def start_cold(work: Workspace) -> None:
+    """Get near the optimum by whichever method is quickest for this kind of problem."""
+    space, n = work.space, len(work.beta)
+    if work.C == np.inf:
+        return
+    if not isinstance(space, Features):
+        smo.improve(space, work.box, work.beta, work.f, work.dual.anchored, SMO_TOLERANCE, 2 * n)
+        space.applied[:] = work.beta
+    elif n >= INTERIOR_POINT_ROWS:
+        _start_at(work, _interior_guess(work, space))
+
+
+def start_warm(work: Workspace, problem: Problem, earlier: Solution) -> None:
+    """Carry over the multipliers of the points that both problems share."""
+    before, alpha = earlier.problem, earlier.alpha
+    if before.C != problem.C and not problem.hard:
+        bound = alpha == before.C
+        alpha = np.where(bound, problem.C, alpha * (problem.C / before.C if bound.any() else 1.0))
+    beta = alpha * before.y
+    if before.n != problem.n:
+        old_keys, new_keys = (p.X[:, 0] + 1j * (p.X[:, -1] + p.y) for p in (before, problem))
+        order = old_keys.argsort()
+        match = order[np.minimum(old_keys[order].searchsorted(new_keys), before.n - 1)]
+        beta = np.where(old_keys[match] == new_keys, beta[match], 0.0)
+    _start_at(work, np.bincount(work.dual.row_of, beta))
+
+
+def _interior_guess(work: Workspace, space: Features) -> Vector:
+    dual, m = work.dual, len(work.dual.points)
+    Z = space.Z[:, :m] - space.Z[:, m:] if dual.anchored else space.Z
+    y, ceiling = dual.y[:m], work.C * dual.copies[:m]
+    with np.errstate(all="ignore"):
+        run = interior_point.iterates(Z, y, ceiling, not dual.anchored)
+        for iterate in islice(run, INTERIOR_POINT_STEPS):
+            if iterate.mu * m <= 1e-3 * iterate.alpha.sum() / m**0.5:
+                break
+    share, surplus = iterate.alpha / ceiling, iterate.margins - 1
+    scale = iterate.alpha.max() / work.C
+    return y * np.where(
+        share < scale * surplus, 0.0, np.where(1 - share < -surplus, ceiling, iterate.alpha)
+    )
+
+
+def _start_at(work: Workspace, guess: Vector) -> None:
+    """Start from a guess for the points' β, once it is inside the box and sums to zero."""
+    beta, (_, lower, upper) = work.beta, work.box
+    beta[: len(guess)] = guess
+    np.minimum(np.maximum(beta, lower), upper, out=beta)
+    excess = exact_sum(beta)
+    if work.dual.anchored:
+        beta[-1] = -excess
+    elif excess:
+        # Take the excess from the free multipliers, and from the bound ones if that is too little.
+        sign = np.sign(excess)
+        stop = lower if excess > 0 else upper
+        free = (lower < beta) & (beta < upper) & np.isfinite(stop)
+        givers = np.concatenate([free.nonzero()[0], (~free & (sign * beta > 0)).nonzero()[0]])
+        room = np.abs(beta[givers] - stop[givers])
+        given = np.clip(abs(excess) - (room.cumsum() - room), 0.0, room)
+        beta[givers] = np.where(given == room, stop[givers], beta[givers] - sign * given)
+    work.recompute()

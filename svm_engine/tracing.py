@@ -1,0 +1,222 @@
+"""`trace`: the real steps of an iterative solver, thinned to a few hundred frames."""
+
+import math
+from dataclasses import dataclass, field
+from itertools import islice
+from numbers import Integral
+
+import numpy as np
+
+from .arrays import Indices, Matrix, Vector
+from .certificate import GAP_TOLERANCE
+from .dual import Dual
+from .embedding import Explicit, Implicit
+from .problem import Problem
+from .solver import has_nothing_to_separate, solve
+from .solvers import interior_point, smo, subgradient
+from .solvers.low_rank import kernel_factor
+from .solvers.progress import objectives
+from .spaces import Features, Gram
+from .spaces.kernel_rows import Formula
+
+DEFAULT_STEPS = {"smo": 100_000, "interior_point": 60, "subgradient": 20_000}
+MAX_WORK = 300_000_000  # Steps times points times cost per point: about a second.
+CLOSED_GAP = 1e-13  # A traced run goes on to rounding error, so that a log axis shows it.
+FIRST_STEPS = 40  # These are never thinned.
+MAX_FACTOR_WORK = 800_000_000  # Points times rank squared, for each interior-point step.
+INNER_PRODUCT = Formula(1, 1.0, 0.0, 0.0)
+
+
+@dataclass(frozen=True, eq=False)
+class History:
+    """One entry for each kept frame. The SMO fields describe the step that leaves the frame."""
+
+    method: str
+    converged: bool  # The last frame's relative gap is at most 1e-9.
+    capped: bool  # The run was stopped by its limit on steps.
+    steps: Indices = field(repr=False)
+    primal: Vector = field(repr=False)
+    dual: Vector = field(repr=False)
+    best_primal: Vector = field(repr=False)
+    alpha: Matrix = field(repr=False)
+    b: Vector = field(repr=False)
+    pair: Indices | None = field(default=None, repr=False)
+    violation: Vector | None = field(default=None, repr=False)
+    unclipped: Matrix | None = field(default=None, repr=False)
+    clipped: Matrix | None = field(default=None, repr=False)
+    mu: Vector | None = field(default=None, repr=False)
+
+
+def trace(
+    problem: Problem,
+    method: str = "smo",
+    max_steps: int | None = None,
+    max_frames: int = 300,
+    seed: int = 0,
+) -> History:
+    """Record a run of "smo", "interior_point" or "subgradient". Only the last uses the seed."""
+    if method not in DEFAULT_STEPS:
+        raise ValueError(f"method must be one of {', '.join(DEFAULT_STEPS)}, not {method!r}")
+    max_steps = DEFAULT_STEPS[method] if max_steps is None else max_steps
+    if not (isinstance(max_steps, Integral) and max_steps >= 1):
+        raise ValueError(f"max_steps must be a whole number of at least 1, not {max_steps!r}")
+    if not (isinstance(max_frames, Integral) and max_frames >= 2):
+        raise ValueError(f"max_frames must be a whole number of at least 2, not {max_frames!r}")
+    if method == "subgradient" and problem.hard:
+        raise ValueError("subgradient descent needs a soft margin: a hard one has no hinge loss")
+    if has_nothing_to_separate(problem):
+        return _already_solved(problem, method)
+    dual = Dual.of(problem, merge=False)
+    if method == "interior_point":
+        return _trace_interior_point(problem, dual, max_steps, max_frames)
+    max_steps = min(max_steps, MAX_WORK // (problem.n * (1 + problem.X.shape[1] // 8) + 100))
+    if method == "smo":
+        return _trace_smo(problem, dual, max_steps, max_frames)
+    return _trace_subgradient(problem, dual, max_steps, max_frames, seed)
+
+
+def _trace_smo(problem: Problem, dual: Dual, max_steps: int, max_frames: int) -> History:
+    space = dual.embedding.space(dual.points, dual.anchored)
+    gram = Gram.of(INNER_PRODUCT, space.Z.T.copy(), False) if isinstance(space, Features) else space
+    n, log = problem.n, np.zeros((max_steps + 1, smo.LOG_WIDTH))
+    state = np.zeros((2, len(dual.y)))
+    last = smo.record(gram, dual.box(problem.C), problem.C, dual.anchored, CLOSED_GAP, state, log)
+    steps = _thinned(last, max_frames)
+    pairs = log[: last + 1, smo.FIRST : smo.SECOND + 1].astype(np.int64)
+
+    # Each frame takes, for each point, the value that its latest step gave it.
+    changes = log[:last, smo.CLIPPED : smo.CLIPPED + 2].ravel()
+    latest = np.zeros((len(steps), len(dual.y)), np.int64)
+    frame = steps.searchsorted(np.arange(last), side="right").repeat(2)
+    np.maximum.at(latest, (frame, pairs[:last].ravel()), np.arange(1, 2 * last + 1))
+    beta = np.append(0.0, changes)[np.maximum.accumulate(latest[:, :n])]
+
+    kept, pair = log[steps], pairs[steps]
+    pair[pair == n], pair[-1] = -1, -1
+    signs = np.where(pair < 0, math.nan, problem.y[pair])
+    return History(
+        "smo",
+        *_ending(kept[-1, smo.PRIMAL], kept[-1, smo.DUAL], last == max_steps),
+        steps,
+        kept[:, smo.PRIMAL],
+        kept[:, smo.DUAL],
+        np.minimum.accumulate(log[: last + 1, smo.PRIMAL])[steps],
+        np.abs(beta),
+        _bias(dual, beta, kept[:, smo.OFFSET]),
+        pair=pair,
+        violation=kept[:, smo.VIOLATION],
+        unclipped=signs * kept[:, smo.UNCLIPPED : smo.UNCLIPPED + 2] + 0.0,
+        clipped=signs * kept[:, smo.CLIPPED : smo.CLIPPED + 2] + 0.0,
+    )
+
+
+def _trace_interior_point(problem: Problem, dual: Dual, max_steps: int, max_frames: int) -> History:
+    n, y, embedding = problem.n, dual.y[: problem.n], dual.embedding
+    if isinstance(embedding, Explicit):
+        Z = embedding(dual.points) - (embedding.origin[:, None] if dual.anchored else 0.0)
+    else:
+        embedding = Implicit(embedding.formula._replace(level=0.0))
+        Z = kernel_factor(embedding.space(dual.points, False), math.isqrt(MAX_FACTOR_WORK // n))
+    rows, alphas = [], []
+    with np.errstate(all="ignore"):
+        run = interior_point.iterates(Z, y, np.full(n, problem.C), problem.bias)
+        for iterate in islice(run, max_steps + 1):
+            beta = y * iterate.alpha
+            if isinstance(embedding, Explicit):
+                f = Z @ beta @ Z
+            else:
+                f = embedding.expand(dual.points, beta, dual.points)
+            primal, value = objectives(y, beta, f, iterate.offset, problem.C)
+            rows.append((primal, value, iterate.offset, iterate.mu))
+            alphas.append(np.minimum(iterate.alpha, problem.C))
+            if not min(primal - value, 2 * n * iterate.mu) > CLOSED_GAP * value:
+                break
+    log = np.array(rows)
+    # Once rounding has taken over, further steps make things worse. The run ends at its best.
+    gaps = log[:, 0] - log[:, 1]
+    capped = len(log) > max_steps
+    last = len(log) - 1 if capped or np.isinf(gaps).all() else int(np.nanargmin(gaps))
+    steps = _thinned(last, max_frames)
+    alpha, (primals, duals, offsets, mu) = np.array(alphas)[steps], log[steps].T
+    return History(
+        "interior_point",
+        *_ending(primals[-1], duals[-1], capped),
+        steps,
+        primals,
+        duals,
+        np.minimum.accumulate(log[:, 0])[steps],
+        alpha,
+        _bias(dual, alpha * y, offsets),
+        mu=mu,
+    )
+
+
+def _trace_subgradient(
+    problem: Problem, dual: Dual, max_steps: int, max_frames: int, seed: int
+) -> History:
+    n, embedding = problem.n, dual.embedding
+    if isinstance(embedding, Explicit):
+        gram = Gram.of(INNER_PRODUCT, embedding(dual.points).T.copy() - embedding.origin, False)
+    else:
+        gram = Gram.of(embedding.formula._replace(level=0.0), dual.points, False)
+    draws = np.random.default_rng(seed).integers(n, size=max_steps)
+    log = np.zeros((max_steps + 1, subgradient.LOG_WIDTH))
+    subgradient.descend(gram, dual.y[:n], problem.c, problem.bias, draws, np.zeros((2, n)), log)
+    steps = _thinned(max_steps, max_frames)
+    hits = np.zeros((len(steps), n))
+    frame = steps.searchsorted(np.arange(max_steps), side="right")
+    np.add.at(hits, (frame, draws), log[1:, subgradient.HIT])
+    return History(
+        "subgradient",
+        False,
+        True,
+        steps,
+        log[steps, subgradient.PRIMAL],
+        np.full(len(steps), math.nan),
+        np.minimum.accumulate(log[:, subgradient.PRIMAL])[steps],
+        hits.cumsum(axis=0) * (problem.c / np.maximum(steps, 1))[:, None],
+        log[steps, subgradient.OFFSET],
+    )
+
+
+def _already_solved(problem: Problem, method: str) -> History:
+    """With no points, or one class and a bias, α = 0 is optimal and there is no step to take."""
+    zero, no_pair = np.zeros(1), np.full((1, 2), math.nan)
+    extras: dict[str, dict] = {
+        "smo": {
+            "pair": np.full((1, 2), -1),
+            "violation": zero,
+            "unclipped": no_pair,
+            "clipped": no_pair,
+        },
+        "interior_point": {"mu": zero},
+        "subgradient": {},
+    }
+    dual = zero + (math.nan if method == "subgradient" else 0.0)
+    alpha, b = np.zeros((1, problem.n)), zero + solve(problem).b
+    return History(
+        method, True, False, np.zeros(1, int), zero, dual, zero, alpha, b, **extras[method]
+    )
+
+
+def _ending(primal: float, dual: float, out_of_steps: bool) -> tuple[bool, bool]:
+    converged = bool(abs(primal - dual) <= GAP_TOLERANCE * dual)
+    return converged, out_of_steps and not converged
+
+
+def _bias(dual: Dual, beta: Matrix, offsets: Vector) -> Vector:
+    """Turn offsets in the embedding's shifted coordinates into b."""
+    if dual.anchored:
+        return np.zeros(len(offsets))
+    if isinstance(dual.embedding, Explicit):
+        return offsets + beta @ dual.embedding(dual.points).T @ dual.embedding.origin
+    return offsets
+
+
+def _thinned(last: int, max_frames: int) -> Indices:
+    """Keep the first steps, then ever fewer, and always the last."""
+    if last < max_frames:
+        return np.arange(last + 1)
+    dense = min(FIRST_STEPS, max_frames // 2)
+    later = np.geomspace(last, dense, max_frames - dense).round().astype(np.int64)
+    return np.union1d(np.arange(dense), later)

@@ -10,11 +10,12 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
 from fractions import Fraction
-from itertools import product
+from functools import cached_property
+from itertools import combinations, product
 
 import numpy as np
 
-from .. import Linear, Problem, solve
+from .. import Linear, PointClass, Problem, Status, solve
 
 Exact = tuple[Fraction, ...]
 Range = tuple[Fraction, Fraction | None]  # None: no upper end
@@ -51,7 +52,7 @@ class Violation:
 
 
 def dot(u: Iterable[Fraction | int], v: Iterable[Fraction | int]) -> Fraction:
-    return sum((a * b for a, b in zip(u, v, strict=True)), ZERO)
+    return Fraction(sum(a * b for a, b in zip(u, v, strict=True)))
 
 
 @dataclass(frozen=True)
@@ -99,11 +100,26 @@ class ExactSolution:
     b: Fraction  # the midpoint of b_interval
     b_interval: tuple[Fraction, Fraction]
     alpha: Exact  # of all optimal multipliers, those of least norm
-    alpha_unique: bool
 
-    @property
+    @cached_property
     def margins(self) -> Exact:
         return self.problem.margins(self.w, self.b)
+
+    @cached_property
+    def alpha_unique(self) -> bool:
+        """α can move only along a d with Ad = 0; if it can, then along one of few entries."""
+        A, alpha = self.problem.pulls(), self.alpha
+        touching = [i for i, margin in enumerate(self.margins) if margin == 1]
+        for size in range(2, len(A) + 2):
+            for group in combinations(touching, size):
+                others = [[row[i] for i in group[1:]] for row in A]
+                if (rest := _solve_linear(others, [-row[group[0]] for row in A])) is None:
+                    continue
+                for sign in 1, -1:
+                    moves = zip(group, (sign * d for d in (Fraction(1), *rest)), strict=True)
+                    if all(alpha[i] != (self.problem.C if d > 0 else 0) for i, d in moves if d):
+                        return False
+        return True
 
     @property
     def support(self) -> tuple[int, ...]:
@@ -131,20 +147,21 @@ def solve_exactly(problem: ExactProblem) -> ExactSolution:
     """Return the optimum, proved by `first_violation`, or raise `NoExactSolutionError`."""
     if len(set(problem.y)) < (2 if problem.bias else 1):
         raise NoExactSolutionError("An exact solution needs a point of each class.")
-    rounded = problem.to_problem()
-    guide = solve(rounded)
-    if guide.status == "infeasible":
+    guide = solve(problem.to_problem())
+    if guide.status is Status.INFEASIBLE:
         line = "line" if problem.bias else "line through the origin"
         raise NoExactSolutionError(f"No {line} separates the classes. Use the soft margin.")
-    free = [i for i, alpha in enumerate(guide.alpha) if 0 < alpha < rounded.C]
-    bound = [problem.C if problem.C and alpha >= rounded.C else ZERO for alpha in guide.alpha]
+    free = [i for i, role in enumerate(guide.classes) if role == PointClass.FREE]
+    bound = [
+        problem.C if problem.C and role == PointClass.BOUND else ZERO for role in guide.classes
+    ]
     alpha = _complete(problem, bound, free)
     if alpha is not None:
         w = problem.weights(alpha)
         low, high = _b_interval(problem, w, alpha)
         b = (low + high) / 2
         if first_violation(problem, w, b, alpha) is None:
-            return ExactSolution(problem, w, b, (low, high), alpha, bool(guide.alpha_unique))
+            return ExactSolution(problem, w, b, (low, high), alpha)
     raise NoExactSolutionError(
         "The optimum is too close to a tie to be settled exactly. Change c or move a point."
     )

@@ -1,0 +1,177 @@
+"""Judge answers by the optimality conditions, so that every valid answer passes."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+
+from svm_engine.lessons.rational import (
+    ZERO,
+    Condition,
+    Exact,
+    ExactProblem,
+    ExactSolution,
+    Violation,
+    dot,
+    extreme_multipliers,
+    first_violation,
+)
+from svm_explainer.exercises.answers import Typed, UnreadableAnswerError, parse
+from svm_explainer.exercises.exercise import Exercise
+from svm_explainer.exercises.notation import indexed, number, plain, points, root, vector
+from svm_explainer.exercises.predictions import deciding_points, reason
+
+# Searching all optimal α costs 3ᵐ for m points on the margin. Generated exercises stay below.
+MOST_SEARCHED = 6
+
+
+@dataclass(frozen=True)
+class Verdict:
+    right: bool
+    message: str  # plain text
+    points: tuple[int, ...] = ()  # to light on the figure, counted from 0
+    understood: bool = True  # False if the answer could not be read, and so was not judged
+
+
+def check_support(exercise: Exercise, picked: Iterable[int]) -> Verdict:
+    """Accept the points with α > 0 under any optimal α. Points are counted from 0."""
+    solution, problem = exercise.solution, exercise.problem
+    chosen = sorted(set(picked))
+    if not chosen or not set(chosen) <= set(range(problem.n)):
+        return Verdict(False, f"Pick one or more of the points 1 to {problem.n}.", understood=False)
+    if outside := tuple(i for i in chosen if solution.margins[i] > 1):
+        rule = "Complementary slackness fails: α must be 0 outside the margin"
+        return Verdict(False, f"{rule}, and that includes {points(outside)}.", outside)
+    only_chosen = [(ZERO, None if i in chosen else ZERO) for i in range(problem.n)]
+    corners = list(extreme_multipliers(solution, only_chosen))
+    if not corners:
+        missing = tuple(i for i in solution.support if i not in chosen)
+        if problem.bias and len({problem.y[i] for i in chosen}) == 1:
+            rule = "The balance Σ αᵢyᵢ = 0 needs support vectors of both classes"
+        else:
+            rule = "Stationarity fails: these points alone cannot give the optimal w = Σ αᵢyᵢxᵢ"
+        return Verdict(False, f"{rule}, so look again at {points(missing)}.", missing)
+    if idle := tuple(i for i in chosen if not any(alpha[i] for alpha in corners)):
+        rule = "Lying on the margin is not enough: with your pick, w = Σ αᵢyᵢxᵢ"
+        balance = " with Σ αᵢyᵢ = 0" if problem.bias else ""
+        return Verdict(False, f"{rule}{balance} forces α = 0 at {points(idle)}.", idle)
+    message = f"Right: an optimal α is positive exactly at {points(chosen)}."
+    return Verdict(True, message, tuple(chosen))
+
+
+def check_separator(
+    exercise: Exercise, first: Sequence[str | float], second: Sequence[str | float]
+) -> Verdict:
+    """Accept any two different points of the optimal boundary, typed or dragged."""
+    try:
+        p, q = _point(first, "the first point"), _point(second, "the second point")
+    except UnreadableAnswerError as error:
+        return Verdict(False, str(error), understood=False)
+    if p == q:
+        return Verdict(False, "A line needs two different points.", understood=False)
+    solution, problem = exercise.solution, exercise.problem
+    w = (q[1] - p[1], p[0] - q[0])
+    b = -dot(w, p)
+    if not problem.bias and b != 0:
+        return Verdict(False, "Without a bias b = 0, so the line must pass through the origin.")
+    # A line does not say which side is positive: take the kinder reading.
+    margins = problem.margins(w, b)
+    margins = max(margins, tuple(-m for m in margins), key=lambda ms: sum(m > 0 for m in ms))
+    if wrong := tuple(i for i, margin in enumerate(margins) if margin <= 0):
+        rule = "The line must separate the classes, but yᵢf(xᵢ) > 0 fails"
+        return Verdict(False, f"{rule} at {points(wrong)}.", wrong)
+    least = min(margins)
+    nearest = tuple(i for i, margin in enumerate(margins) if margin == least)
+    distance_squared = least**2 / dot(w, w)
+    distance = root(distance_squared)
+    if distance_squared == 1 / solution.norm_squared:
+        return Verdict(True, f"Right: no line keeps all points further than {distance}.", nearest)
+    off_centre = problem.bias and len({problem.y[i] for i in nearest}) == 1
+    advice = "shift it until both classes are equally far" if off_centre else "turn it to gain room"
+    problem_found = f"The line separates, but its margin is only {distance}, at {points(nearest)}"
+    return Verdict(False, f"{problem_found}: {advice}.", nearest)
+
+
+def check_solution(exercise: Exercise, w: Sequence[str], b: str, alpha: Sequence[str]) -> Verdict:
+    """Accept typed numbers that round from an optimal w, b and α.
+
+    An empty α is 0, and so is an empty b in a problem without a bias.
+    """
+    solution, problem = exercise.solution, exercise.problem
+    if len(w) != 2 or len(alpha) != problem.n:
+        return Verdict(False, f"Give 2 weights and {problem.n} multipliers.", understood=False)
+    try:
+        typed_w = [parse(text, indexed("w", k)) for k, text in enumerate(w)]
+        typed_b = parse(b if problem.bias else b.strip() or "0", "b")
+        typed_alpha = [parse(text.strip() or "0", indexed("α", i)) for i, text in enumerate(alpha)]
+    except UnreadableAnswerError as error:
+        return Verdict(False, str(error), understood=False)
+
+    # Rounding is forgiven first, so that the condition named is one that the student got wrong.
+    low, high = solution.b_interval
+    meant_w = _meant(typed_w, solution.w)
+    (meant_b,) = _meant([typed_b], [min(max(typed_b.value, low), high)])
+    meant_alpha = _meant(typed_alpha, _optimal_alpha_near(solution, typed_alpha))
+    violation = first_violation(problem, meant_w, meant_b, meant_alpha)
+    if violation is None:
+        support = tuple(i for i, value in enumerate(meant_alpha) if value > 0)
+        return Verdict(True, "Right: every optimality condition holds.", support)
+    message = _explain(violation, problem, meant_w, meant_b, meant_alpha)
+    if any(typed.slack for typed in (*typed_w, typed_b, *typed_alpha)):
+        message += " (decimals must be correctly rounded)"
+    return Verdict(False, f"{message}.", violation.points)
+
+
+def check_option(exercise: Exercise, option: str | None) -> Verdict:
+    """Judge one of `exercise.options`, and explain the outcome either way."""
+    if option not in exercise.options:
+        return Verdict(False, "Choose one of the options.", understood=False)
+    right = option == exercise.change
+    message = f"{'Right' if right else 'Not so'}. {plain(reason(exercise))}"
+    return Verdict(right, message, deciding_points(exercise))
+
+
+def _point(coordinates: Sequence[str | float], name: str) -> Exact:
+    if len(coordinates) != 2:
+        raise UnreadableAnswerError(f"Give two coordinates for {name}.")
+    texts = [x if isinstance(x, str) else f"{x:.9f}" for x in coordinates]
+    return tuple(parse(x, f"{indexed('x', k)} of {name}").value for k, x in enumerate(texts))
+
+
+def _meant(typed: Sequence[Typed], optimal: Sequence[Fraction]) -> Exact:
+    return tuple(x if t.allows(x) else t.value for t, x in zip(typed, optimal, strict=True))
+
+
+def _optimal_alpha_near(solution: ExactSolution, typed: Sequence[Typed]) -> Exact:
+    """Return an optimal α that rounds to the typed one if there is any, or else the usual one."""
+    if (
+        sum(t.slack > 0 and m == 1 for t, m in zip(typed, solution.margins, strict=True))
+        > MOST_SEARCHED
+    ):
+        return solution.alpha
+    ranges = [(t.value - t.slack, t.value + t.slack) for t in typed]
+    return next(extreme_multipliers(solution, ranges), solution.alpha)
+
+
+def _explain(
+    violation: Violation, problem: ExactProblem, w: Exact, b: Fraction, alpha: Exact
+) -> str:
+    if violation.condition is Condition.NO_BIAS:
+        return "This problem has no bias, so b must be 0"
+    if violation.condition is Condition.BALANCE:
+        return (
+            f"The balance Σ αᵢyᵢ = 0 fails: your multipliers give {number(dot(alpha, problem.y))}"
+        )
+    if violation.condition is Condition.STATIONARITY:
+        given = vector(problem.weights(alpha))
+        return f"Stationarity fails: Σ αᵢyᵢxᵢ is {given}, but your w is {vector(w)}"
+    i, where = violation.points[0], points(violation.points)
+    margin = f"{indexed('y', i)}f({indexed('x', i)}) = {number(problem.margins(w, b)[i])}"
+    multiplier = f"{indexed('α', i)} = {number(alpha[i])}"
+    slackness = f"Complementary slackness fails at {where}: {margin}"
+    return {
+        Condition.FEASIBLE: f"The constraint yᵢf(xᵢ) ≥ 1 fails at {where}: {margin}",
+        Condition.NONNEGATIVE: f"The constraint αᵢ ≥ 0 fails at {where}: {multiplier}",
+        Condition.CEILING: f"The constraint αᵢ ≤ C = {problem.C} fails at {where}: {multiplier}",
+        Condition.ZERO_OUTSIDE: f"{slackness} > 1 demands α = 0, but {multiplier}",
+        Condition.CEILING_INSIDE: f"{slackness} < 1 demands α = C = {problem.C}, but {multiplier}",
+    }[violation.condition]

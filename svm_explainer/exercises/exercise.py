@@ -1,0 +1,142 @@
+"""An exercise: a solved scene and a question about it."""
+
+import math
+from dataclasses import dataclass
+from enum import StrEnum
+from fractions import Fraction
+
+from svm_engine import Problem
+from svm_engine.lessons.rational import (
+    Exact,
+    ExactProblem,
+    ExactSolution,
+    NoExactSolutionError,
+    solve_exactly,
+)
+from svm_explainer.exercises.notation import number, plain, points
+
+# A worked solution lists every point, and its figure must stay readable.
+MAX_POINTS = 20
+MAX_COORDINATE = 100
+MAX_C = 10**6
+
+
+class Kind(StrEnum):
+    SUPPORT = "support"
+    SEPARATOR = "separator"
+    SOLVE = "solve"
+    LARGER_C = "larger_c"
+    DELETE = "delete"
+
+
+class Change(StrEnum):
+    """The options of a prediction."""
+
+    SAME = "The boundary and the margin stay as they are."
+    NARROWER = "The margin gets narrower."
+    WIDER = "The margin gets wider."
+    MOVED = "The boundary moves, but the margin keeps its width."
+
+
+@dataclass(frozen=True)
+class Exercise:
+    kind: Kind
+    seed: int | None  # None for a user's own scene
+    solution: ExactSolution
+    after: ExactSolution | None = None  # for a prediction: the solution after the change
+    deleted: int | None = None
+
+    @property
+    def problem(self) -> ExactProblem:
+        return self.solution.problem
+
+    @property
+    def shows_solution(self) -> bool:
+        """A prediction starts from the solved picture; the other kinds must hide it."""
+        return self.after is not None
+
+    @property
+    def options(self) -> tuple[str, ...]:
+        return tuple(change.value for change in Change) if self.after else ()
+
+    @property
+    def change(self) -> Change | None:
+        """The right option."""
+        before, after = self.solution, self.after
+        if after is None:
+            return None
+        if after.norm_squared != before.norm_squared:
+            return Change.NARROWER if after.norm_squared > before.norm_squared else Change.WIDER
+        return Change.SAME if (after.w, after.b) == (before.w, before.b) else Change.MOVED
+
+    @property
+    def window(self) -> tuple[tuple[int, int], ...]:
+        """The ranges of x₁ and x₂ to draw: the points, the origin and a border."""
+        return tuple(
+            (math.floor(min(0, *axis)) - 1, math.ceil(max(0, *axis)) + 1)
+            for axis in zip(*self.problem.X, strict=True)
+        )
+
+    @property
+    def boundary_points(self) -> tuple[Exact, ...]:
+        """The grid and half-grid points of the window that lie on the optimal boundary."""
+        (w1, w2), b = self.solution.w, self.solution.b
+        first, second = (
+            [Fraction(k, 2) for k in range(2 * low, 2 * high + 1)] for low, high in self.window
+        )
+        sides = {x2: -b - w2 * x2 for x2 in second}
+        return tuple((x1, x2) for x1 in first for x2 in second if w1 * x1 == sides[x2])
+
+    @property
+    def question(self) -> str:
+        """The question as plain text, for the screen."""
+        return plain(self.prose)
+
+    @property
+    def prose(self) -> str:
+        return f"{_setting(self.problem)} {_task(self)}"
+
+
+def from_scene(problem: Problem) -> Exercise:
+    """Pose a user's own scene as "give w, b and α", or raise `NoExactSolutionError`."""
+    if problem.n > MAX_POINTS:
+        raise NoExactSolutionError(
+            f"A worked solution takes at most {MAX_POINTS} points; this scene has {problem.n:,}."
+        )
+    exact = ExactProblem.from_problem(problem)
+    if any(abs(x) > MAX_COORDINATE for point in exact.X for x in point):
+        raise NoExactSolutionError(f"A worked solution needs coordinates within ±{MAX_COORDINATE}.")
+    if not problem.hard and problem.c > MAX_C:
+        raise NoExactSolutionError(f"A worked solution needs c ≤ {MAX_C:,}, or the hard margin.")
+    return Exercise(Kind.SOLVE, None, solve_exactly(exact))
+
+
+def _setting(problem: ExactProblem) -> str:
+    bias = "with a bias, $f(x) = w·x + b$" if problem.bias else "without a bias, $f(x) = w·x$"
+    if problem.C is None:
+        return f"Take the hard-margin SVM {bias}."
+    c, C = number(problem.C * problem.n), number(problem.C)
+    return f"Take the soft-margin SVM {bias}, and $c = {c}$, so that $C = c/n = {C}$."
+
+
+def _task(exercise: Exercise) -> str:
+    problem, after = exercise.problem, exercise.after
+    if exercise.kind is Kind.SUPPORT:
+        return "Which points are support vectors, that is, have $αᵢ > 0$?"
+    if exercise.kind is Kind.SEPARATOR:
+        return (
+            "Draw the widest separator: give two grid or half-grid points that it passes through."
+        )
+    if exercise.deleted is not None:
+        held = "" if problem.C is None else " and $C$ is held fixed"
+        shown = "The figure shows the solution."
+        return f"{shown} What happens if {points([exercise.deleted])} is deleted{held}?"
+    if after and after.problem.C:
+        c = number(after.problem.C * problem.n)
+        return f"The figure shows the solution. What happens if $c$ is raised to ${c}$?"
+    task = f"Give {'$w$, $b$' if problem.bias else '$w$'} and the multipliers $αᵢ$."
+    if problem.C is None:
+        return task
+    inside = [i for i, margin in enumerate(exercise.solution.margins) if margin < 1]
+    where = f"only at {points(inside)}" if inside else "at no point"
+    return f"{task} Hint: the optimum has $yᵢf(xᵢ) < 1$ {where}."

@@ -1,0 +1,40 @@
+"""The worked solution of an exercise, as steps that the screen and LaTeX both show."""
+
+from dataclasses import replace
+
+from svm_explainer.exercises.derivation import derive, outcome, verify
+from svm_explainer.exercises.exercise import Exercise, Kind
+from svm_explainer.exercises.notation import Step, linear, number, points, vector
+from svm_explainer.exercises.predictions import reason
+
+
+def worked_solution(exercise: Exercise) -> list[Step]:
+    """Return the steps; the last one states the answer."""
+    if exercise.after is None:
+        return [*derive(exercise.solution), _answer(exercise)]
+    before = verify(exercise.solution)
+    steps = [replace(before, title="Before the change", formulas=(outcome(exercise.solution),))]
+    kept = [i for i in range(exercise.problem.n) if i != exercise.deleted]
+    after = verify(exercise.after, kept)
+    steps.append(replace(after, title="After the change", formulas=(outcome(exercise.after),)))
+    return [*steps, Step("Answer", (str(exercise.change), reason(exercise)))]
+
+
+def _answer(exercise: Exercise) -> Step:
+    solution = exercise.solution
+    if exercise.kind is Kind.SEPARATOR:
+        first, *_, last = exercise.boundary_points
+        line = linear([(solution.w[0], "x₁"), (solution.w[1], "x₂"), (solution.b, "")])
+        through = f"The widest separator passes through ${vector(first)}$ and ${vector(last)}$."
+        return Step("Answer", (through,), (f"{line} = 0",))
+    prose = [f"The multipliers are positive at {points(solution.support)}."]
+    if idle := [i for i, m in enumerate(solution.margins) if m == 1 and not solution.alpha[i]]:
+        prose.append(f"The margin also touches {points(idle)}, but there $αᵢ = 0$.")
+    if not solution.alpha_unique:
+        prose.append("An answer that rests on any other optimal $α$ is just as right.")
+    if exercise.kind is Kind.SUPPORT:
+        return Step("Answer", tuple(prose))
+    low, high = solution.b_interval
+    if low < high:
+        prose.append(f"Any $b$ from ${number(low)}$ to ${number(high)}$ is right.")
+    return Step("Answer", tuple(prose), (outcome(solution), f"α = {vector(solution.alpha)}"))

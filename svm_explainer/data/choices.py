@@ -28,6 +28,11 @@ class Choices:
     standardise: bool = False
 
 
+def check_cuttable(table: pd.DataFrame, label: str) -> None:
+    if not is_numeric(table, label):
+        raise DataError(f"Column {quote(label)} holds text, so a threshold cannot cut it.")
+
+
 def signs(
     table: pd.DataFrame,
     label: str,
@@ -40,8 +45,7 @@ def signs(
     if threshold is not None:
         if positive is not None or negative is not None:
             raise DataError("Choose either classes or a threshold, not both.")
-        if not is_numeric(table, label):
-            raise DataError(f"Column {quote(label)} holds text, so a threshold cannot cut it.")
+        check_cuttable(table, label)
         return np.where(column.isna(), np.nan, np.where(column > threshold, 1.0, -1.0))
     if positive is None:
         raise DataError("Choose a positive class or a threshold.")

@@ -6,14 +6,13 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from svm_explainer.data.choices import Choices, coordinates, signs, spreads
+from svm_explainer.data.choices import Choices, check_cuttable, coordinates, signs, spreads
 from svm_explainer.data.columns import (
     Column,
     class_counts,
     class_name,
     column_of,
     describe,
-    is_numeric,
     rank_labels,
 )
 from svm_explainer.data.feature_pair import best_pair
@@ -48,8 +47,7 @@ def propose(table: pd.DataFrame, **fixed: Any) -> Choices:
 
 def propose_threshold(table: pd.DataFrame, label: str) -> float:
     """Return the value of a numeric label that cuts the rows most evenly."""
-    if not is_numeric(table, label):
-        raise DataError(f"Column {quote(label)} holds text, so a threshold cannot cut it.")
+    check_cuttable(table, label)
     values, counts = np.unique(table[label].dropna(), return_counts=True)
     return float(values[np.abs(np.cumsum(counts) - counts.sum() / 2).argmin()])
 

@@ -6,6 +6,7 @@ from .kernels import RBF, Kernel, Linear, Polynomial
 from .paths.build import PathTooLarge, solve_path
 from .paths.extent import changing_range
 from .paths.path import Events, Path
+from .precompile import compile_all
 from .problem import Problem
 from .solution import PointClass, Proof, Solution, Status
 from .solver import solve
@@ -29,6 +30,7 @@ __all__ = [
     "Status",
     "Vector",
     "changing_range",
+    "compile_all",
     "solve",
     "solve_path",
     "trace",

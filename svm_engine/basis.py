@@ -66,6 +66,11 @@ def solve_for_members(R: Matrix, k: int, z: Vector, d: Vector) -> None:
         d[m] = (z[m] - dot(R[m, m + 1 : k], d[m + 1 : k])) / R[m, m]
 
 
+def start(basis: Basis, point: int) -> None:
+    """Give an empty basis its first member."""
+    basis.size[0], basis.members[0], basis.inside[point], basis.R[0, 0] = 1, point, True, 1.0
+
+
 @inner
 def append(basis: Basis, point: int, height: float) -> None:
     """Add the point that was last projected, `height` above the members' affine hull."""

@@ -10,13 +10,14 @@ from typing import Any, TypeVar, cast
 
 import numpy as np
 from numba import njit, types
-from numba.extending import overload_method, register_jitable
+from numba.extending import overload_method
 
 from .arrays import Vector
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 
 _OPTIONS = {"error_model": "numpy", "_nrt": False, "fastmath": {"contract"}}
+_INNER = {"no_cpython_wrapper": True, "no_cfunc_wrapper": True, **_OPTIONS}
 INDEX_MASK = (1 << 21) - 1  # Room for the index of any point that the engine accepts.
 _ALL_BUT_SIGN = (1 << 63) - 1
 
@@ -28,7 +29,12 @@ def entry(function: Function) -> Function:
 
 def inner(function: Function) -> Function:
     """Compile a function that only compiled code calls."""
-    return register_jitable(no_cfunc_wrapper=True, **_OPTIONS)(function)
+    return cast(Function, njit(**_INNER)(function))
+
+
+def inlined(function: Function) -> Function:
+    """Paste a function into its one caller, which spares the compiler a second pass over it."""
+    return cast(Function, njit(inline="always", **_INNER)(function))
 
 
 def compile_method(model: Callable[..., Any]) -> None:
@@ -42,7 +48,7 @@ def compile_method(model: Callable[..., Any]) -> None:
     overload_method(types.BaseNamedTuple, model.__name__, strict=False, jit_options=options)(find)
 
 
-@register_jitable(no_cfunc_wrapper=True, **{**_OPTIONS, "fastmath": {"contract", "reassoc"}})
+@njit(**{**_INNER, "fastmath": {"contract", "reassoc"}})
 def dot(a: Vector, b: Vector) -> float:
     total = 0.0
     for i in range(len(a)):

@@ -11,7 +11,7 @@ from .dual import Dual
 from .kernels import RBF
 from .problem import Problem
 from .solution import Solution, Status
-from .solvers.active_set import Outcome
+from .solvers.active_set import SOLVED, UNBOUNDED
 from .solvers.min_norm import Face, snapped
 from .spaces import Features
 from .starts import start_cold, start_warm
@@ -69,21 +69,21 @@ def _attempts(problem: Problem, dual: Dual, earlier: Solution | None) -> Iterato
     if earlier is not None and _is_similar(problem, earlier):
         work = Workspace(dual, problem.C)
         start_warm(work, problem, earlier)
-        if work.optimise(50 + problem.n // 5) == Outcome.SOLVED:
+        if work.optimise(50 + problem.n // 5) == SOLVED:
             solution = next(_answers(problem, work))
             if solution.status == Status.OPTIMAL:
                 yield solution
     work = Workspace(dual, problem.C)
     start_cold(work)
     outcome = work.optimise(step_limit(work))
-    if outcome == Outcome.UNBOUNDED:
+    if outcome == UNBOUNDED:
         yield infeasible(problem, dual, work.beta) or zero_solution(problem, dual)
         return
     yield from _answers(problem, work)
     if problem.hard and (proven := infeasible(problem, dual, work.beta)):
         if not isinstance(problem.kernel, RBF):
             yield proven
-    if not isinstance(work.space, Features) and outcome == Outcome.SOLVED:
+    if not isinstance(work.space, Features) and outcome == SOLVED:
         for _ in range(REFINEMENTS):
             work.recompute()
             work.optimise(100)

@@ -4,15 +4,16 @@ import numpy as np
 
 from .arrays import Indices, Vector
 from .assemble import offset_interval
-from .basis import empty_basis, enlarged
+from .basis import empty_basis, enlarged, start
 from .dual import Dual
 from .embedding import Implicit
 from .model import exact_sum
-from .solvers.active_set import Outcome, free_rows, optimise
+from .solvers.active_set import BASIS_FULL, DRIFTED, SOLVED, admit, free_rows, pivot, settle
 from .spaces import Features
 
 FIRST_CAPACITY = 128
 MAX_CAPACITY = 6000  # The factor of this many members takes 290 MB.
+MAX_SETTLINGS = 5  # Each gains many digits, unless the basis is too ill-conditioned for any.
 TIE = 1e-10  # A point this near the margin, relative to the size of f, may share in α.
 
 
@@ -53,21 +54,28 @@ class Workspace:
                 self.f[m] = -space.formula.level * exact_sum(self.beta)
             space.applied[:] = self.beta
 
-    def optimise(self, max_steps: int) -> Outcome:
+    def optimise(self, max_steps: int) -> int:
         """Run the active-set method from here, giving its basis room as it grows."""
-        seeds = np.empty(0, np.int64)
         if self.basis.size[0] == 0:
-            seeds = free_rows(self.box, self.beta)
-            seeds = seeds if len(seeds) else np.array([len(self.dual.points) // 2])
-            if not isinstance(self.space, Features):
-                self.reserve(len(seeds) + 16)
+            self._first_basis()
+        outcome, settlings = DRIFTED if self.basis.size[0] > 1 else SOLVED, 0
         while True:
-            outcome, steps = optimise(
-                self.space, self.basis, self.box, self.beta, self.f, seeds, max_steps
-            )
-            seeds, max_steps = seeds[:0], max_steps - steps
-            if outcome != Outcome.BASIS_FULL or not self.reserve(2 * len(self.basis.members)):
-                return Outcome(outcome)
+            if outcome == DRIFTED:
+                settle(self.space, self.basis, self.box, self.beta, self.f)
+                settlings += 1
+            outcome, steps = pivot(self.space, self.basis, self.box, self.beta, self.f, max_steps)
+            max_steps -= steps
+            if outcome == DRIFTED and settlings < MAX_SETTLINGS:
+                continue
+            if outcome != BASIS_FULL or not self.reserve(2 * len(self.basis.members)):
+                return SOLVED if outcome == DRIFTED else outcome
+
+    def _first_basis(self) -> None:
+        seeds = free_rows(self.box, self.beta)
+        start(self.basis, seeds[0] if len(seeds) else len(self.dual.points) // 2)
+        if len(seeds) > 1:
+            self.reserve(len(seeds) + 16)
+            admit(self.space, self.basis, seeds[1:])
 
     def reserve(self, members: int) -> bool:
         """Make room for this many members, within the limit. Say whether the basis grew."""

@@ -8,13 +8,12 @@ After K. Scheinberg, "An Efficient Implementation of an Active Set Method for SV
 """
 
 import math
-from enum import IntEnum
 
 import numpy as np
 
 from ..arrays import Indices, Vector
 from ..basis import Basis, append, remove, solve_for_frame, solve_for_members
-from ..compiled import INDEX_MASK, entry, inner, ranked
+from ..compiled import INDEX_MASK, entry, inlined, inner, ranked
 from ..dual import Box
 from ..spaces import Space
 
@@ -23,12 +22,10 @@ NEGLIGIBLE_SHARE = 1e-13
 # A point joins at the start only this high above the others' hull, relative to its distance.
 CLEARLY_INDEPENDENT = 1e-5
 
+DRIFT_ALLOWED = 8.0  # In units of one evaluation's rounding. More is worth a Newton step.
 
-class Outcome(IntEnum):
-    SOLVED = 0
-    UNBOUNDED = 1  # β then holds a direction in which the dual rises for ever.
-    BASIS_FULL = 2
-    OUT_OF_STEPS = 3
+# How pivoting ends. After UNBOUNDED, β holds a direction in which the dual rises for ever.
+SOLVED, DRIFTED, UNBOUNDED, BASIS_FULL, OUT_OF_STEPS = range(5)
 
 
 @inner
@@ -37,7 +34,7 @@ def residual(y: Vector, f: Vector, point: int, origin: int) -> float:
     return (y[point] - y[origin]) - (f[point] - f[origin])
 
 
-@inner
+@inlined
 def _worst_violator(basis: Basis, box: Box, beta: Vector, f: Vector) -> int:
     y, lower, upper = box
     inside, origin = basis.inside, basis.members[0]
@@ -69,12 +66,13 @@ def _advance(
     return step, blocker
 
 
-@inner
+@inlined
 def drive(space: Space, basis: Basis, box: Box, beta: Vector, point: int, wish: float) -> bool:
     """Move one β until its residual `wish` is gone or it meets a bound. False if neither comes."""
     sign = math.copysign(1.0, wish)
     bound = box.upper[point] if sign > 0 else box.lower[point]
     remaining = abs(wish)
+    height = 1.0
     while basis.size[0]:
         k = basis.size[0]
         height = space.project(basis, point)
@@ -99,17 +97,29 @@ def drive(space: Space, basis: Basis, box: Box, beta: Vector, point: int, wish: 
             return True
         beta[point] = min(max(beta[point] + sign * step, box.lower[point]), box.upper[point])
         if blocker < 0:
-            append(basis, point, height)
-            return True
+            break
         remaining = max(remaining - step * height * height, 0.0)
         remove(space, basis, blocker)
-    append(basis, point, 1.0)
+    append(basis, point, height)
     return True
 
 
-@inner
-def _settle(space: Space, basis: Basis, box: Box, beta: Vector, f: Vector) -> None:
+@entry
+def admit(space: Space, basis: Basis, seeds: Indices) -> None:
+    """Make members of those seeds that are clearly independent of the members before them."""
+    for s in range(len(seeds)):
+        k, distance = basis.size[0], 0.0
+        height = space.project(basis, seeds[s])
+        for axis in range(1, k):
+            distance = max(distance, abs(basis.z[axis]))
+        if height > CLEARLY_INDEPENDENT * distance and k + 2 < len(basis.members):
+            append(basis, seeds[s], height)
+
+
+@entry
+def settle(space: Space, basis: Basis, box: Box, beta: Vector, f: Vector) -> None:
     """Put the members on the margin by Newton's method, dropping those that meet a bound."""
+    space.refresh(beta, f)
     remaining = 1.0
     while basis.size[0] > 1:
         k = basis.size[0]
@@ -127,46 +137,26 @@ def _settle(space: Space, basis: Basis, box: Box, beta: Vector, f: Vector) -> No
 
 
 @entry
-def optimise(
-    space: Space, basis: Basis, box: Box, beta: Vector, f: Vector, seeds: Indices, max_steps: int
+def pivot(
+    space: Space, basis: Basis, box: Box, beta: Vector, f: Vector, max_steps: int
 ) -> tuple[int, int]:
-    """Improve a feasible β in place, after offering the seeds a place in the basis.
-
-    Return the outcome and the number of steps taken.
-    """
-    for s in range(len(seeds)):
-        k, height, distance = basis.size[0], 1.0, 0.0
-        if k:
-            height = space.project(basis, seeds[s])
-        for axis in range(1, k):
-            distance = max(distance, abs(basis.z[axis]))
-        if height > CLEARLY_INDEPENDENT * distance and k + 2 < len(basis.members):
-            append(basis, seeds[s], height)
-    unsettled, settled_for = True, 0
+    """Drive the worst violator, again and again. Return the outcome and the number of drives."""
     for step in range(max_steps):
         space.refresh(beta, f)
-        if unsettled:
-            _settle(space, basis, box, beta, f)
-            unsettled, settled_for = False, settled_for + 1
-            continue
         point, origin = _worst_violator(basis, box, beta, f), basis.members[0]
         wish = residual(box.y, f, point, origin)
         # The members' own residuals show how much rounding error has built up.
-        drift = 0.0
+        drift, noise = 0.0, space.noise(point)
         for m in range(basis.size[0]):
             drift = max(drift, abs(residual(box.y, f, basis.members[m], origin)))
-        noise = space.noise(point) + space.noise(origin)
-        if point < 0 or abs(wish) <= noise + 2 * drift:
-            if drift <= noise or settled_for >= 2:
-                return 0, step
-            unsettled = True
-        elif basis.size[0] + 1 >= len(basis.members):
-            return 2, step
-        elif drive(space, basis, box, beta, point, wish):
-            settled_for = 0
-        else:
-            return 1, step
-    return 3, max_steps
+            noise = max(noise, space.noise(basis.members[m]))
+        if point < 0 or abs(wish) <= 2 * (noise + drift):
+            return (SOLVED if drift <= DRIFT_ALLOWED * noise else DRIFTED), step
+        if basis.size[0] + 1 >= len(basis.members):
+            return BASIS_FULL, step
+        if not drive(space, basis, box, beta, point, wish):
+            return UNBOUNDED, step
+    return OUT_OF_STEPS, max_steps
 
 
 @entry

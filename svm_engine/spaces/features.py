@@ -12,7 +12,7 @@ import numpy as np
 
 from ..arrays import EPSILON, Matrix, Vector
 from ..basis import Basis, rotate, solve_for_members
-from ..compiled import add_scaled, dot, inner
+from ..compiled import add_scaled, dot, inlined, inner
 
 # A remainder this small beside the terms that cancelled to give it is rounding error.
 CANCELLED = 64 * EPSILON
@@ -90,7 +90,7 @@ def _absolute_dot(vector: Vector, Z: Matrix, point: int) -> float:
     return total
 
 
-@inner
+@inlined
 def _orthogonalise(frame: Matrix, k: int, terms: Vector, z: Vector) -> float:
     """Split frame[k] into coordinates z and a new unit axis. Return its length along that axis."""
     normal = frame[k]

@@ -7,7 +7,7 @@ import numpy as np
 
 from ..arrays import EPSILON, Indices, Matrix, Vector
 from ..basis import Basis, solve_for_frame, solve_for_members
-from ..compiled import add_scaled, dot, inner
+from ..compiled import add_scaled, dot, inlined, inner
 from .kernel_rows import Formula, fill_row
 
 # In few dimensions a row is computed as fast as it is read from main memory, so the cache
@@ -120,7 +120,7 @@ def fetch(gram: Gram, point: int) -> int:
     return slot
 
 
-@inner
+@inlined
 def _load_row(gram: Gram, point: int, slot: int) -> None:
     if gram.owner[slot] >= 0:
         gram.slot_of[gram.owner[slot]] = -1
@@ -133,7 +133,7 @@ def _load_row(gram: Gram, point: int, slot: int) -> None:
         row[i] = -gram.formula.level
 
 
-@inner
+@inlined
 def _find_coordinates(gram: Gram, basis: Basis, products: Vector, mass: float) -> None:
     """Set basis.z for a sum of points of this total mass, from its inner products."""
     k, origin = basis.size[0], basis.members[0]

@@ -10,9 +10,10 @@ from .assemble import assemble, infeasible, zero_solution
 from .dual import Dual
 from .kernels import RBF
 from .problem import Problem
+from .rounding import tidied
 from .solution import Solution, Status
 from .solvers.active_set import SOLVED, UNBOUNDED
-from .solvers.min_norm import Face, snapped
+from .solvers.min_norm import Face
 from .spaces import Features
 from .starts import start_cold, start_warm
 from .workspace import Workspace
@@ -42,11 +43,15 @@ def solution_from(problem: Problem, dual: Dual, alpha: Vector, w: Vector) -> Sol
     beta = np.zeros(len(dual.y))
     beta[dual.row_of] = alpha
     beta *= dual.y * dual.copies
-    solution = assemble(problem, dual, beta, w, True)
     if not alpha.any():
-        return solution
+        return assemble(problem, dual, beta, w, True)
     work = Workspace(dual, problem.C)
-    (_, lower, upper), rows = work.box, np.unique(dual.row_of[solution.on_margin])
+    _, lower, upper = work.box
+    raw, beta = beta, tidied(beta, work.box, problem.C, work.space.magnitude)
+    solution = assemble(problem, dual, beta, w, True)
+    if solution.status != Status.OPTIMAL:
+        beta, solution = raw, assemble(problem, dual, raw, w, True)
+    rows = np.unique(dual.row_of[solution.on_margin])
     unique = not ((dual.copies > 1) & (lower < beta) & (beta < upper)).any()
     if unique and len(rows) and not isinstance(problem.kernel, RBF):
         face = Face.of(dual, work.space, rows)
@@ -101,12 +106,12 @@ def _answers(problem: Problem, work: Workspace) -> Iterator[Solution]:
 def _least_optimum(work: Workspace) -> tuple[Vector, bool]:
     """Return the optimal β of least norm, and whether α could be anything else."""
     dual, (_, lower, upper) = work.dual, work.box
-    beta, unique = snapped(work.beta, lower, upper, np.abs(work.beta).max()), True
+    beta, unique = work.tidied(), True
     tied = (np.abs(work.residuals()) <= work.tie_tolerance()) | work.basis.inside
     if np.count_nonzero(tied) > work.basis.size[0]:
         face = Face.of(dual, work.space, tied.nonzero()[0])
         bounds = lower[face.rows], upper[face.rows]
-        beta[face.rows] = face.least(work.beta[face.rows], *bounds)
+        beta[face.rows] = face.least(beta[face.rows], *bounds)
         unique = face.is_only(beta[face.rows], *bounds)
     if len(dual.points) < len(dual.row_of):
         unique &= not ((dual.copies > 1) & (lower < beta) & (beta < upper)).any()

@@ -8,6 +8,7 @@ from .basis import empty_basis, enlarged, start
 from .dual import Dual
 from .embedding import Implicit
 from .model import exact_sum
+from .rounding import tidied
 from .solvers.active_set import BASIS_FULL, DRIFTED, SOLVED, admit, free_rows, pivot, settle
 from .spaces import Features
 
@@ -30,6 +31,9 @@ class Workspace:
 
     def set_C(self, C: float) -> None:
         self.C, self.box = C, self.dual.box(C)
+
+    def tidied(self) -> Vector:
+        return tidied(self.beta, self.box, self.C, self.space.magnitude)
 
     def offset(self) -> float:
         """Return the offset that `assemble` would choose."""

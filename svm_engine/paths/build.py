@@ -15,6 +15,7 @@ from .least_norm import joined, with_least_norm
 from .path import Path
 from .segments import Segments, Tracer
 
+SIMULTANEOUS = 1e-12  # Knots this close, relative to c, differ by rounding only.
 MAX_ENTRIES = 20_000_000  # About 1 GB while the table is being built.
 
 
@@ -39,13 +40,13 @@ def solve_path(
 
     tracer = Tracer(dual, c_min / n)
     first, shares = tracer.line(), tracer.shares()
-    pieces, entries, line = [], 2 * n, first
+    pieces, entries = [], 2 * n
     for piece in tracer.run(max(c_max / n, math.nextafter(c_min / n, math.inf))):
-        if len(piece.lines):
-            _check_entries(entries + int(dual.copies[piece.row].sum()), max_entries)
-            pieces.append(with_least_norm(dual, tracer.work.space, line, piece))
-            entries, line = entries + int(dual.copies[pieces[-1].row].sum()), piece.lines[-1]
-    path = _path(problem, dual, (c_min, c_max), first, shares, joined(pieces))
+        pieces.append(piece)
+        entries += int(dual.copies[piece.row].sum())
+        _check_entries(entries, max_entries)
+    segments = with_least_norm(dual, tracer.work.space, first, joined(pieces))
+    path = _path(problem, dual, (c_min, c_max), first, shares, segments)
     _check_entries(len(path.values), max_entries)
     return path
 
@@ -68,7 +69,10 @@ def _path(
 ) -> Path:
     lines = np.vstack([first, segments.lines])
     knots = np.clip(lines[:, 0] * problem.n, *span)
-    knots[[0, -1]] = span
+    knots[0] = span[0]
+    apart = np.append(True, knots[1:] > knots[:-1] * (1 + SIMULTANEOUS))
+    knots = np.maximum.accumulate(knots * apart)
+    knots[max(np.flatnonzero(apart)[-1], 1) :] = span[1]
     starts, knot_index, share = _by_row(shares[: len(dual.points)], segments)
 
     # Every copy of a row gets that row's entries.

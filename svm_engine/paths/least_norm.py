@@ -7,11 +7,11 @@ are found by extending the straight piece at a segment's middle until that happe
 
 import numpy as np
 
-from ..arrays import Vector
+from ..arrays import Indices, Matrix, Vector
 from ..dual import Dual
 from ..solvers.min_norm import Face
 from ..spaces import Space
-from .segments import Segments
+from .segments import Segments, jump
 
 STRAIGHT = 1e-10  # A point this near the chord, relative to the largest α, is on it.
 MAX_DEPTH = 12  # Each level finds a bend or halves the search; deeper, only rounding is left.
@@ -26,16 +26,43 @@ def with_least_norm(dual: Dual, space: Space, first: Vector, path: Segments) -> 
         return path
     starts = np.searchsorted(path.segment, np.arange(len(path.lines) + 1))
     pieces, done = [], 0
+    # Where the last cut segment ended: the shares of least norm, and those that were traced.
+    shown: dict[int, float] = {}
+    traced: dict[int, float] = {}
     for index in tied:
-        entries = slice(starts[index], starts[index + 1])
-        order = path.row[entries].argsort()
-        rows, share = path.row[entries][order], path.share[entries][order]
-        if len(rows) == 0 or (face := Face.of(dual, space, rows)).is_point:
+        old = _part(path, starts, index, index + 1)
+        face = Face.of(dual, space, old.row)
+        if face.is_point:
             continue
         ends = np.array([path.lines[index - 1] if index else first, path.lines[index]])
-        pieces += [_part(path, starts, done, index), _cut(face, dual.y[rows], ends, share)]
-        done = index + 1
+        new = _cut(face, dual.y[old.row], ends, old.share)
+        if index > done:
+            pieces += [
+                *_jump(path.lines[done - 1], shown, traced),
+                _part(path, starts, done, index),
+            ]
+            shown, traced = {}, {}
+        opening = _shares(old.row, new.share[: len(old.row), 0])
+        if index:
+            pieces += _jump(ends[0], _shares(old.row, old.share[:, 0]) | shown, traced | opening)
+        pieces.append(new)
+        shown = _shares(old.row, new.share[-len(old.row) :, 1])
+        traced, done = _shares(old.row, old.share[:, 1]), index + 1
+    if done < len(path.lines):
+        pieces += _jump(path.lines[done - 1], shown, traced)
     return joined([*pieces, _part(path, starts, done, len(path.lines))])
+
+
+def _shares(rows: Indices, shares: Vector) -> dict[int, float]:
+    return dict(zip(rows.tolist(), shares.tolist(), strict=True))
+
+
+def _jump(line: Vector, before: dict[int, float], after: dict[int, float]) -> list[Segments]:
+    """Join two pieces that disagree, as they can when points are tied only nearly."""
+    share = np.array([(before[row], after[row]) for row in before]).reshape(-1, 2)
+    if (np.abs(share[:, 0] - share[:, 1]) <= STRAIGHT * share.max(initial=0.0)).all():
+        return []
+    return [jump(line, np.array(list(before)), share)]
 
 
 def joined(pieces: list[Segments]) -> Segments:
@@ -49,7 +76,7 @@ def joined(pieces: list[Segments]) -> Segments:
     )
 
 
-def _part(path: Segments, starts: np.ndarray, low: int, high: int) -> Segments:
+def _part(path: Segments, starts: Indices, low: int, high: int) -> Segments:
     entries = slice(starts[low], starts[high])
     return Segments(
         path.lines[low:high],
@@ -60,7 +87,7 @@ def _part(path: Segments, starts: np.ndarray, low: int, high: int) -> Segments:
     )
 
 
-def _cut(face: Face, y: Vector, ends: np.ndarray, share: np.ndarray) -> Segments:
+def _cut(face: Face, y: Vector, ends: Matrix, share: Matrix) -> Segments:
     """Return one tied segment as several, with the β of least norm at each knot."""
     (low, high), unit = ends[:, 0], y * face.copies
     first, last = unit * low * share[:, 0], unit * high * share[:, 1]
@@ -114,7 +141,7 @@ def _cut(face: Face, y: Vector, ends: np.ndarray, share: np.ndarray) -> Segments
     )
 
 
-def _pattern(knot: Knot, unit: Vector) -> np.ndarray:
+def _pattern(knot: Knot, unit: Vector) -> Indices:
     """Return each point's class. Between two knots of the same pattern the path is straight."""
     C, beta = knot
     return (beta != 0).astype(int) + (beta == unit * C)

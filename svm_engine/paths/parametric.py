@@ -10,7 +10,6 @@ Support Vector Machine", JMLR 5, 2004.
 """
 
 import math
-from enum import IntEnum
 from typing import NamedTuple
 
 from ..arrays import Indices, Matrix, Vector
@@ -22,11 +21,8 @@ from ..spaces import Space
 ROUNDED = 1e-13  # A multiplier or its slope is zero if it is this small beside the largest.
 STALE = 10.0  # Running sums are renewed when C has grown by this factor.
 
-
-class Stop(IntEnum):
-    FINISHED = 0
-    RENEW = 1  # The log or the basis is full, or the running sums are stale.
-    STUCK = 2
+# Why `follow` returns. RENEW: the log or the basis is full, or the running sums are stale.
+FINISHED, RENEW, STUCK = range(3)
 
 
 class State(NamedTuple):
@@ -34,9 +30,10 @@ class State(NamedTuple):
     unit: Vector  # β at its bound, divided by C.
     beta: Vector
     f: Vector
-    df: Vector  # Minus or plus, every slope here is a derivative by C.
+    df: Vector  # The derivative of f by C.
     side: Vector  # +1 if β is at its lower end, −1 if at its upper end, 0 for a member.
     pull: Vector  # The sum of unit·φ over the bound points that are not members.
+    tried: Indices  # When a point last tried to enter. It may try again once a member has left.
 
 
 class Log(NamedTuple):
@@ -55,8 +52,8 @@ def follow(
     space: Space, basis: Basis, state: State, log: Log, start: float, end: float, tie: float
 ) -> tuple[int, float]:
     """Raise C from `start` towards `end`. Return why it stopped, and where."""
-    y, unit, beta, f, df, side, pull = state
-    C, mass, idle = start, 0.0, 0
+    y, unit, beta, _, df, side, pull, _ = state
+    C, mass, idle, departures = start, 0.0, 0, 0
     for i in range(len(pull)):
         pull[i] = 0.0
     for i in range(len(y)):
@@ -67,58 +64,53 @@ def follow(
         k = basis.size[0]
         full = log.used[0] == len(log.lines) or log.used[1] + len(y) > len(log.row)
         if full or k + 1 >= len(basis.members):
-            return 1, C
+            return RENEW, C
         if idle > 50 + 4 * len(y):
-            return 2, C
+            return STUCK, C
         speed = space.follow_pull(basis, pull, mass, df)
-        step, point, position, loose = _next_event(space, basis, state, C)
-        reached = min(C + step, end)
+        step, point, position = _next_event(space, basis, state, C, departures)
+        reached, loose = min(C + step, end), _none_free(basis, state, C)
         if loose:
             reached = min(reached, _bend_of_bias(state, C))
         if reached > STALE * start and C > start:
-            return 1, C
+            if C > 2 * start:
+                return RENEW, C
+            reached = STALE * start
         if reached < C + step:
             step, point = reached - C, -1
         idle = idle + 1 if reached <= C * (1 + ROUNDED) else 0
         if step > 0:
             space.shift(k, step * speed)
-            _move(basis, state, log, C, reached, step, tie)
+            _move(basis, state, log, C, reached, step, tie, loose)
             line = log.lines[log.used[0]]
-            line[0], line[1] = reached, _offset(basis, state, loose)
+            line[0], line[1] = reached, _offset(basis, state, reached, loose)
             for feature in range(len(space.w)):
                 line[2 + feature] = space.w[feature]
             log.used[0] += 1
             C = reached
         if point >= 0 and position >= 0:
             mass += _leave(space, basis, state, C, position)
+            departures += 1
             point = _successor(state, point, mass) if k == 1 else -1
         if point >= 0:
             mass += _enter(space, basis, state, point)
-    return 0, C
+            state.tried[point] = departures
+    return FINISHED, C
 
 
 @inner
-def _next_event(space: Space, basis: Basis, state: State, C: float) -> tuple[float, int, int, bool]:
-    """Return the step to the next event, its point, and its position if it is a member.
-
-    The last value says that no multiplier is free on the way, so that b is an interval.
-    """
-    y, unit, beta, f, df, side, _ = state
-    k, origin = basis.size[0], basis.members[0]
-    fastest = largest = 0.0
+def _next_event(
+    space: Space, basis: Basis, state: State, C: float, departures: int
+) -> tuple[float, int, int]:
+    """Return the step to the next event, its point, and its position if it is a member."""
+    y, unit, beta, f, df, side, _, tried = state
+    k, origin, fastest = basis.size[0], basis.members[0], 0.0
     for m in range(k):
-        fastest, largest = max(fastest, abs(basis.d[m])), max(largest, abs(beta[basis.members[m]]))
-    step, point, position, loose = math.inf, -1, -1, True
+        fastest = max(fastest, abs(basis.d[m]))
+    step, point, position = math.inf, -1, -1
     for m in range(k):
-        i = basis.members[m]
-        if y[i] == 0:
-            loose = False
-            continue
+        i, time = basis.members[m], math.inf
         alpha, rate, cap = y[i] * beta[i], -y[i] * basis.d[m], y[i] * unit[i]
-        at_zero = alpha == 0 and abs(rate) <= ROUNDED * fastest
-        at_cap = alpha == cap * C and abs(rate - cap) <= ROUNDED * fastest
-        loose &= at_zero or at_cap
-        time = math.inf
         if rate < -ROUNDED * fastest:
             time = alpha / -rate
         elif rate - cap > ROUNDED * fastest:
@@ -130,20 +122,43 @@ def _next_event(space: Space, basis: Basis, state: State, C: float) -> tuple[flo
     for i in range(len(y)):
         speed = side[i] * (df_origin - df[i])
         gap = side[i] * ((f[i] - f_origin) - (y[i] - y_origin))
-        if (speed > speed_noise) & (gap - gap_noise <= step * speed):
-            if speed > speed_noise + space.slope_noise(i, fastest):
-                time = gap / speed if gap > gap_noise else 0.0
-                if time < step or (time == step and i < point):
-                    step, point, position = time, i, -1
-    return step, point, position, loose
+        # The first test is one branch that is seldom taken, which keeps this loop quick.
+        if max(gap - gap_noise - step * speed, speed_noise - speed) > 0 or tried[i] == departures:
+            continue
+        if speed > speed_noise + space.slope_noise(i, fastest):
+            time = gap / speed if gap > gap_noise else 0.0
+            if time < step or (time == step and i < point):
+                step, point, position = time, i, -1
+    return step, point, position
+
+
+@inner
+def _none_free(basis: Basis, state: State, C: float) -> bool:
+    """Say whether b may be an interval. This is the argument of `rounding.tidied`."""
+    total, side = 0.0, 0.0
+    for m in range(basis.size[0]):
+        i = basis.members[m]
+        share = state.beta[i] / (state.unit[i] * C)
+        own_side = state.y[i] if share < 0.5 else -state.y[i]
+        if state.y[i] == 0 or own_side == -side:
+            return False
+        total, side = total + min(share, 1 - share) * abs(state.unit[i]), own_side
+    return total < 0.5
 
 
 @inner
 def _move(
-    basis: Basis, state: State, log: Log, C: float, reached: float, step: float, tie: float
+    basis: Basis,
+    state: State,
+    log: Log,
+    C: float,
+    reached: float,
+    step: float,
+    tie: float,
+    loose: bool,
 ) -> None:
     """Advance β and f by one segment, and log the points on its margin."""
-    y, unit, beta, f, df, side, _ = state
+    y, unit, beta, f, df, side, _, _ = state
     k, origin, used = basis.size[0], basis.members[0], log.used[1]
     largest = 0.0
     for m in range(k):
@@ -152,7 +167,9 @@ def _move(
         i = basis.members[m]
         moved = beta[i] - step * basis.d[m]
         if y[i]:
-            if y[i] * moved <= ROUNDED * largest:
+            if loose:
+                moved = unit[i] * reached if 2 * beta[i] / unit[i] > C else 0.0
+            elif y[i] * moved <= ROUNDED * largest:
                 moved = 0.0
             elif y[i] * (unit[i] * reached - moved) <= ROUNDED * largest:
                 moved = unit[i] * reached
@@ -215,12 +232,12 @@ def _successor(state: State, last: int, mass: float) -> int:
 
 
 @inner
-def _limits(state: State, label: float) -> tuple[float, float]:
+def _limits(state: State, C: float, label: float) -> tuple[float, float]:
     """With no multiplier free, return the f that limit b from below and above in one class."""
     least, most = math.inf, -math.inf
     for i in range(len(state.y)):
         if state.y[i] == label:
-            if (state.beta[i] == 0) == (label > 0):
+            if (2 * state.beta[i] / state.unit[i] < C) == (label > 0):
                 least = min(least, state.f[i])
             else:
                 most = max(most, state.f[i])
@@ -230,7 +247,7 @@ def _limits(state: State, label: float) -> tuple[float, float]:
 @inner
 def _bend_of_bias(state: State, C: float) -> float:
     """Return the next C at which an end of b's interval passes from one class to the other."""
-    positive, negative, bend = _limits(state, 1.0), _limits(state, -1.0), math.inf
+    positive, negative, bend = _limits(state, C, 1.0), _limits(state, C, -1.0), math.inf
     for end in range(2):
         crossing = 2 * C / (positive[end] - negative[end])  # f is proportional to C here.
         if crossing > C * (1 + 100 * ROUNDED):
@@ -239,9 +256,9 @@ def _bend_of_bias(state: State, C: float) -> float:
 
 
 @inner
-def _offset(basis: Basis, state: State, loose: bool) -> float:
+def _offset(basis: Basis, state: State, C: float, loose: bool) -> float:
     if loose:
-        positive, negative = _limits(state, 1.0), _limits(state, -1.0)
+        positive, negative = _limits(state, C, 1.0), _limits(state, C, -1.0)
         low = max(1 - positive[0], -1 - negative[0])
         return (low + min(1 - positive[1], -1 - negative[1])) / 2
     return state.y[basis.members[0]] - state.f[basis.members[0]]

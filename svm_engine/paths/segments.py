@@ -12,11 +12,11 @@ from ..solvers.active_set import free_rows, move_to_vertex
 from ..spaces import Features
 from ..starts import start_cold
 from ..workspace import Workspace
-from .parametric import Log, State, Stop, follow
+from .parametric import STUCK, Log, State, follow
 
 LOG_LINES = 1024
 LOG_ENTRIES = 1 << 16
-FIRST_SLIVER = 1e-9  # How far past a stall to restart, relative to C. It grows if that fails.
+FIRST_SLIVER = 1e-11  # How far past a stall to restart, relative to C. It grows if that fails.
 UNSEEN = 1e-10  # A repair that moves α by less than this share of the largest is not logged.
 
 
@@ -29,6 +29,11 @@ class Segments:
     segment: Indices
     row: Indices
     share: Matrix
+
+
+def jump(line: Vector, rows: Indices, share: Matrix) -> Segments:
+    """Return one segment, of little or no length, that takes these rows to new shares."""
+    return Segments(line[None], np.zeros(1, np.int64), np.zeros_like(rows), rows, share)
 
 
 class Tracer:
@@ -59,7 +64,7 @@ class Tracer:
             if work.C == end:
                 return
             before = self.shares()
-            stuck = stop == Stop.STUCK or (work.C == start and len(segments.lines) > 0)
+            stuck = stop == STUCK or work.C == start
             if stuck:
                 reached = min(work.C * (1 + sliver), end)
                 bound = work.beta == self.unit * work.C
@@ -75,7 +80,7 @@ class Tracer:
             if stuck or changed:
                 rows = np.flatnonzero((after != before) | (after % 1 > 0))
                 share = np.column_stack([before[rows], after[rows]])
-                yield Segments(self.line()[None], np.ones(1, int), 0 * rows, rows, share)
+                yield jump(self.line(), rows, share)
 
     def _polish(self) -> None:
         work = self.work
@@ -85,14 +90,17 @@ class Tracer:
         work.reserve(work.basis.size[0] + 3 + min(len(strays), work.most_members))
         if len(strays):
             move_to_vertex(work.space, work.basis, work.box, work.beta, strays)
+        work.beta[:] = work.tidied()
 
-    def _follow(self, end: float) -> tuple[Stop, Segments]:
+    def _follow(self, end: float) -> tuple[int, Segments]:
         work, n = self.work, len(self.unit)
         if work.basis.size[0] + 8 > len(work.basis.members):
             work.reserve(2 * len(work.basis.members))
         side = np.where(work.basis.inside, 0.0, np.where(work.beta == work.box.lower, 1.0, -1.0))
         pull = np.empty(len(work.space.w) or n)
-        state = State(work.box.y, self.unit, work.beta, work.f, np.empty(n), side, pull)
+        state = State(
+            work.box.y, self.unit, work.beta, work.f, np.empty(n), side, pull, np.full(n, -1)
+        )
         room = LOG_ENTRIES + n
         log = Log(
             np.zeros(2, np.int64),
@@ -105,7 +113,7 @@ class Tracer:
         stop, C = follow(work.space, work.basis, state, log, work.C, end, work.tie_tolerance())
         work.set_C(C)
         lines, entries = log.used
-        return Stop(stop), Segments(
+        return stop, Segments(
             log.lines[:lines].copy(),
             log.tied[:lines].copy(),
             log.segment[:entries].copy(),

@@ -10,6 +10,7 @@ import numpy as np
 
 from ..arrays import Indices, Mask, Matrix, Vector
 from ..dual import Dual
+from ..rounding import snapped
 from ..spaces import Features, Space
 from ..spaces.kernel_rows import kernel_matrix
 
@@ -17,8 +18,8 @@ from ..spaces.kernel_rows import kernel_matrix
 RANK_TOLERANCE = 1e-11
 GRAM_RANK_TOLERANCE = 1e-13  # The same for eigenvalues, which are squares and carry more noise.
 SETTLED = 1e-14  # The constraints' residual at which Newton's method stops, relative to ‖β‖.
+ACCEPTABLE = 1e-11  # The same, for a face that rounding has left just short of feasible.
 RIDGE = 1e-11  # Keeps the Newton step finite when the free points do not span.
-AT_BOUND = 1e-11  # A multiplier this close to a bound, relative to the largest, is at it.
 MAX_NEWTON_STEPS = 100
 
 
@@ -29,6 +30,7 @@ class Face:
     rows: Indices
     Q: Matrix  # Orthonormal rows.
     copies: Vector
+    magnitude: float  # The kernel's size.
 
     @classmethod
     def of(cls, dual: Dual, space: Space, rows: Indices) -> "Face":
@@ -36,7 +38,7 @@ class Face:
         Q = _row_space(dual, space, rows)
         if dual.anchored:  # The anchor's β is free and costs nothing: drop what it can mend.
             Q = np.linalg.svd(Q[:, -1:])[0][:, 1:].T @ Q[:, :-1]
-        return cls(rows, Q, dual.copies[rows])
+        return cls(rows, Q, dual.copies[rows], space.magnitude)
 
     @property
     def is_point(self) -> bool:
@@ -47,18 +49,23 @@ class Face:
         if self.is_point or not beta.any():
             return beta
         Q, scaled = self.Q, self.Q * self.copies
-        target, size = Q @ beta, np.abs(beta).max()
-        wanted = np.linalg.solve(scaled @ Q.T, target) @ scaled
+        wanted = np.linalg.solve(scaled @ Q.T, Q @ beta) @ scaled
+        best, least_miss, length = beta, ACCEPTABLE, np.linalg.norm(beta)
         for _ in range(MAX_NEWTON_STEPS):
-            least = np.clip(wanted, lower, upper)
-            shortfall = target - Q @ least
-            if shortfall @ shortfall <= SETTLED**2 * (beta @ beta):
-                return snapped(least, lower, upper, size)
-            free = least == wanted
+            clipped = np.clip(wanted, lower, upper)
+            shortfall = Q @ (beta - clipped)
+            miss = np.linalg.norm(shortfall) / length
+            if miss < least_miss:
+                best, least_miss = clipped, miss
+            elif best is not beta:  # What is left is rounding error.
+                break
+            if miss <= SETTLED:
+                break
+            free = clipped == wanted
             hessian = scaled[:, free] @ Q[:, free].T + RIDGE * np.eye(len(Q))
             direction = np.linalg.solve(hessian, shortfall) @ Q
             wanted = _line_search(wanted, direction, self.copies, beta, lower, upper)
-        return beta
+        return snapped(best, lower, upper, self.magnitude)
 
     def is_only(self, beta: Vector, lower: Vector, upper: Vector) -> bool:
         """Say whether the box leaves no other β on the face."""
@@ -83,12 +90,6 @@ class Face:
         shares = np.linalg.lstsq(self.Q[:, free] * root, self.Q @ (change - slope), rcond=1e-9)[0]
         slope[free] = root * shares
         return slope
-
-
-def snapped(beta: Vector, lower: Vector, upper: Vector, size: float) -> Vector:
-    """Put on its bound each multiplier that misses it by rounding error only."""
-    near = AT_BOUND * size
-    return np.where(beta - lower <= near, lower, np.where(upper - beta <= near, upper, beta))
 
 
 def _row_space(dual: Dual, space: Space, rows: Indices) -> Matrix:

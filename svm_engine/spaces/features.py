@@ -30,7 +30,7 @@ class Features(NamedTuple):
     def of(cls, Z: Matrix) -> "Features":
         r, n = Z.shape
         frame = np.empty((min(r, n) + 2, r))
-        return cls(Z, np.zeros(r), frame, np.empty(r), np.zeros(1), float(np.vdot(Z, Z)) / n)
+        return cls(Z, np.zeros(r), frame, np.empty(r), np.zeros(1), float(np.vdot(Z, Z)) / n or 1.0)
 
     def refresh(self, beta: Vector, f: Vector) -> None:
         for i in range(len(f)):

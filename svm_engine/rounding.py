@@ -1,0 +1,37 @@
+"""Telling true zeros and true bounds from multipliers that only rounding has moved off them."""
+
+import math
+
+import numpy as np
+
+from .arrays import Vector
+from .dual import Box
+
+# How near a bound, relative to the largest multiplier, counts as on it. Within this range the
+# kernel's size decides, so that snapping moves f by no more than UNFELT where that is possible.
+ALWAYS_SNAPPED, NEVER_SNAPPED = 1e-14, 1e-11
+UNFELT = 1e-10
+
+
+def snapped(beta: Vector, lower: Vector, upper: Vector, magnitude: float) -> Vector:
+    """Put on its bound each β that barely misses it. `magnitude` is the kernel's size."""
+    size = float(np.abs(beta).max())
+    near = max(ALWAYS_SNAPPED * size, NEVER_SNAPPED * min(size, UNFELT / NEVER_SNAPPED / magnitude))
+    return np.where(beta - lower <= near, lower, np.where(upper - beta <= near, upper, beta))
+
+
+def tidied(beta: Vector, box: Box, C: float, magnitude: float) -> Vector:
+    """Snap a whole β, and clear the leftovers that Σβ = 0 shows to be rounding error.
+
+    The nearest bounds sum to a multiple of C. So if the free multipliers all miss them in the
+    same direction, by less than C together, they cannot truly miss them at all.
+    """
+    _, lower, upper = box
+    beta = snapped(beta, lower, upper, magnitude)
+    if C < math.inf and upper[-1] < math.inf:
+        nearest = np.where(beta + beta < lower + upper, lower, upper)
+        misses = beta - nearest
+        total = abs(misses.sum())
+        if total < C / 2 and total == np.abs(misses).sum():
+            return nearest
+    return beta

@@ -5,12 +5,12 @@ engine moves it so that the data sit around 0, and remembers where the true orig
 """
 
 import math
+from collections import defaultdict
 from dataclasses import dataclass
-from functools import lru_cache
 
 import numpy as np
 
-from .arrays import Indices, Matrix, Vector
+from .arrays import Matrix, Vector
 from .kernels import RBF, Kernel, Linear, Polynomial, monomial_factors, monomials
 from .spaces import Features, Gram
 from .spaces.gram import squared_extent
@@ -31,13 +31,15 @@ class Explicit:
     centre: Vector
     origin: Vector  # Where φ = 0 lies in these coordinates.
     degree: int = 1
-    mixing: Matrix | None = None  # From the monomials of x − centre to the coordinates.
+    axes: Matrix | None = None  # A rotation of x − centre, before its monomials are taken.
+    mixing: Matrix | None = None  # From those monomials to the coordinates.
 
     def __call__(self, points: Matrix) -> Matrix:
         """Return a row for each feature and a column for each point."""
         if self.mixing is None:
             return np.subtract(points.T, self.centre[:, None], order="C")
-        return self.mixing @ monomials(points - self.centre, self.degree)[1:]
+        local = points if self.axes is None else (points - self.centre) @ self.axes
+        return self.mixing @ monomials(local, self.degree)[1:]
 
     def space(self, points: Matrix, anchored: bool) -> Features:
         Z = self(points)
@@ -92,26 +94,36 @@ def _embed_polynomial(kernel: Polynomial, points: Matrix) -> Explicit:
     n, d = points.shape
     weights = kernel.monomial_weights(d)
     centre = points[n // 2] if n else np.zeros(d)
-    if n == 0 or centre @ centre <= FAR**2 * squared_extent(points):
-        centre, mixing = np.zeros(d), np.diag(weights)[weights > 0]
+    if n and centre @ centre > FAR**2 * squared_extent(points):
+        axes, distance = np.linalg.qr(centre[:, None], mode="complete")
+        mixing = _taylor_mixing(weights, d, kernel.degree, distance[0, 0])
     else:
-        # Write φ(x) = T·monomials(x − centre). With T = QR, R serves as well as T, and its rows
-        # separate the large, nearly constant part of φ from the small parts that vary.
-        powers, binomials = _taylor_table(d, kernel.degree)
-        T = weights[:, None] * binomials * np.prod(centre**powers, axis=2)
-        T = T[weights > 0]
-        mixing = np.linalg.qr(T[np.argsort(-np.abs(T).max(axis=1))], mode="r")
-    return Explicit(centre, -mixing[:, 0], kernel.degree, mixing[:, 1:])
+        centre, axes, mixing = np.zeros(d), None, np.diag(weights)[weights > 0]
+    return Explicit(centre, -mixing[:, 0], kernel.degree, axes, mixing[:, 1:])
 
 
-@lru_cache(maxsize=8)
-def _taylor_table(d: int, degree: int) -> tuple[Indices, Matrix]:
-    """For monomials p and q, (m + u)ᵖ holds uᵠ with the factor binomials[p, q]·m^powers[p, q]."""
+def _taylor_mixing(weights: Vector, d: int, degree: int, distance: float) -> Matrix:
+    """Return R such that R·monomials(u) serves as φ(x), for x = u + (distance, 0, …, 0).
+
+    By the binomial theorem φ(x) = T·monomials(u), with a block of T for each monomial in the other
+    coordinates. If T = QR, then R gives the same inner products, and its rows keep the large,
+    nearly constant part of φ apart from the small parts that vary.
+    """
     factors, _ = monomial_factors(d, degree)
     exponents = (factors[:, :, None] == np.arange(1, d + 1)).sum(axis=1)
-    pascal = np.array([[math.comb(p, q) for q in range(degree + 1)] for p in range(degree + 1)])
-    whole, part = exponents[:, None], exponents[None]
-    return np.maximum(whole - part, 0), pascal[whole, part].prod(axis=2, dtype=float)
+    blocks = defaultdict(list)
+    for index, powers in enumerate(exponents):
+        blocks[tuple(powers[1:])].append(index)
+    rows = []
+    for block in blocks.values():
+        orders = range(len(block))
+        T = np.array(
+            [[math.comb(p, q) * distance ** max(p - q, 0) for q in orders] for p in orders]
+        )
+        T = (weights[block, None] * T)[weights[block] > 0]
+        rows.append(np.zeros((len(T), len(weights))))
+        rows[-1][:, block] = np.linalg.qr(T[np.argsort(-np.abs(T[:, 0]))], mode="r")
+    return np.vstack(rows)
 
 
 def _check_size(n: int, limit: int, what: str) -> None:

@@ -25,6 +25,8 @@ def compile_all() -> None:
         solve(problem, warm_start=solution)
         solve_path(problem, 1.0, 100.0).decision_values(X)
         work = Workspace(Dual.of(problem), problem.C)
+        work.optimise(100)
+        work.settle()
         move_to_vertex(work.space, work.basis, work.box, work.beta, np.empty(0, np.int64))
     trace(problem, "subgradient", max_steps=1)
     trace(problem, "interior_point", max_steps=1)

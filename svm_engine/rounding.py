@@ -7,16 +7,21 @@ import numpy as np
 from .arrays import Vector
 from .dual import Box
 
-# How near a bound, relative to the largest multiplier, counts as on it. Within this range the
-# kernel's size decides, so that snapping moves f by no more than UNFELT where that is possible.
-ALWAYS_SNAPPED, NEVER_SNAPPED = 1e-14, 1e-11
+# Relative differences below FINEST are always rounding, and those above COARSEST never. In
+# between they count as rounding if ignoring them moves f by less than UNFELT.
+FINEST, COARSEST = 1e-14, 1e-11
 UNFELT = 1e-10
+
+
+def resolution(size: float, magnitude: float) -> float:
+    """Return the relative change that is mere rounding, for a β and a kernel of these sizes."""
+    return min(max(UNFELT / (size * magnitude or 1.0), FINEST), COARSEST)
 
 
 def snapped(beta: Vector, lower: Vector, upper: Vector, magnitude: float) -> Vector:
     """Put on its bound each β that barely misses it. `magnitude` is the kernel's size."""
     size = float(np.abs(beta).max())
-    near = max(ALWAYS_SNAPPED * size, NEVER_SNAPPED * min(size, UNFELT / NEVER_SNAPPED / magnitude))
+    near = size * resolution(size, magnitude)
     return np.where(beta - lower <= near, lower, np.where(upper - beta <= near, upper, beta))
 
 

@@ -7,6 +7,8 @@ import numpy as np
 
 from .arrays import Vector
 from .assemble import assemble, infeasible, zero_solution
+from .certificate import certify
+from .decomposition import finish
 from .dual import Dual
 from .kernels import RBF
 from .problem import Problem
@@ -18,6 +20,7 @@ from .spaces import Features
 from .starts import start_cold, start_warm
 from .workspace import Workspace
 
+LARGEST_SUM = 1e11  # Terms α·K that add up to this leave f, which is about 1, five digits.
 REFINEMENTS = 2  # Further rounds from freshly summed f. More would only reshuffle rounding.
 
 
@@ -28,14 +31,9 @@ def solve(problem: Problem, warm_start: Solution | None = None) -> Solution:
         return zero_solution(problem, dual)
     if problem.hard and (contradiction := _contradiction(problem, dual)):
         return contradiction
-    best = None
-    for solution in _attempts(problem, dual, warm_start):
-        if solution.status != Status.IMPRECISE:
-            return solution
-        if best is None or solution.certificate.relative_gap < best.certificate.relative_gap:
-            best = solution
-    assert best is not None
-    return best
+    if problem.hard and isinstance(problem.kernel, RBF):
+        return _solve_hard_rbf(problem, dual, warm_start)
+    return _best_attempt(problem, dual, warm_start)
 
 
 def solution_from(problem: Problem, dual: Dual, alpha: Vector, w: Vector) -> Solution:
@@ -54,7 +52,7 @@ def solution_from(problem: Problem, dual: Dual, alpha: Vector, w: Vector) -> Sol
     rows = np.unique(dual.row_of[solution.on_margin])
     unique = not ((dual.copies > 1) & (lower < beta) & (beta < upper)).any()
     if unique and len(rows) and not isinstance(problem.kernel, RBF):
-        face = Face.of(dual, work.space, rows)
+        face = Face.of(dual, work.space, rows, np.abs(beta).max())
         unique = face.is_only(beta[rows], lower[rows], upper[rows])
     return replace(solution, alpha_unique=unique)
 
@@ -63,10 +61,46 @@ def has_nothing_to_separate(problem: Problem) -> bool:
     return problem.n == 0 or (problem.bias and abs(problem.y.sum()) == problem.n)
 
 
+def solve_cold(dual: Dual, C: float) -> tuple[Workspace, int]:
+    """Return a workspace at the optimum, and how the active-set method ended."""
+    work = Workspace(dual, C)
+    start_cold(work)
+    outcome = finish(work, step_limit(work))
+    if work.has_shrunk():
+        work = Workspace(dual, C)
+        outcome = finish(work, step_limit(work))
+    return work, outcome
+
+
 def step_limit(work: Workspace) -> int:
     """Far more pivots than any problem was seen to need, yet few enough that nothing hangs."""
     n = len(work.beta)
     return min(1000 + 50 * n, 4_000_000_000 // n)
+
+
+def _best_attempt(problem: Problem, dual: Dual, earlier: Solution | None) -> Solution:
+    failures = []
+    for solution in _attempts(problem, dual, earlier):
+        if solution.status != Status.IMPRECISE:
+            return solution
+        failures.append(solution)
+    return min(failures, key=lambda solution: solution.certificate.relative_gap)
+
+
+def _solve_hard_rbf(problem: Problem, dual: Dual, earlier: Solution | None) -> Solution:
+    """The RBF kernel separates any distinct points, but perhaps only with α beyond float64.
+
+    So solve under a ceiling. If no α reaches it, that is the hard margin. If some do, the hard
+    margin could not be certified anyway, and this is the nearest answer that is not noise.
+    """
+    c = LARGEST_SUM / dual.embedding.space(dual.points, dual.anchored).magnitude
+    soft = _best_attempt(replace(problem, c=c), dual, earlier)
+    norm = soft.norm_w**2
+    certificate = certify(
+        problem, soft.alpha, soft.margins, (norm, 2 * (soft.alpha.sum() - soft.dual), 0.0)
+    )
+    status = Status.OPTIMAL if certificate.holds else Status.IMPRECISE
+    return replace(soft, problem=problem, status=status, certificate=certificate)
 
 
 def _attempts(problem: Problem, dual: Dual, earlier: Solution | None) -> Iterator[Solution]:
@@ -74,24 +108,21 @@ def _attempts(problem: Problem, dual: Dual, earlier: Solution | None) -> Iterato
     if earlier is not None and _is_similar(problem, earlier):
         work = Workspace(dual, problem.C)
         start_warm(work, problem, earlier)
-        if work.optimise(50 + problem.n // 5) == SOLVED:
+        if finish(work, 50 + problem.n // 5) == SOLVED and not work.has_shrunk():
             solution = next(_answers(problem, work))
             if solution.status == Status.OPTIMAL:
                 yield solution
-    work = Workspace(dual, problem.C)
-    start_cold(work)
-    outcome = work.optimise(step_limit(work))
+    work, outcome = solve_cold(dual, problem.C)
     if outcome == UNBOUNDED:
         yield infeasible(problem, dual, work.beta) or zero_solution(problem, dual)
         return
     yield from _answers(problem, work)
     if problem.hard and (proven := infeasible(problem, dual, work.beta)):
-        if not isinstance(problem.kernel, RBF):
-            yield proven
+        yield proven
     if not isinstance(work.space, Features) and outcome == SOLVED:
         for _ in range(REFINEMENTS):
             work.recompute()
-            work.optimise(100)
+            finish(work, 100)
             yield from _answers(problem, work)
 
 
@@ -108,8 +139,8 @@ def _least_optimum(work: Workspace) -> tuple[Vector, bool]:
     dual, (_, lower, upper) = work.dual, work.box
     beta, unique = work.tidied(), True
     tied = (np.abs(work.residuals()) <= work.tie_tolerance()) | work.basis.inside
-    if np.count_nonzero(tied) > work.basis.size[0]:
-        face = Face.of(dual, work.space, tied.nonzero()[0])
+    if np.count_nonzero(tied) > work.basis.size[0] or work.may_be_dependent():
+        face = Face.of(dual, work.space, tied.nonzero()[0], np.abs(beta).max())
         bounds = lower[face.rows], upper[face.rows]
         beta[face.rows] = face.least(beta[face.rows], *bounds)
         unique = face.is_only(beta[face.rows], *bounds)

@@ -8,24 +8,22 @@ from .arrays import Vector
 from .model import exact_sum
 from .problem import Problem
 from .solution import Solution
-from .solvers import interior_point, smo
+from .solvers import interior_point
 from .spaces import Features
 from .workspace import Workspace
 
 INTERIOR_POINT_ROWS = 1500  # With fewer, pivoting from zero is quicker.
 INTERIOR_POINT_STEPS = 80
+SMO_STEPS_PER_ROW = 2  # After that SMO crawls, and pivots do better.
 SMO_TOLERANCE = 1e-2  # Close enough that few points are in the wrong class.
 
 
 def start_cold(work: Workspace) -> None:
     """Get near the optimum by whichever method is quickest for this kind of problem."""
     space, n = work.space, len(work.beta)
-    if work.C == np.inf:
-        return
     if not isinstance(space, Features):
-        smo.improve(space, work.box, work.beta, work.f, work.dual.anchored, SMO_TOLERANCE, 2 * n)
-        space.applied[:] = work.beta
-    elif n >= INTERIOR_POINT_ROWS:
+        work.run_smo(SMO_TOLERANCE, SMO_STEPS_PER_ROW * n)
+    elif n >= INTERIOR_POINT_ROWS and work.C < np.inf:
         _start_at(work, _interior_guess(work, space))
 
 
@@ -77,4 +75,5 @@ def _start_at(work: Workspace, guess: Vector) -> None:
         room = np.abs(beta[givers] - stop[givers])
         given = np.clip(abs(excess) - (room.cumsum() - room), 0.0, room)
         beta[givers] = np.where(given == room, stop[givers], beta[givers] - sign * given)
+    work.size_at_start = np.abs(beta).max()
     work.recompute()

@@ -23,7 +23,9 @@ DEFAULT_STEPS = {"smo": 100_000, "interior_point": 60, "subgradient": 20_000}
 MAX_WORK = 300_000_000  # Steps times points times cost per point: about a second.
 CLOSED_GAP = 1e-13  # A traced run goes on to rounding error, so that a log axis shows it.
 FIRST_STEPS = 40  # These are never thinned.
-MAX_FACTOR_WORK = 800_000_000  # Points times rank squared, for each interior-point step.
+REFINEMENTS = 3  # Of each interior-point step. `solve` stops that method early and needs none.
+MAX_FACTOR_WORK = 1_000_000_000  # Points times rank squared, for each interior-point step.
+TRUNCATED_STEPS = 15
 INNER_PRODUCT = Formula(1, 1.0, 0.0, 0.0)
 
 
@@ -116,10 +118,13 @@ def _trace_interior_point(problem: Problem, dual: Dual, max_steps: int, max_fram
         Z = embedding(dual.points) - (embedding.origin[:, None] if dual.anchored else 0.0)
     else:
         embedding = Implicit(embedding.formula._replace(level=0.0))
-        Z = kernel_factor(embedding.space(dual.points, False), math.isqrt(MAX_FACTOR_WORK // n))
+        max_rank = math.isqrt(MAX_FACTOR_WORK // n)
+        Z = kernel_factor(embedding.space(dual.points, False), max_rank)
+        if len(Z) == max_rank < n:  # Z only approximates K, so more steps would not close the gap.
+            max_steps = min(max_steps, TRUNCATED_STEPS)
     rows, alphas = [], []
     with np.errstate(all="ignore"):
-        run = interior_point.iterates(Z, y, np.full(n, problem.C), problem.bias)
+        run = interior_point.iterates(Z, y, np.full(n, problem.C), problem.bias, REFINEMENTS)
         for iterate in islice(run, max_steps + 1):
             beta = y * iterate.alpha
             if isinstance(embedding, Explicit):
@@ -129,7 +134,7 @@ def _trace_interior_point(problem: Problem, dual: Dual, max_steps: int, max_fram
             primal, value = objectives(y, beta, f, iterate.offset, problem.C)
             rows.append((primal, value, iterate.offset, iterate.mu))
             alphas.append(np.minimum(iterate.alpha, problem.C))
-            if not min(primal - value, 2 * n * iterate.mu) > CLOSED_GAP * value:
+            if not min(primal - value, 2 * n * iterate.mu) > CLOSED_GAP * iterate.alpha.sum():
                 break
     log = np.array(rows)
     # Once rounding has taken over, further steps make things worse. The run ends at its best.

@@ -9,12 +9,16 @@ from .dual import Dual
 from .embedding import Implicit
 from .model import exact_sum
 from .rounding import tidied
+from .solvers import smo
 from .solvers.active_set import BASIS_FULL, DRIFTED, SOLVED, admit, free_rows, pivot, settle
-from .spaces import Features
+from .solvers.low_rank import admit_block
+from .spaces import Features, Gram
 
 FIRST_CAPACITY = 128
 MAX_CAPACITY = 6000  # The factor of this many members takes 290 MB.
 MAX_SETTLINGS = 5  # Each gains many digits, unless the basis is too ill-conditioned for any.
+BLOCK_SEEDS = 150  # From here on, LAPACK factors the first basis faster than a loop.
+MAX_SHRINKAGE = 100  # This costs two digits of β.
 TIE = 1e-10  # A point this near the margin, relative to the size of f, may share in α.
 
 
@@ -26,6 +30,7 @@ class Workspace:
         self.dual, self.C, self.box = dual, C, dual.box(C)
         self.space = dual.embedding.space(dual.points, dual.anchored)
         self.beta, self.f = np.zeros(n), np.zeros(n)
+        self.steps, self.size_at_start = 0, 0.0
         self.most_members = min(n, len(self.space.w) + 1) if len(self.space.w) else n
         self.basis = empty_basis(n, min(self.most_members, FIRST_CAPACITY) + 3)
 
@@ -34,6 +39,12 @@ class Workspace:
 
     def tidied(self) -> Vector:
         return tidied(self.beta, self.box, self.C, self.space.magnitude)
+
+    def has_shrunk(self) -> bool:
+        """Say whether the start was so much too large that its rounding error spoils β."""
+        return bool(
+            self.size_at_start and self.size_at_start > MAX_SHRINKAGE * np.abs(self.beta).max()
+        )
 
     def offset(self) -> float:
         """Return the offset that `assemble` would choose."""
@@ -46,44 +57,64 @@ class Workspace:
     def members(self) -> Indices:
         return self.basis.members[: self.basis.size[0]]
 
+    def kernel_times(self, beta: Vector) -> Vector:
+        """Return Kβ on every row, for a kernel without coordinates."""
+        dual, m = self.dual, len(self.dual.points)
+        assert isinstance(dual.embedding, Implicit)
+        f = dual.embedding.expand(dual.points, beta[:m], dual.points)
+        if dual.anchored:
+            level = dual.embedding.formula.level
+            return np.append(f - level * beta[m], -level * exact_sum(beta))
+        return f
+
     def recompute(self) -> None:
         """Work out w or f from β alone."""
-        dual, space, m = self.dual, self.space, len(self.dual.points)
-        if isinstance(space, Features):
-            space.w[:] = space.Z @ self.beta
-        elif isinstance(dual.embedding, Implicit):
-            self.f[:m] = dual.embedding.expand(dual.points, self.beta[:m], dual.points)
-            if dual.anchored:
-                self.f[:m] -= space.formula.level * self.beta[m]
-                self.f[m] = -space.formula.level * exact_sum(self.beta)
-            space.applied[:] = self.beta
+        if isinstance(self.space, Features):
+            self.space.w[:] = self.space.Z @ self.beta
+        else:
+            self.f[:], self.space.applied[:] = self.kernel_times(self.beta), self.beta
 
     def optimise(self, max_steps: int) -> int:
         """Run the active-set method from here, giving its basis room as it grows."""
         if self.basis.size[0] == 0:
             self._first_basis()
-        outcome, settlings = DRIFTED if self.basis.size[0] > 1 else SOLVED, 0
+        limit, settlings = self.steps + max_steps, 0
         while True:
-            if outcome == DRIFTED:
-                settle(self.space, self.basis, self.box, self.beta, self.f)
-                settlings += 1
-            outcome, steps = pivot(self.space, self.basis, self.box, self.beta, self.f, max_steps)
-            max_steps -= steps
+            outcome, steps = pivot(
+                self.space, self.basis, self.box, self.beta, self.f, limit - self.steps
+            )
+            self.steps += steps
             if outcome == DRIFTED and settlings < MAX_SETTLINGS:
-                continue
-            if outcome != BASIS_FULL or not self.reserve(2 * len(self.basis.members)):
+                self.settle()
+                settlings += 1
+            elif outcome != BASIS_FULL or not self.reserve(2 * len(self.basis.members)):
                 return SOLVED if outcome == DRIFTED else outcome
+
+    def run_smo(self, tolerance: float, max_steps: int) -> None:
+        assert isinstance(self.space, Gram)
+        anchored = self.dual.anchored
+        smo.improve(self.space, self.box, self.beta, self.f, anchored, float(tolerance), max_steps)
+        self.space.applied[:] = self.beta
+
+    def settle(self) -> None:
+        settle(self.space, self.basis, self.box, self.beta, self.f)
 
     def _first_basis(self) -> None:
         seeds = free_rows(self.box, self.beta)
         start(self.basis, seeds[0] if len(seeds) else len(self.dual.points) // 2)
         if len(seeds) > 1:
             self.reserve(len(seeds) + 16)
-            admit(self.space, self.basis, seeds[1:])
+            if isinstance(self.space, Gram) and len(seeds) > BLOCK_SEEDS:
+                admit_block(self.space, self.basis, seeds[1 : len(self.basis.members) - 2])
+            else:
+                admit(self.space, self.basis, seeds[1:])
+            self.settle()
 
     def reserve(self, members: int) -> bool:
         """Make room for this many members, within the limit. Say whether the basis grew."""
         capacity = min(members, self.most_members + 3, MAX_CAPACITY)
+        if isinstance(self.space, Gram):
+            self.space = self.space.with_room_for(capacity)
         if capacity <= len(self.basis.members):
             return False
         self.basis = enlarged(self.basis, capacity)
@@ -91,8 +122,18 @@ class Workspace:
 
     def residuals(self) -> Vector:
         """Return y − (f + b) for each row."""
-        origin, y = self.basis.members[0], self.box.y
+        y = self.box.y
+        if self.basis.size[0] == 0:
+            return y - self.f - self.offset()
+        origin = self.basis.members[0]
         return (y - y[origin]) - (self.f - self.f[origin])
+
+    def may_be_dependent(self) -> bool:
+        """Under a polynomial kernel without coordinates, a member's height can be pure rounding."""
+        if isinstance(self.space, Features) or self.space.formula.degree == 0:
+            return False
+        heights = self.basis.R.diagonal()[1 : self.basis.size[0]]
+        return bool((heights**2 < TIE * self.space.magnitude).any())
 
     def tie_tolerance(self) -> float:
         """Return how near the margin counts as on it; negative if α is unique anyway."""

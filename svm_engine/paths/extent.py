@@ -2,13 +2,17 @@
 
 from dataclasses import replace
 
+import numpy as np
+
 from ..dual import Dual
+from ..embedding import Implicit
 from ..problem import Problem
 from ..solution import PointClass, Solution, Status
 from ..solver import has_nothing_to_separate, solve
 
 NOTHING_CHANGES = (0.1, 10.0)
 PROBE = 1e-4  # Where to look first, as a share of the c at which f could first reach 1.
+SAMPLE = 1000  # Kernel problems with more points are too slow to solve four times.
 DECADES = (2, 4, 6)  # How far above the first change to look for the last.
 
 
@@ -20,6 +24,11 @@ def changing_range(problem: Problem) -> tuple[float, float]:
     if has_nothing_to_separate(problem):
         return NOTHING_CHANGES
     dual = Dual.of(problem)
+    if isinstance(dual.embedding, Implicit) and problem.n > SAMPLE:
+        # c multiplies the mean loss, so a sample from across the data changes at much the same c.
+        order = np.lexsort((dual.row_of, problem.y))
+        kept = order[np.linspace(0, problem.n - 1, SAMPLE).astype(int)]
+        return changing_range(replace(problem, X=problem.X[kept], y=problem.y[kept]))
     tiny = PROBE / (dual.embedding.space(dual.points, dual.anchored).magnitude or 1.0)
     solution = solve(replace(problem, c=tiny))
     if solution.norm_w == 0:  # Then α grows in proportion to c for ever.

@@ -31,7 +31,7 @@ def with_least_norm(dual: Dual, space: Space, first: Vector, path: Segments) -> 
     traced: dict[int, float] = {}
     for index in tied:
         old = _part(path, starts, index, index + 1)
-        face = Face.of(dual, space, old.row)
+        face = Face.of(dual, space, old.row, old.lines[0, 0] * old.share.max())
         if face.is_point:
             continue
         ends = np.array([path.lines[index - 1] if index else first, path.lines[index]])

@@ -6,17 +6,16 @@ from dataclasses import dataclass
 import numpy as np
 
 from ..arrays import Indices, Matrix, Vector
+from ..decomposition import finish
 from ..dual import Dual
-from ..solver import step_limit
+from ..solver import solve_cold, step_limit
 from ..solvers.active_set import free_rows, move_to_vertex
 from ..spaces import Features
-from ..starts import start_cold
-from ..workspace import Workspace
 from .parametric import STUCK, Log, State, follow
 
 LOG_LINES = 1024
 LOG_ENTRIES = 1 << 16
-FIRST_SLIVER = 1e-11  # How far past a stall to restart, relative to C. It grows if that fails.
+FIRST_SLIVER = 5e-13  # How far past a stall to restart, relative to C. It grows if that fails.
 UNSEEN = 1e-10  # A repair that moves α by less than this share of the largest is not logged.
 
 
@@ -40,9 +39,8 @@ class Tracer:
     """Holds the optimum at one C, and moves it up."""
 
     def __init__(self, dual: Dual, C: float) -> None:
-        self.work = Workspace(dual, C)
+        self.work, _ = solve_cold(dual, C)
         self.unit = dual.y * dual.copies
-        start_cold(self.work)
         self._polish()
 
     def shares(self) -> Vector:
@@ -84,7 +82,7 @@ class Tracer:
 
     def _polish(self) -> None:
         work = self.work
-        work.optimise(step_limit(work))
+        finish(work, step_limit(work))
         free = free_rows(work.box, work.beta)
         strays = free[~work.basis.inside[free]]
         work.reserve(work.basis.size[0] + 3 + min(len(strays), work.most_members))

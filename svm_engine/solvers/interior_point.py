@@ -25,7 +25,9 @@ class Iterate(NamedTuple):
     weight: Vector  # Large where α is heading for the inside of its box, small at a bound.
 
 
-def iterates(Z: Matrix, y: Vector, ceiling: Vector, bias: bool) -> Iterator[Iterate]:
+def iterates(
+    Z: Matrix, y: Vector, ceiling: Vector, bias: bool, refinements: int = 0
+) -> Iterator[Iterate]:
     """Yield iterates for the features Z (a column per point), until float64 gives out."""
     A = (np.vstack([Z, np.ones(len(y))]) if bias else Z) * y
     regularised = np.arange(len(A)) < len(Z)
@@ -52,7 +54,12 @@ def iterates(Z: Matrix, y: Vector, ceiling: Vector, bias: bool) -> Iterator[Iter
         wanted, aim = 1 - margins, np.zeros((len(duals), 1))
         for predicting in (True, False):
             dv = inverse @ (stationarity + weighted @ wanted)
-            d_duals = signs * (weight * (wanted - dv @ A))
+            d_alpha = weight * (wanted - dv @ A)
+            # Huge weights magnify the error in dv. Refining keeps w = Σ α y φ to the last step.
+            for _ in range(0 if predicting else refinements):
+                correction = inverse @ (stationarity + A @ d_alpha - regularised * dv)
+                dv, d_alpha = dv + correction, d_alpha - correction @ weighted
+            d_duals = signs * d_alpha
             d_slacks = aim - slacks - ratio * d_duals
             shrinkage = -min((d_duals / duals).min(), (d_slacks / slacks).min())
             if predicting:

@@ -1,10 +1,13 @@
-"""Coordinates for a kernel that has none, by Cholesky's method with pivoting."""
+"""Cholesky's method with pivoting: coordinates for a kernel that has none, and a first basis."""
 
 import numpy as np
 
-from ..arrays import EPSILON, Matrix
+from ..arrays import EPSILON, Indices, Matrix
+from ..basis import Basis
 from ..spaces import Gram
 from ..spaces.kernel_rows import kernel_matrix
+
+LEAST_SQUARED_HEIGHT = 1e-6  # Lower points would mostly leave again, at a cost each.
 
 
 def kernel_factor(gram: Gram, max_rank: int) -> Matrix:
@@ -19,3 +22,32 @@ def kernel_factor(gram: Gram, max_rank: int) -> Matrix:
         Z[rank] = (row - Z[:rank, pivot] @ Z[:rank]) / np.sqrt(remainder[pivot])
         remainder -= Z[rank] ** 2
     return Z
+
+
+def admit_block(gram: Gram, basis: Basis, seeds: Indices) -> None:
+    """Do what `admit` does for a basis of one member, but with one call to LAPACK."""
+    R, chosen = _factor(gram, np.append(basis.members[0], seeds))
+    k = len(chosen) + 1
+    basis.size[0], basis.members[1:k], basis.inside[chosen] = k, chosen, True
+    basis.R[0, :k], basis.R[1:k, 1:k] = 1.0, R
+
+
+def clear_rank(gram: Gram, rows: Indices) -> int:
+    """Count how many of these rows `admit_block` would take."""
+    return len(_factor(gram, rows)[1])
+
+
+def _factor(gram: Gram, rows: Indices) -> tuple[Matrix, Indices]:
+    """Choose clearly independent rows. Return their coordinates from the first row, and them."""
+    from scipy.linalg.lapack import dpstrf  # Slow to import, and small problems never need it.
+
+    points = gram.points.take(rows, axis=0, mode="clip")
+    K = kernel_matrix(gram.formula, points, points.T.copy())
+    if rows[-1] == len(gram.points):  # The anchor
+        K[-1] = K[:, -1] = -gram.formula.level
+    from_origin = K[0].copy()
+    K -= from_origin
+    K -= (from_origin - from_origin[0])[:, None]
+    tolerance = LEAST_SQUARED_HEIGHT * gram.magnitude
+    L, order, rank, _ = dpstrf(K.T, tol=tolerance, lower=True, overwrite_a=True)
+    return L.T[:rank, :rank], rows[order[:rank] - 1]

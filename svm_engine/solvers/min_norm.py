@@ -10,13 +10,12 @@ import numpy as np
 
 from ..arrays import Indices, Mask, Matrix, Vector
 from ..dual import Dual
-from ..rounding import snapped
+from ..rounding import resolution, snapped
 from ..spaces import Features, Space
 from ..spaces.kernel_rows import kernel_matrix
 
-# Points this close to dependent count as dependent: above rounding, below anything drawn.
-RANK_TOLERANCE = 1e-11
-GRAM_RANK_TOLERANCE = 1e-13  # The same for eigenvalues, which are squares and carry more noise.
+GRAM_RANK_TOLERANCE = 1e-13  # Eigenvalues of K are squares of lengths, and carry more noise.
+DEPENDENT = 1e-8  # Between the noise in Q and the least share that a real point has in it.
 SETTLED = 1e-14  # The constraints' residual at which Newton's method stops, relative to ‖β‖.
 ACCEPTABLE = 1e-11  # The same, for a face that rounding has left just short of feasible.
 RIDGE = 1e-11  # Keeps the Newton step finite when the free points do not span.
@@ -33,9 +32,10 @@ class Face:
     magnitude: float  # The kernel's size.
 
     @classmethod
-    def of(cls, dual: Dual, space: Space, rows: Indices) -> "Face":
+    def of(cls, dual: Dual, space: Space, rows: Indices, size: float) -> "Face":
+        """Describe these rows. `size` is about that of the largest β."""
         rows = rows[rows < len(dual.points)]
-        Q = _row_space(dual, space, rows)
+        Q = _row_space(dual, space, rows, resolution(size, space.magnitude))
         if dual.anchored:  # The anchor's β is free and costs nothing: drop what it can mend.
             Q = np.linalg.svd(Q[:, -1:])[0][:, 1:].T @ Q[:, :-1]
         return cls(rows, Q, dual.copies[rows], space.magnitude)
@@ -75,31 +75,31 @@ class Face:
         if free.sum() > len(self.Q):
             return False
         axes, lengths, _ = np.linalg.svd(self.Q[:, free])
-        if np.count_nonzero(lengths > RANK_TOLERANCE**0.5) < free.sum():
+        if np.count_nonzero(lengths > DEPENDENT) < free.sum():
             return False
         from scipy.optimize import nnls  # Slow to import, and seldom needed.
 
         # Can some of the others leave their bounds in a way that the free ones make up for?
         inward = axes[:, free.sum() :].T @ (self.Q * np.where(beta == lower, 1, -1))[:, ~free]
         system = np.vstack([inward, np.ones(inward.shape[1])])
-        return bool(nnls(system, np.eye(len(system))[-1])[1] > 100 * RANK_TOLERANCE)
+        return bool(nnls(system, np.eye(len(system))[-1])[1] > DEPENDENT)
 
     def slope(self, free: Mask, forced: Vector, change: Vector) -> Vector:
         """Return how the least β answers a change, when those not free move as `forced` says."""
         root, slope = np.sqrt(self.copies[free]), np.where(free, 0.0, forced)
-        shares = np.linalg.lstsq(self.Q[:, free] * root, self.Q @ (change - slope), rcond=1e-9)[0]
+        shares = np.linalg.lstsq(self.Q[:, free] * root, self.Q @ (change - slope), DEPENDENT)[0]
         slope[free] = root * shares
         return slope
 
 
-def _row_space(dual: Dual, space: Space, rows: Indices) -> Matrix:
+def _row_space(dual: Dual, space: Space, rows: Indices, tolerance: float) -> Matrix:
     """Return orthonormal rows that span 1 and every feature, on these points and the anchor."""
     chosen = np.append(rows, len(dual.points)) if dual.anchored else rows
     if isinstance(space, Features):
         units = np.abs(space.Z).max(axis=1, keepdims=True)
         table = np.vstack([space.Z[:, chosen] / np.where(units, units, 1), np.ones(len(chosen))])
         _, lengths, axes = np.linalg.svd(table, full_matrices=False)
-        return axes[lengths > RANK_TOLERANCE * lengths[0]]
+        return axes[lengths > tolerance * lengths[0]]
     points, K = dual.points[rows], np.zeros((len(chosen), len(chosen)))
     K[: len(rows), : len(rows)] = kernel_matrix(space.formula, points, points.T.copy())
     values, vectors = np.linalg.eigh(K + (K.max() or 1.0))

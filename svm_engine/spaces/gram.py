@@ -1,7 +1,7 @@
 """A feature space known only by its inner products, with a cache of kernel rows."""
 
 import math
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -13,6 +13,7 @@ from .kernel_rows import Formula, fill_row
 # In few dimensions a row is computed as fast as it is read from main memory, so the cache
 # need not outgrow the processor's own. Each further dimension makes a row dearer.
 CACHE_BYTES_PER_DIMENSION = 8 << 20
+FIRST_CACHE_BYTES = 32 << 20
 MAX_CACHE_BYTES = 256 << 20
 
 
@@ -41,23 +42,24 @@ class Gram(NamedTuple):
             diagonal[: len(points)] += 1.0
             near_one = formula.level and not anchored
             magnitude = formula.gamma * squared_extent(points) if near_one else 1.0
-        budget = min(CACHE_BYTES_PER_DIMENSION * d, MAX_CACHE_BYTES)
-        slots = max(4, min(n, budget // (8 * n)))
-        owner = np.full(slots + 1, -1)
-        owner[-1] = 0
         return cls(
             formula,
             points,
             np.ascontiguousarray(points.T),
             diagonal,
             max(magnitude, EPSILON**4),
-            np.empty((slots, n)),
-            np.full(n, -1),
-            owner,
-            np.zeros(n),
-            np.zeros(1),
-            np.empty(0),
+            applied=np.zeros(n),
+            error=np.zeros(1),
+            w=np.empty(0),
+            **_empty_cache(n, min(CACHE_BYTES_PER_DIMENSION * d, FIRST_CACHE_BYTES) // (8 * n)),
         )
+
+    def with_room_for(self, members: int) -> "Gram":
+        """Return this space with a cache that holds the members' rows and some more."""
+        n = len(self.applied)
+        if len(self.rows) >= min(members, n, MAX_CACHE_BYTES // (8 * n)):
+            return self
+        return self._replace(**_empty_cache(n, min(2 * members, MAX_CACHE_BYTES // (8 * n))))
 
     def refresh(self, beta: Vector, f: Vector) -> None:
         for j in range(len(beta)):
@@ -99,6 +101,13 @@ class Gram(NamedTuple):
 
     def slope_noise(self, point: int, scale: float) -> float:
         return 4 * EPSILON * self.magnitude * scale
+
+
+def _empty_cache(n: int, slots: int) -> dict[str, Any]:
+    slots = max(4, min(n, slots))
+    owner = np.full(slots + 1, -1)
+    owner[-1] = 0
+    return {"rows": np.empty((slots, n)), "slot_of": np.full(n, -1), "owner": owner}
 
 
 def squared_extent(points: Matrix) -> float:

@@ -1,5 +1,17 @@
 """The pages, in the order of the navigation bar."""
 
-from . import data, playground
+from . import (
+    choosing_c,
+    data,
+    duality_game,
+    exercises,
+    kernels,
+    margin,
+    outliers,
+    playground,
+    solvers,
+    support_vectors,
+)
 
-PAGES = [page.PAGE for page in (playground, data)]
+_LESSONS = (margin, duality_game, solvers, support_vectors, choosing_c, kernels, outliers)
+PAGES = [module.PAGE for module in (playground, *_LESSONS, exercises, data)]

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import Any
 
 from svm_explainer.figures.optimum import optimum
-from svm_explainer.figures.plane import classifier, obstacle, plane
+from svm_explainer.figures.plane import answer, plane
 from svm_explainer.live import Element, Page, State, el
 from svm_explainer.ui import toolbar
 from svm_explainer.ui.layout import stage
@@ -24,13 +24,13 @@ def view(state: State) -> Element:
         el("div.bar", toolbar.kernel_picker(scene), toolbar.margin_picker(scene)),
         el("div.bar", toolbar.history(), el("div.ending", toolbar.menu(scene))),
     ]
-    answer = obstacle(best.solution) or classifier(scene, best.fit)
+    traces = answer(scene, best)
     return stage(
         state,
-        plane(scene, best.fit, answer, stroke=None, grips=None),
+        plane(scene, best.fit, traces, stroke=None, grips=None),
         [],
         c_slider(scene, best, editable=False),
-        narration(state, best, "Every page now works on these points."),
+        narration(state, best, "Every page works on these points."),
         bars=bars,
     )
 

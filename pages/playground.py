@@ -2,12 +2,12 @@
 
 import numpy as np
 
-from svm_engine import History, Problem, Status, trace
-from svm_explainer.figures.convergence import gap, objectives
+from svm_engine import History, Status
+from svm_explainer.figures.convergence import gap, objectives, recorded
 from svm_explainer.figures.fit import Fit
 from svm_explainer.figures.multipliers import multipliers
 from svm_explainer.figures.optimum import optimum
-from svm_explainer.figures.plane import boundary, classifier, obstacle, plane
+from svm_explainer.figures.plane import answer, boundary, plane
 from svm_explainer.live import Element, Page, State, Value, el, keep, take, text, variable
 from svm_explainer.scene import Number
 from svm_explainer.ui.layout import blank, card, stage
@@ -15,10 +15,6 @@ from svm_explainer.ui.narration import narration, no_answer
 from svm_explainer.ui.slider import c_slider, play_button, slider
 
 REPLAY = variable("replay")  # from 0 to 1
-
-
-def smo_run(problem: Problem) -> History:
-    return trace(problem, "smo", max_frames=int(np.clip(60_000 // problem.n, 40, 200)))
 
 
 def convergence(state: State, history: History, frame: Value) -> Element:
@@ -42,25 +38,25 @@ def convergence(state: State, history: History, frame: Value) -> Element:
 
 def view(state: State) -> Element:
     scene, best = state.scene, optimum(state)
-    answer = obstacle(best.solution) or classifier(scene, best.fit)
+    traces = answer(scene, best)
     if no_answer(state):
         unbounded = best.solution.status == Status.INFEASIBLE
         why = (
             "The dual grows without limit, so nothing meets." if unbounded else "Nothing to solve."
         )
         run = card("Primal and dual", blank(why), grow=1.6, key="convergence")
-    elif history := state.later(smo_run, scene.problem):
+    elif history := state.later(recorded, scene.problem, "smo"):
         frame = np.rint(REPLAY * (len(history.steps) - 1))
         run = convergence(state, history, frame)
         if scene["replay"] < 1:
             alpha, b = take(history.alpha, frame), take(history.b, frame)
             iterate = Fit.from_multipliers(scene.problem, alpha, b)
-            answer.append(boundary(scene, iterate, "dual", name="at this step"))
+            traces.append(boundary(scene, iterate, "dual", name="at this step"))
     else:
         run = keep("convergence", card("Primal and dual", grow=1.6))
     return stage(
         state,
-        plane(scene, best.fit, answer),
+        plane(scene, best.fit, traces),
         [card("Multipliers α, one for each point", multipliers(scene, best.fit)), run],
         c_slider(scene, best),
         narration(state, best),

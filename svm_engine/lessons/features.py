@@ -9,6 +9,7 @@ import numpy as np
 from ..arrays import Matrix, Vector
 from ..kernels import Linear, Polynomial
 from ..problem import Problem
+from ..solution import Solution
 
 # A third coordinate that makes circles, or XOR, separable by a plane.
 LIFTS: dict[str, Callable[[Any, Any], Any]] = {
@@ -27,6 +28,13 @@ def explicit(problem: Problem) -> Problem:
     """Return the linear problem on the polynomial kernel's own features."""
     assert isinstance(problem.kernel, Polynomial)
     return replace(problem, X=problem.kernel.features(problem.X), kernel=Linear())
+
+
+def kernel_sum(solution: Solution) -> Vector:
+    """Return f = Σ α y K(xᵢ, x) + b at each point, with no use of features."""
+    problem, support = solution.problem, solution.support
+    gram = problem.kernel(problem.X[support], problem.X)
+    return (solution.alpha * problem.y)[support] @ gram + solution.b
 
 
 def multiplications(d: int, degree: int) -> tuple[int, int]:

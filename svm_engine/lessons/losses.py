@@ -35,7 +35,7 @@ def _doubt(m: Vector) -> Vector:
 SMOOTH = {
     "square": Smooth(lambda m: (1 - m) ** 2, lambda m: 2 * (m - 1), lambda m: 2 + 0 * m),
     "squared_hinge": Smooth(
-        lambda m: hinge(m) ** 2, lambda m: -2 * hinge(m), lambda m: 2.0 * (m < 1)
+        lambda m: hinge(m) ** 2, lambda m: -2 * hinge(m), lambda m: np.where(m < 1, 2.0, 0.0)
     ),
     "logistic": Smooth(
         lambda m: np.logaddexp(0, -m), lambda m: -_doubt(m), lambda m: _doubt(m) * _doubt(-m)

@@ -6,10 +6,11 @@ It holds the live component's own modules, plotly.js, and one view with the whol
 import base64
 import json
 import math
+from typing import Any
 
 from ..figures.multipliers import multipliers
 from ..figures.optimum import optimum
-from ..figures.plane import classifier, obstacle, plane
+from ..figures.plane import answer, plane
 from ..figures.theme import CSS_COLOURS
 from ..live import Element, Page, State, el, keys, play, slide
 from ..live.assets import MODULES, PLOTLY, style_sheet
@@ -43,9 +44,9 @@ def _view(state: State) -> Element:
     if best.path is None and not scene.hard:
         cause = "The path over c is too large for one file: use fewer points or a smaller γ."
         raise SceneError(cause if len(scene.points) else "There are no points to show yet.")
-    answer = obstacle(best.solution) or classifier(scene, best.fit)
-    still = {"stroke": None, "grips": None, "zoom": None, "keyboard": None}
-    figure = plane(scene, best.fit, answer, description="The points and the classifier.", **still)
+    traces = answer(scene, best)
+    still: dict[str, Any] = {"stroke": None, "grips": None, "zoom": None, "keyboard": None}
+    figure = plane(scene, best.fit, traces, description="The points and the classifier.", **still)
     chart = card("Multipliers α", multipliers(scene, best.fit))
     words = narration(state, best, "Drag c and watch the support vectors change.")
     return stage(state, figure, [chart], c_slider(scene, best, editable=False), words, bars=[])

@@ -1,7 +1,7 @@
 """The few kinds of trace that all figures are made of, and the element that shows a figure.
 
-While only x, y, text and marker change, the browser redraws just the traces concerned. A change of
-layout, such as an axis range, costs a full redraw, so keep axes still during a gesture.
+While only x, y, text and marker sizes change, the browser just moves what Plotly has drawn. Any
+other change, such as an axis range, costs a full redraw, so keep axes still during a gesture.
 """
 
 import html
@@ -11,12 +11,14 @@ from typing import Any
 
 import numpy as np
 
-from ..live import HOVER, Action, Element, Value, el, take, variable
+from ..live import HOVER, Action, Element, Value, el, interleave, take, variable
 from .theme import FONT, colour, px
 
 Trace = dict[str, Any]
+Places = Any  # x and y: a pair of vectors or lists, or an array of two rows
 Margin = tuple[Value, Value, Value, Value]  # left, right, bottom, top, before px()
 MARGIN: Margin = (46, 10, 36, 8)
+CLEAR = "\u2003"  # a wide space, which keeps a label clear of its marker
 SYMBOLS = {1: "circle", -1: "square"}
 ROLES = {1: "positive", -1: "negative"}
 
@@ -26,32 +28,30 @@ def plain(name: str) -> str:
     return html.escape(name, quote=False)
 
 
-def _scatter(x: Value, y: Value, mode: str, name: str | None, **parts: Any) -> Trace:
+def _scatter(places: Places, mode: str, name: str | None, **parts: Any) -> Trace:
+    x, y = places
     legend = {"showlegend": True, "name": name} if name else {"showlegend": False}
     return {"type": "scatter", "mode": mode, "x": x, "y": y} | legend | parts
 
 
 def line(
-    x: Value,
-    y: Value,
+    places: Places,
     role: str = "ink",
     width: float = 2,
     *,
     dash: str = "solid",
-    shape: str = "linear",
     opacity: float = 1.0,
     fill: Value = None,
     name: str | None = None,
 ) -> Trace:
     """A line, broken wherever there is a NaN. With a `fill` colour each piece is a polygon."""
-    style = {"color": colour(role, opacity), "width": px(width), "dash": dash, "shape": shape}
+    style = {"color": colour(role, opacity), "width": px(width), "dash": dash, "simplify": False}
     filled = {} if fill is None else {"fill": "toself", "fillcolor": fill}
-    return _scatter(x, y, "lines", name, line=style, **filled)
+    return _scatter(places, "lines", name, line=style, **filled)
 
 
 def markers(
-    x: Value,
-    y: Value,
+    places: Places,
     fill: Value,
     size: Value = 9,
     *,
@@ -63,47 +63,92 @@ def markers(
 ) -> Trace:
     outline = {"width": 0} if edge is None else {"color": edge, "width": px(edge_width)}
     style = {"color": fill, "size": px(size), "symbol": symbol, "line": outline, "opacity": 1}
-    return _scatter(x, y, "markers", name, marker=style | marker)
+    return _scatter(places, "markers", name, marker=style | marker)
+
+
+def only(mask: Value, *columns: Value) -> list[Value]:
+    """Hide the points outside a mask. The others keep their indices, so need not be redrawn."""
+    return [np.where(mask, column, math.nan) for column in columns]
 
 
 def labels(
-    x: Value, y: Value, texts: Value, role: str = "muted", at: str = "top center", size: float = 12
+    places: Places, texts: Value, role: str = "muted", at: str = "top center", size: float = 12
 ) -> Trace:
     font = {"color": colour(role), "size": px(size)}
-    return _scatter(x, y, "text", None, text=texts, textposition=at, textfont=font)
+    return _scatter(places, "text", None, text=texts, textposition=at, textfont=font)
 
 
 def by_class(
-    x: Value, y: Value, classes: Value, size: float = 9, names: Sequence[str] | None = None
+    places: Places, classes: Value, size: float = 9, names: Sequence[str] | None = None
 ) -> list[Trace]:
     """One marker for each data point, in its class's colour and shape. `names` are (−1, +1)'s."""
     return [
         markers(
-            np.extract(classes == label, x),
-            np.extract(classes == label, y),
+            [np.extract(classes == label, values) for values in places],
             colour(ROLES[label]),
             size if label > 0 else 0.9 * size,
             symbol=SYMBOLS[label],
             edge=colour("paper") if size > 5 else None,
             edge_width=0.8,
-            name=names and plain(names[label > 0]),  # type: ignore[arg-type]
+            name=plain(names[label > 0]) if names else None,
         )
         for label in (1, -1)
     ]
 
 
-def glow(x: Value, y: Value, size: float = 26) -> Trace:
-    return markers(x, y, colour("glow", 0.35), size, edge=colour("glow"), edge_width=2)
+def glow(places: Places, size: float = 26) -> Trace:
+    return markers(places, colour("glow", 0.35), size, edge=colour("glow"), edge_width=2)
 
 
-def hovered(x: Value, y: Value, size: float = 22) -> Trace:
+def hovered(places: Places, size: float = 22) -> Trace:
     """Light the point that the pointer is on, in this or any other chart or table."""
-    return glow([take(x, HOVER)], [take(y, HOVER)], size)
+    return glow([[take(values, HOVER)] for values in places], size)
 
 
-def handles(x: Value, y: Value, role: str = "primal") -> Trace:
+def handles(places: Places, role: str = "primal") -> Trace:
     """Places that can be dragged. Give the same ones to `plot` as its grips."""
-    return markers(x, y, colour("paper"), 15, symbol="diamond", edge=colour(role), edge_width=3)
+    return markers(places, colour("paper"), 15, symbol="diamond", edge=colour(role), edge_width=3)
+
+
+def strokes(x0: Value, y0: Value, x1: Value, y1: Value) -> list[Value]:
+    """Return x and y of a line made of separate strokes, each from (x0, y0) to (x1, y1)."""
+    return [interleave(x0, x1, math.nan), interleave(y0, y1, math.nan)]
+
+
+def arrows(x0: Value, y0: Value, x1: Value, y1: Value, *, head: Value) -> list[Value]:
+    """Like `strokes`, with heads at most this long. The axes must have equal scales."""
+    dx, dy = x1 - x0, y1 - y0
+    share = np.minimum(head / (np.hypot(dx, dy) + 1e-300), 0.4)
+    return [
+        interleave(
+            start,
+            end,
+            end - share * (along + 0.45 * across),
+            math.nan,
+            end,
+            end - share * (along - 0.45 * across),
+            math.nan,
+        )
+        for start, end, along, across in ((x0, x1, dx, dy), (y0, y1, dy, -dx))
+    ]
+
+
+def polygon(corners: Value) -> list[Value]:
+    """Return x and y of a closed outline."""
+    return list(np.vstack([corners, corners[:1]]).T)
+
+
+def circles(centre: Value, radii: Value) -> list[Value]:
+    turn = np.append(np.linspace(0, 2 * np.pi, 91), math.nan)
+    return [
+        centre[k] + np.outer(radii, wave(turn)).ravel() for k, wave in enumerate((np.cos, np.sin))
+    ]
+
+
+def round_up(value: float) -> float:
+    """Return the next round number, so that an axis need not follow every small change."""
+    decade = 10.0 ** math.floor(math.log10(value))
+    return next(decade * k for k in (1, 1.5, 2, 3, 5, 7, 10) if decade * k >= value)
 
 
 def power_of_ten(exponent: int) -> str:
@@ -112,13 +157,16 @@ def power_of_ten(exponent: int) -> str:
     return "10" + str(exponent).translate(str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹"))
 
 
-def axis(title: str, low: Value, high: Value, *, log: bool = False, **more: Any) -> dict[str, Any]:
-    span = [low, high]
+def axis(title: str, low: Value, high: Value, **more: Any) -> dict[str, Any]:
+    span, log = [low, high], more.pop("log", False)
     if log:
         span = [math.log10(low), math.log10(high)]
         stride = math.ceil((span[1] - span[0]) / 6)
         powers = [k for k in range(math.ceil(span[0]), math.floor(span[1]) + 1) if k % stride == 0]
-        ticks = {"tickvals": [10.0**k for k in powers], "ticktext": [*map(power_of_ten, powers)]}
+        ticks: dict[str, Value] = {
+            "tickvals": [10.0**k for k in powers],
+            "ticktext": [*map(power_of_ten, powers)],
+        }
         more = ticks | more
     return {
         "title": {"text": title, "standoff": 4, "font": {"size": px(13)}},
@@ -152,29 +200,30 @@ def plot(
     key: str,
     description: str,
     traces: Sequence[Trace],
-    x: dict[str, Any] | None,
-    y: dict[str, Any] | None,
+    x: dict[str, Any],
+    y: dict[str, Any],
     *,
     margin: Margin = MARGIN,
-    layout: dict[str, Any] | None = None,
-    points: tuple[Value, Value] | None = None,
+    points: Places = None,
     tip: Value = None,
     stroke: str | None = None,
-    grips: tuple[Value, Value] | None = None,
+    grips: Places = None,
     slider: str | None = None,
+    cursor: Value = None,
     zoom: str | None = None,
     keyboard: Action | None = None,
     facts: dict[str, Value] | None = None,
 ) -> Element:
-    """Return the element that shows a figure. Without axes it is 3-D, and Plotly turns it.
+    """Return the element that shows a figure.
 
     points: where each data point is in this chart, for linked hover (y may be None); tip: the text
     shown for it. stroke: the edit that gets presses and drags; grips: where they grab something.
-    slider: the slider that a drag along x moves. facts: data- attributes, set once it is drawn.
+    slider: the slider that a drag along x moves; cursor: where an upright line marks its value.
+    facts: data- attributes, set once the figure is drawn.
     """
     width, height = size_of(key)
     legend = {"orientation": "h", "x": 0, "y": 1, "yanchor": "bottom", "bgcolor": "rgba(0,0,0,0)"}
-    common = {
+    layout = {
         "width": width,
         "height": height,
         "margin": {side: np.rint(px(size)) for side, size in zip("lrbt", margin, strict=True)}
@@ -185,16 +234,14 @@ def plot(
         "showlegend": any(trace.get("showlegend") for trace in traces),
         "legend": legend | {"maxheight": 200, "font": {"color": colour("ink")}},
     }
-    axes = {"xaxis": x, "yaxis": y} if x else {}
     spec = {
         "key": key,
-        "figure": {"data": list(traces), "layout": common | axes | (layout or {})},
+        "figure": {"data": list(traces), "layout": layout | {"xaxis": x, "yaxis": y}},
         "background": colour("paper"),
-        "interactive": not x,
         "facts": {"testid": key} | (facts or {}),
     }
     spec |= {"points": points, "tip": tip, "stroke": stroke, "grips": grips}
-    spec |= {"slider": slider, "zoom": zoom}
+    spec |= {"slider": slider, "cursor": cursor, "zoom": zoom}
     element = el(
         "div.plot.draggable" if stroke or slider else "div.plot",
         data_key=key,

@@ -4,7 +4,7 @@ from typing import Any
 
 import numpy as np
 
-from svm_engine import History
+from svm_engine import History, Problem, trace
 
 from ..live import Element, Value, take
 from .chart import Trace, axis, labels, line, markers, plot
@@ -14,37 +14,47 @@ ROUNDING = 1e-16  # a gap of exactly 0 is drawn here, since a log axis has no 0
 LONG_RUN = 200  # steps; longer runs get a log axis, or their first steps would vanish
 
 
+def recorded(problem: Problem, method: str) -> History:
+    """Run a solver. Each kept frame holds every multiplier, so larger scenes keep fewer."""
+    return trace(problem, method, max_frames=int(np.clip(60_000 // problem.n, 40, 200)))
+
+
 def step_axis(last: int) -> dict[str, Any]:
     if last > LONG_RUN:
         return axis("step", 0.8, 1.2 * last, log=True)
     return axis("step", -0.02 * last, 1.04 * max(last, 1), **({"dtick": 1} if last < 6 else {}))
 
 
-def _steps(history: History) -> Value:
+def steps_of(history: History) -> Value:
     return np.maximum(history.steps, 0.8 * (history.steps[-1] > LONG_RUN))
 
 
-def _so_far(x: Value, y: Value, frame: Value, role: str, width: float = 2) -> list[Trace]:
+def so_far(x: Value, y: Value, frame: Value, role: str, width: float = 2) -> list[Trace]:
     """A curve up to this frame, with a dot at its end."""
     y = np.where(np.isfinite(y), y, np.nan)
     past = np.arange(len(y)) <= frame
     return [
-        line(np.extract(past, x), np.extract(past, y), role, width),
-        markers([take(x, frame)], [take(y, frame)], colour(role), 8),
+        line((np.extract(past, x), np.extract(past, y)), role, width),
+        markers(([take(x, frame)], [take(y, frame)]), colour(role), 8),
     ]
 
 
 def objectives(history: History, frame: Value, optimum: float, **interaction: Any) -> Element:
-    x = _steps(history)
+    x = steps_of(history)
     top = 2.4 * optimum if optimum > 0 else 1.0
-    raw, _ = _so_far(x, history.primal, frame, "primal", 1)
+    raw, _ = so_far(x, history.primal, frame, "primal", 1)
     traces = [
-        line([x[0], x[-1]], [optimum, optimum], "muted", 1, dash="dot"),
+        line(([x[0], x[-1]], [optimum, optimum]), "muted", 1, dash="dot"),
         raw | {"opacity": 0.35},
-        *_so_far(x, history.best_primal, frame, "primal"),
-        *_so_far(x, history.dual, frame, "dual"),
-        labels([x[-1]], [0.62 * top], ["primal (best so far)"], "primal", "top left"),
-        labels([x[-1]], [0.24 * top], ["dual"], "dual", "bottom left"),
+        *so_far(x, history.best_primal, frame, "primal"),
+        *so_far(x, history.dual, frame, "dual"),
+        labels(([x[-1]], [0.62 * top]), ["best primal"], "primal", "top left"),
+        labels(
+            ([x[-1]], [0.24 * top]),
+            ["dual" if np.isfinite(history.dual).any() else ""],
+            "dual",
+            "bottom left",
+        ),
     ]
     description = "The primal objective falls and the dual objective rises until they meet."
     x_axis = step_axis(history.steps[-1])
@@ -63,7 +73,7 @@ def gap_axis(title: str = "") -> dict[str, Any]:
 
 
 def gap(history: History, frame: Value) -> Element:
-    traces = _so_far(_steps(history), relative_gap(history), frame, "ink")
+    traces = so_far(steps_of(history), relative_gap(history), frame, "ink")
     description = "The relative duality gap at each step, on a log axis."
     return plot(
         "gap",

@@ -1,12 +1,13 @@
 """A classifier with its multipliers, as the figures need it. Any of its numbers may be live."""
 
 import math
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, fields, replace
 from functools import cached_property
 
 import numpy as np
 
-from svm_engine import RBF, Linear, Problem, Solution
+from svm_engine import RBF, Linear, Matrix, Problem, Solution
 from svm_engine.certificate import MARGIN_TOLERANCE
 from svm_engine.lessons.support import AT_CEILING
 from svm_engine.objectives import dual_value, hinge, primal_value
@@ -121,6 +122,13 @@ class Fit:
     def relative_gap(self) -> Value:
         return abs(self.primal - self.dual) / np.maximum(self.primal, 1e-300)
 
+    def at(self, places: Matrix) -> Value:
+        """Return f at other places."""
+        if self.w is not None:
+            return self.w[0] * places[:, 0] + self.w[1] * places[:, 1] + self.b
+        kernel, beta = _kernel(self.problem), self.alpha * self.problem.y
+        return Live("decision_at", kernel, *self.problem.X.T, beta, self.b, *places.T)
+
     def grid(self, window: Value) -> Value:
         """Return f on a grid over the window, for `region`."""
         if self.w is not None:  # one cell is exact for a plane
@@ -140,6 +148,22 @@ def region(grid: Value, low: Value, high: Value = math.inf, shown: Value = True)
     """Return x and y of the outline of {low ≤ f ≤ high}."""
     outline = choose(shown, Live("region", grid, low, high), [[], []])
     return [outline[0], outline[1]]
+
+
+def sampled(
+    window: Sequence[Value], function: Callable[[Value, Value], Value], nodes: int = 70
+) -> Value:
+    """Return any function of two arrays on a grid just wider than the window, for `region`."""
+    left, right, bottom, top = window
+    shares = np.linspace(-0.03, 1.03, nodes)
+    xs, ys = left + shares * (right - left), bottom + shares * (top - bottom)
+    rows, columns = np.divmod(np.arange(nodes**2), nodes)
+    return Live("sampled_grid", xs, ys, function(xs[columns], ys[rows]))
+
+
+def contours(grid: Value, levels: Iterable[Value]) -> list[Value]:
+    outlines = [region(grid, level) for level in levels]
+    return [np.concatenate([outline[axis] for outline in outlines]) for axis in (0, 1)]
 
 
 def _kernel(problem: Problem) -> list[float]:

@@ -5,9 +5,11 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from svm_engine import Path, PathTooLarge, Problem, Solution, changing_range, solve_path
+from svm_engine import Path, PathTooLarge, Problem, Solution, changing_range, solve, solve_path
+from svm_engine.arrays import Mask
+from svm_engine.lessons.support import restricted
 
-from ..live import Live, State, Value, variable
+from ..live import Live, State, Value, memo, variable
 from .fit import Fit
 
 USUAL_DECADES = (-2, 4)  # the slider always spans these powers of ten
@@ -45,36 +47,33 @@ def decades(*values: float) -> tuple[float, float]:
     return float(f"1e{max(low, WIDEST_DECADES[0])}"), float(f"1e{min(high, WIDEST_DECADES[1])}")
 
 
-def _path(problem: Problem, low: float, high: float, entries: int) -> Sweep:
+def _sweep(problem: Problem, low: float, high: float, share: float, entries: int) -> Sweep:
     try:
-        return Sweep(low, high, solve_path(problem, low, high, max_entries=entries))
+        return Sweep(low, high, solve_path(problem, low * share, high * share, max_entries=entries))
     except PathTooLarge:
         return Sweep(low, high, None)
 
 
-def sweep_of(state: State, entries: int = PATH_ENTRIES) -> Sweep | None:
-    scene = state.scene
-    if scene.hard:
-        return None
-    if not len(scene.points):
-        return Sweep(*decades(scene.c), None)
-    any_c = replace(scene.problem, c=1.0)  # so that one cached path serves every c
-    changing = state.later(changing_range, any_c)
-    return changing and state.later(_path, any_c, *decades(scene.c, *changing), entries)
-
-
-def along(path: Path, problem: Problem, c: Value) -> Fit:
+def _along(path: Path, problem: Problem, c: Value) -> Fit:
     """Return the optimum at c, interpolated in the browser."""
     alpha = Live("interpolate_rows", c, path.knots, path.starts, path.knot_index, path.values)
     return Fit.from_multipliers(problem, alpha, np.interp(c, path.knots, path.bias), c)
 
 
-def optimum(state: State, entries: int = PATH_ENTRIES) -> Optimum:
-    """Return the scene's optimum. The view must also hold the c slider."""
-    solution = state.solution
-    sweep = sweep_of(state, entries)
+def optimum(state: State, entries: int = PATH_ENTRIES, kept: Mask | None = None) -> Optimum:
+    """Return the scene's optimum, or that of its `kept` points under the same ceiling.
+
+    The view must also hold the c slider.
+    """
+    scene, share = state.scene, 1.0 if kept is None else float(kept.mean())
+    solution = state.solution if kept is None else memo(solve, restricted(scene.problem, kept))
+    sweep = None if len(scene.points) else Sweep(*decades(scene.c), None)
+    if len(scene.points) and not scene.hard:
+        any_c = replace(solution.problem, c=1.0)  # so that one cached path serves every c
+        if changing := state.later(changing_range, replace(scene.problem, c=1.0)):
+            sweep = state.later(_sweep, any_c, *decades(scene.c, *changing), share, entries)
     if sweep is None or sweep.path is None:
         return Optimum(solution, Fit.of(solution), sweep, False)
-    moved = state.scene.c != C
-    fit = Fit.of(solution).unless(moved, along(sweep.path, solution.problem, C))
+    moved = scene.c != C
+    fit = Fit.of(solution).unless(moved, _along(sweep.path, solution.problem, C * share))
     return Optimum(solution, fit, sweep, moved)

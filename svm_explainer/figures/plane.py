@@ -6,13 +6,15 @@ from typing import Any
 
 import numpy as np
 
-from svm_engine import Solution
+from svm_engine import Problem, Solution
+from svm_engine.lessons.geometry import hull, hull_sets
 
-from ..live import HOVER, Element, Value, edit, interleave, keys, take, text
+from ..live import HOVER, Element, Value, edit, keys, take, text
 from ..scene import Scene
 from ..scene.stroke import grid_spacing
 from .chart import (
     Margin,
+    Places,
     Trace,
     axis,
     by_class,
@@ -22,13 +24,19 @@ from .chart import (
     labels,
     line,
     markers,
+    only,
     plain,
     plot,
+    polygon,
     size_of,
+    strokes,
 )
 from .fit import Fit, region
+from .optimum import Optimum
 from .theme import colour
 
+QUESTION = "question"  # the `meta` of a trace that stays while the answer is hidden
+MOST_TAGS = 20
 CROWDED = 400  # points; beyond, marks on single points would hide the picture
 _LEGEND_ROWS = np.ceil(590 / np.maximum(size_of("plane")[0], 200))
 PLANE_MARGIN: Margin = (46, 8, 36, 8 + 19 * _LEGEND_ROWS)
@@ -56,27 +64,27 @@ def dot_size(n: int) -> float:
     return 10 if n <= 80 else 8 if n <= CROWDED else 5 if n <= 1500 else 4
 
 
-def separator(scene: Scene, fit: Fit) -> list[Trace]:
+def separator(scene: Scene, fit: Fit, grid: Value = None) -> list[Trace]:
     """The two sides, the band where |f| ≤ 1, and the boundary."""
-    grid, shown = fit.grid(view_of(scene)), fit.has_boundary
+    grid, shown = fit.grid(view_of(scene)) if grid is None else grid, fit.has_boundary
     return [
-        line(*region(grid, -math.inf, 0, shown), width=0, fill=colour("negative", 0.07)),
-        line(*region(grid, -1, 1, shown), "muted", 1, fill=colour("muted", 0.13)),
-        line(*region(grid, 0, math.inf, shown), "ink", 2.5, fill=colour("positive", 0.07)),
+        line(region(grid, -math.inf, 0, shown), width=0, fill=colour("negative", 0.07)),
+        line(region(grid, -1, 1, shown), "muted", 1, fill=colour("muted", 0.13)),
+        line(region(grid, 0, math.inf, shown), "ink", 2.5, fill=colour("positive", 0.07)),
     ]
 
 
 def boundary(scene: Scene, fit: Fit, role: str, dash: str = "solid", name: str = "") -> Trace:
     """The boundary alone, of a second classifier to compare with."""
     outline = region(fit.grid(view_of(scene)), 0, shown=fit.has_boundary)
-    return line(*outline, role, 2.5, dash=dash, name=name)
+    return line(outline, role, 2.5, dash=dash, name=name)
 
 
 def other_boundaries(scene: Scene, fit: Fit) -> Trace:
     """Where b is an interval: the strip that the equally good boundaries fill."""
     shown = fit.has_boundary & (fit.b_play > 0)
     strip = region(fit.grid(view_of(scene)), -fit.b_play, fit.b_play, shown)
-    return line(*strip, width=0, fill=colour("ink", 0.13))
+    return line(strip, width=0, fill=colour("ink", 0.13))
 
 
 def rings(fit: Fit) -> list[Trace]:
@@ -84,17 +92,16 @@ def rings(fit: Fit) -> list[Trace]:
     n = fit.problem.n
     if not n:
         return []
-    x1, x2 = fit.problem.X.T
+    x1, x2 = fit.problem.X.T[:2]
     dot = dot_size(n)
     size = dot * (1.45 + 1.05 * np.sqrt(fit.alpha / np.maximum(np.max(fit.alpha), 1e-300)))
-    free = [np.extract(fit.free, values) for values in (x1, x2, size)]
-    bound = [np.extract(fit.bound, values) for values in (x1, x2)]
+    free, bound = only(fit.free, x1, x2), only(fit.bound, x1, x2)
     return [
-        markers(*bound, colour("ink", 0.17), 2.5 * dot, name="at the bound, α = c/n"),
+        markers(bound, colour("ink", 0.17), 2.5 * dot, name="at the bound, α = c/n"),
         markers(
-            *free[:2],
+            free,
             "rgba(0,0,0,0)",
-            free[2],
+            size,
             edge=colour("ink"),
             edge_width=1.8,
             name="free support vector",
@@ -113,12 +120,9 @@ def slacks(scene: Scene, fit: Fit) -> list[Trace]:
         reach = fit.problem.y * fit.slack / np.maximum(fit.norm_squared, 1e-300)
         step = [reach * fit.w[0], reach * fit.w[1]]
     drawn = (fit.slack > 0) & fit.has_boundary
-    ends = [
-        interleave(np.extract(drawn, start), np.extract(drawn, start + way), math.nan)
-        for start, way in zip((x1, x2), step, strict=True)
-    ]
+    ends = strokes(*(np.extract(drawn, v) for v in (x1, x2, x1 + step[0], x2 + step[1])))
     name = "slack ξ" if fit.w is not None else "slack ξ (as a bar)"
-    return [line(ends[0], ends[1], "alert", 1.2, opacity=0.6, name=name)]
+    return [line(ends, "alert", 1.2, opacity=0.6, name=name)]
 
 
 def classifier(scene: Scene, fit: Fit) -> list[Trace]:
@@ -126,27 +130,56 @@ def classifier(scene: Scene, fit: Fit) -> list[Trace]:
     return [*separator(scene, fit), other_boundaries(scene, fit), *slacks(scene, fit), *rings(fit)]
 
 
+def hulls(problem: Problem, cap: float = 1.0, opacity: float = 0.1) -> list[Trace]:
+    """The convex hulls of the classes or, without a bias, that of the y·x."""
+    roles = ("positive", "negative") if problem.bias else ("dual",)
+    return [
+        line(polygon(hull(members, cap)), role, 1.2, fill=colour(role, opacity))
+        for members, role in zip(hull_sets(problem), roles, strict=False)
+    ]
+
+
 def obstacle(solution: Solution) -> list[Trace]:
     """Why no hard margin exists: the points whose mixtures meet, joined to where they meet."""
     if solution.proof is None:
         return []
     X = solution.problem.X[solution.proof.weights > 0]
-    traces = [markers(*X.T, colour("alert", 0.2), 24, name="these cannot be separated")]
+    traces = [markers(X.T, colour("alert", 0.2), 24, name="these cannot be separated")]
     if (meeting := solution.proof.point) is not None:
+        traces += hulls(solution.problem)
         if not solution.problem.bias:
             X = X * solution.problem.y[solution.proof.weights > 0, None]
-            traces.append(markers(*X.T, colour("alert"), 8, symbol="diamond-open", name="y·x"))
-        spokes = [interleave(X[:, k], meeting[k], math.nan) for k in (0, 1)]
-        traces.append(line(spokes[0], spokes[1], "alert", 1.5, dash="dot"))
-        traces.append(markers([meeting[0]], [meeting[1]], colour("alert"), 13, symbol="x"))
+            traces.append(markers(X.T, colour("alert"), 8, symbol="diamond-open", name="y·x"))
+        spokes = strokes(X[:, 0], X[:, 1], meeting[0], meeting[1])
+        traces.append(line(spokes, "alert", 1.5, dash="dot"))
+        traces.append(markers(([meeting[0]], [meeting[1]]), colour("alert"), 13, symbol="x"))
     return traces
+
+
+def answer(scene: Scene, best: Optimum) -> list[Trace]:
+    """The optimum, or else the proof that there is none."""
+    return obstacle(best.solution) or classifier(scene, best.fit)
+
+
+def tags(scene: Scene, texts: Value, priority: Value) -> list[Trace]:
+    """A number under each point, or under those of least `priority` if there is no room."""
+    chosen = np.argsort(np.argsort(priority)) < MOST_TAGS
+    x1, x2 = only(chosen, *scene.points.X.T)
+    return [labels((x1, x2 - 0.022 * scene.span), texts, "ink", "bottom center")]
+
+
+def faded(scene: Scene, which: Value, name: str) -> Trace:
+    """A veil over some points, for an experiment that leaves them out."""
+    size = 1.4 * dot_size(len(scene.points))
+    veil = only(which, *scene.points.X.T)
+    return markers(veil, colour("paper", 0.8), size, edge=colour("muted", 0.35), name=name)
 
 
 def _stacks(scene: Scene) -> Trace:
     places, counts = np.unique(scene.points.X @ [1, 1j], return_counts=True)
     stacked = (counts > 1) & (len(scene.points) <= CROWDED)
     texts = [f" ×{count}" for count in counts[stacked]]
-    return labels(places[stacked].real, places[stacked].imag, texts, "ink", "top right", 11)
+    return labels((places[stacked].real, places[stacked].imag), texts, "ink", "top right", 11)
 
 
 def _keyboard_marks(scene: Scene) -> list[Trace]:
@@ -154,9 +187,9 @@ def _keyboard_marks(scene: Scene) -> list[Trace]:
         return []
     x, y = ([value] for value in scene.cursor)
     cross = markers(
-        x, y, colour("ink"), 22, symbol="cross-thin", edge=colour("ink"), edge_width=1.5
+        (x, y), colour("ink"), 22, symbol="cross-thin", edge=colour("ink"), edge_width=1.5
     )
-    return [cross] if scene.selected is None else [glow(x, y)]
+    return [cross] if scene.selected is None else [glow((x, y))]
 
 
 def point_tip(scene: Scene, fit: Fit | None) -> Value:
@@ -174,7 +207,7 @@ def plane(
     fit: Fit | None,
     under: Sequence[Trace] = (),
     over: Sequence[Trace] = (),
-    handles: tuple[Value, Value] | None = None,
+    handles: Places = None,
     description: str = DESCRIPTION,
     **interaction: Any,
 ) -> Element:
@@ -185,18 +218,18 @@ def plane(
     """
     points, view = scene.points, view_of(scene)
     x1, x2 = points.X.T
-    origin = markers([0], [0], colour("ink"), 11, symbol="cross-thin", edge=colour("ink"))
-    dots = by_class(x1, x2, points.y, dot_size(len(points)), points.classes)
+    origin = markers(([0], [0]), colour("ink"), 11, symbol="cross-thin", edge=colour("ink"))
+    dots = by_class((x1, x2), points.y, dot_size(len(points)), points.classes)
     traces = [
-        *(under if scene.answer == "shown" else ()),
+        *(trace for trace in under if scene.answer == "shown" or trace.get("meta") == QUESTION),
         *([] if scene.bias else [origin]),
-        hovered(x1, x2, 30),
+        hovered((x1, x2), 30),
         *(dot | {"legendrank": 1} for dot in dots),
         _stacks(scene),
         *over,
         *_keyboard_marks(scene),
     ]
-    ticks = {"dtick": grid_spacing(scene)}
+    ticks: dict[str, Value] = {"dtick": grid_spacing(scene)}
     grips = (x1, x2)
     if handles is not None:
         grips = (np.concatenate([x1, handles[0]]), np.concatenate([x2, handles[1]]))

@@ -1,6 +1,6 @@
 """The one browser component: the views that Python declares, and the modules that draw them."""
 
-from .elements import Action, Element, download, edit, el, keep, keys, play, remember, slide
+from .elements import Action, Element, download, edit, el, keep, keys, play, remember, slide, timer
 from .expression import HOVER, Live, Value, choose, count, interleave, take, text, variable
 from .memo import memo
 from .page import Download, Page, State, Step
@@ -29,5 +29,6 @@ __all__ = [
     "slide",
     "take",
     "text",
+    "timer",
     "variable",
 ]

@@ -32,6 +32,14 @@ def keep(key: str, placeholder: Element) -> Element:
     return placeholder | {"keep": True, "attributes": placeholder["attributes"] | {"data-key": key}}
 
 
+def timer(name: str, seconds: float) -> Element:
+    """Run the variable of this name from 0 to 1, once, when this element appears."""
+    return el("span", data_key=name, hidden=True) | {
+        "widget": "timer",
+        "spec": {"name": name, "seconds": seconds},
+    }
+
+
 def edit(operation: str, /, **arguments: Value) -> Action:
     """Send an edit to Python. A change event adds its control's `value` to the arguments."""
     return {"do": "edit", "edit": {"operation": operation, **arguments}}

@@ -13,6 +13,8 @@ from typing import Any
 import numpy as np
 from cachetools import LRUCache
 
+from svm_engine import Path
+
 CACHE_BYTES = 96 * 2**20
 ENTRY_OVERHEAD = 8192  # bytes that a result's Python objects take beyond its pickle
 MISSING: Any = object()
@@ -28,6 +30,8 @@ def fingerprint(*values: Any) -> bytes:
     for value in values:
         if isinstance(value, np.ndarray):
             part = repr((value.shape, value.dtype.str)).encode() + value.tobytes()
+        elif isinstance(value, Path):  # large, and wholly determined by these
+            part = fingerprint(Path, value.problem, value.c_min, value.c_max)
         elif is_dataclass(value) and not isinstance(value, type):
             content = (getattr(value, field.name) for field in fields(value) if field.init)
             part = fingerprint(type(value), *content)

@@ -98,7 +98,7 @@ def routes(pages: Sequence[Page]) -> list[BaseRoute]:
 
 
 class _Modules(StaticFiles):
-    def file_response(self, path: Any, *arguments: Any, **named: Any) -> Response:
-        response = super().file_response(path, *arguments, **named)
+    def file_response(self, *arguments: Any, **named: Any) -> Response:
+        response = super().file_response(*arguments, **named)
         response.headers["Cache-Control"] = "no-cache"  # never mix two releases' modules
         return response

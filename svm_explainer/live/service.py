@@ -12,11 +12,13 @@ from ..scene import Scene, SceneError, Stroke
 from ..scene.document import from_document, to_document
 from ..scene.edits import hold_locks
 from ..scene.link import parse_query, read_link, write_link
+from ..scene.scene import SETTINGS
 from ..ui.frame import apology, dress
 from .page import PATIENCE, Page, State
 from .wire import encode
 
 log = logging.getLogger(__name__)
+OPENINGS = ("open_link", "open_file", "load_points")  # no sentence compares these with the past
 OUR_FAULT = "That did not work, and the fault is ours. Your scene is as it was."
 
 
@@ -36,8 +38,7 @@ def open_link(page: Page, link: str) -> Scene:
     scene = on_page(page, replace(read_link(query), options={page.name: options}))
     if "step" in options and "v" not in query:
         # A typed link gets its step's set-up, under whatever else it spells out.
-        spelled = {name: scene[name] for name in (*options, *query.keys() & vars(scene).keys())}
-        spelled.pop("points", None)
+        spelled = {name: scene[name] for name in (*options, *query.keys() & SETTINGS.keys())}
         scene = on_page(page, page.go_to_step(scene).set(**spelled))
     return scene
 
@@ -79,6 +80,8 @@ def answer(page: Page, request: dict[str, Any]) -> bytes:
         notice = OUR_FAULT
 
     reply: dict[str, Any] = {"undoable": scene.model() != before.model()}
+    if (request.get("edit") or {}).get("operation") in OPENINGS:
+        before = scene
     if not request.get("held"):
         reply |= {"scene": to_document(scene), "link": write_link(scene, page.all_options)[0]}
     if request.get("skipView") and not notice:

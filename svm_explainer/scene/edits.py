@@ -51,7 +51,7 @@ def zoom(scene: Scene, factor: float, about: list[float] | None = None) -> Scene
 
 
 def clear(scene: Scene) -> Scene:
-    return scene.with_points(Points.from_rows([]))
+    return scene.starting_over(Points.from_rows([])).set(window=scene.window)
 
 
 def standardise(scene: Scene) -> Scene:
@@ -60,7 +60,7 @@ def standardise(scene: Scene) -> Scene:
     X = (points.X - points.X.mean(axis=0)) / np.where(spread > 0, spread, 1)
     across, up = (f"{name[:180]} (standardised)" for name in points.axes)
     scaled = replace(points.edited(np.column_stack([X, points.y])), axes=(across, up))
-    return scene.with_points(scaled).fitted()
+    return scene.starting_over(scaled)
 
 
 def _row(scene: Scene, index: Any) -> int:
@@ -131,7 +131,7 @@ def open_file(scene: Scene, value: str) -> Scene:
 
 
 def load_points(scene: Scene, document: Any) -> Scene:
-    return replace(scene.with_points(from_document(document).points), aside=None).fitted()
+    return replace(scene.starting_over(from_document(document).points), aside=None)
 
 
 def share_points(scene: Scene) -> Scene:
@@ -140,14 +140,14 @@ def share_points(scene: Scene) -> Scene:
 
 def borrow(scene: Scene, points: Points, **settings: Any) -> Scene:
     """Show other points for a while, with the user's own scene set aside."""
-    borrowed = replace(scene, points=points, selected=None, aside=scene.aside or scene)
+    borrowed = replace(scene.starting_over(points), c=scene.c, aside=scene.aside or scene)
     return borrowed.set(**settings).fitted()
 
 
 def give_back(scene: Scene) -> Scene:
     """Return to the user's own points."""
     own = scene.aside or scene
-    return replace(scene, **own.model(), window=own.window, selected=None)
+    return replace(scene.starting_over(own.points), **own.model(), window=own.window)
 
 
 def hold_locks(before: Scene, after: Scene) -> Scene:
@@ -158,10 +158,15 @@ def hold_locks(before: Scene, after: Scene) -> Scene:
     return replace(after, **{name: getattr(before, name) for name in locked}) if locked else after
 
 
-EDITS: dict[str, Edit] = {"set": set_values, "fit": Scene.fitted} | {
-    edit.__name__: edit
-    for edit in (
-        *(assign, cycle, zoom, clear, standardise, restore, open_file, load_points, share_points),
-        *(draw, type_coordinate, add, flip, delete, select, nudge, give_back),
-    )
+def named_edits(*edits: Edit) -> dict[str, Edit]:
+    return {edit.__name__: edit for edit in edits}
+
+
+# A page with handles replaces "draw"; "tool" is there for its figures that have none.
+EDITS: dict[str, Edit] = {
+    "set": set_values,
+    "fit": Scene.fitted,
+    "tool": draw,
+    **named_edits(assign, cycle, zoom, clear, standardise, restore, open_file, load_points),
+    **named_edits(draw, type_coordinate, add, flip, delete, select, nudge, give_back, share_points),
 }

@@ -39,7 +39,7 @@ def _scatter(y: Array, random: RandomState) -> Array:
 
 
 def _blobs(y: Array, noise: float, random: RandomState) -> Array:
-    return np.outer(y, [1.1, 0.6]) + 2.6 * noise * _scatter(y, random)
+    return np.outer(y, [1.1, 0.6]) + 3.1 * noise * _scatter(y, random)
 
 
 def _separable(y: Array, noise: float, random: RandomState) -> Array:

@@ -42,15 +42,16 @@ def write_link(scene: Scene, options: dict[str, Field]) -> tuple[str, bool]:
     kinds = {name: SETTINGS[name] for name in named("model", "view")} | options
     values = {k: scene[k] for k, kind in kinds.items() if k in forced or scene[k] != kind.default}
     values.pop("window", None)
-    bare = {"v": VERSION} | {name: to_text(value) for name, value in values.items()}
+    full = {"v": VERSION} | {name: to_text(value) for name, value in values.items()}
+    # Lists among a page's options grow with the points and can betray them, so they go first.
+    bare = {k: v for k, v in full.items() if not (k in options and isinstance(values[k], tuple))}
     if scene.points.origin != "upload":
-        query = bare if is_example else bare | _spelled_out(scene.points)
+        points = {} if is_example else _spelled_out(scene.points)
         if scene.window != scene.fitted().window:
-            query = query | {"window": to_text(scene.window)}
-        if len(link := urlencode(query, safe=",")) <= MAX_LINK_LENGTH:
-            return link, True
-    # A page's options can be computed from the points, so only its step goes along.
-    bare = {k: v for k, v in bare.items() if k not in options or k == "step"}
+            points["window"] = to_text(scene.window)
+        for settings in (full, bare):
+            if len(link := urlencode(settings | points, safe=",")) <= MAX_LINK_LENGTH:
+                return link, True
     return urlencode(bare | {"points": "kept"}, safe=","), False
 
 

@@ -100,13 +100,30 @@ class Scene:
             return scene
         return scene.set(c=self.ceiling * max(len(points), 1))
 
+    def starting_over(self, points: Points) -> "Scene":
+        """Return the scene on wholly new points. Options that hold places were about the old."""
+        options = {
+            page: {name: None if isinstance(v, tuple | list) else v for name, v in values.items()}
+            for page, values in self.options.items()
+        }
+        return replace(self.with_points(points), options=options, selected=None).fitted()
+
     def with_example(self) -> "Scene":
         """Return the scene on the points of its example, all in view."""
         points = EXAMPLES[self.example].points(self.n, self.noise, self.seed)
-        return self.with_points(points).fitted()
+        return self.starting_over(points)
 
     def fitted(self) -> "Scene":
         return self.set(window=self.points.window(with_origin=not self.bias))
+
+    def linear(self) -> "Scene":
+        return self if self.kernel == "linear" else replace(self, kernel="linear")
+
+    @property
+    def span(self) -> float:
+        """A yardstick, about the window's shorter side, for things drawn on the plane."""
+        left, right, bottom, top = self.window
+        return max(min(right - left, top - bottom), max(right - left, top - bottom) / 2)
 
     @property
     def hard(self) -> bool:

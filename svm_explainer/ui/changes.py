@@ -95,7 +95,11 @@ def _cause(state: State) -> str | None:
     if old.degree != new.degree:
         return f"The boundary is now a curve of degree {new.degree}."
     if old.c != new.c:
-        return f"A {'larger c makes slack dearer' if new.c > old.c else 'smaller c makes slack cheaper'}."
+        return (
+            "A larger c makes slack dearer."
+            if new.c > old.c
+            else "A smaller c makes slack cheaper."
+        )
     return None
 
 

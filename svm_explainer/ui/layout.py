@@ -11,11 +11,15 @@ def card(title: Value, *content: Element | None, grow: float = 1, key: str = "")
     """A chart or a table under its title. `grow` is its share of the column's height."""
     heading = el("h2", *(prose(title) if isinstance(title, str) else [title]))
     return el(
-        "section.card.spoiler", heading, *content, style=f"--grow:{grow}", data_key=key or None
+        "section.card.spoiler",
+        None if title is None else heading,
+        *content,
+        style=f"--grow:{grow}",
+        data_key=key or None,
     )
 
 
-def side_by_side(*cards: Element) -> Element:
+def side_by_side(*cards: Element | None) -> Element:
     return el("div.pair", *cards)
 
 
@@ -57,18 +61,20 @@ def stage(
     *footer: Element | None,
     controls: Sequence[Element | None] = (),
     kernels: bool = True,
+    formulations: bool = True,
     bars: Sequence[Element] | None = None,
     **attributes: Value,
 ) -> Element:
     """Lay a page out. A lesson's `controls` stand under its current step.
 
-    `bars` replaces the usual settings and tools, and `kernels` says whether those offer kernels.
+    `bars` replaces the usual settings and tools, which offer `kernels` and `formulations` or not.
     """
     scene, lesson = state.scene, bool(state.page.steps)
     if bars is None:
+        formulation = toolbar.formulation_picker if lesson else toolbar.margin_picker
         settings = [
             toolbar.example_picker(scene),
-            toolbar.formulation_picker(scene) if lesson else toolbar.margin_picker(scene),
+            formulation(scene) if formulations else toolbar.bias_picker(scene),
             toolbar.kernel_picker(scene) if kernels else None,
         ]
         ending = el("div.ending", toolbar.answer_button(scene), toolbar.menu(scene))

@@ -31,11 +31,17 @@ def no_answer(state: State) -> str | None:
             why = "No line separates the classes: the ✕ lies in both of their convex hulls"
         else:
             why = "No line through the origin separates the classes: the y·x surround the origin"
-        return f"{why}. The hard margin is infeasible and its dual unbounded; a soft margin works."
+        verdict = "The hard margin is infeasible, and its dual unbounded."
+        return f"{why}. {verdict} Try a soft margin, or the separable blobs."
     if len(labels) == 1 and scene.bias:
         other = scene.points.classes[labels == {-1}]
         return f"With one class, w = 0 and b alone fits every point. Add a point of class {other}."
     return None
+
+
+def no_boundary(state: State) -> str | None:
+    """Say why there is no boundary to look at, if that is so."""
+    return no_answer(state) or (None if state.solution.norm_w else NO_BOUNDARY)
 
 
 def summary(fit: Fit) -> Value:

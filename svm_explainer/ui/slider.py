@@ -33,6 +33,7 @@ def slider(
     spec = {
         "name": name,
         "value": value,
+        "now": variable(name),  # so that the thumb follows keys and sweeps too
         "range": [min(low, value), max(high, value)],
         "log": log,
         "whole": whole,
@@ -60,7 +61,7 @@ def play_button(name: str, what: str, disabled: bool = False) -> Element:
     )
 
 
-def player(name: str, frame: int, last: int, label: str, seconds: float, *more: Value) -> Element:
+def player(name: str, frame: int, last: int, label: str, seconds: float) -> Element:
     """Play, step and scrub through frames 0 to `last`, which the view holds."""
     buttons = group(
         f"Move through the {label}s",
@@ -70,7 +71,13 @@ def player(name: str, frame: int, last: int, label: str, seconds: float, *more: 
         button("›", on=slide(name, by=1), kind="icon", aria_label=f"Next {label}"),
     )
     track = slider(name, min(frame, last), 0, last, label, whole=True, local=True, seconds=seconds)
-    return el("div.player", buttons, el("div.track", track), *more)
+    return el(
+        "div.player",
+        buttons,
+        el("div.track", track),
+        el("span.steady", f"The solver's {label}s"),
+        data_key="player",
+    )
 
 
 def _scale(low: float, high: float, marks: Value) -> Element:

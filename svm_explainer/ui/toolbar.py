@@ -41,10 +41,18 @@ def kernel_picker(scene: Scene) -> Element:
     )
 
 
+def _bias(scene: Scene) -> Element:
+    return toggle(scene, "bias", "bias", "Without a bias, f(x) = w·x")
+
+
+def bias_picker(scene: Scene) -> Element:
+    """For a lesson about c, which only the soft margin has."""
+    return control(scene, "formulation", el("span.label", "Soft margin"), _bias(scene))
+
+
 def margin_picker(scene: Scene) -> Element:
     margin = choice(scene, "margin", "Margin", {"soft": "soft", "hard": "hard"})
-    bias = toggle(scene, "bias", "bias", "Without a bias, f(x) = w·x")
-    return control(scene, "formulation", margin, bias)
+    return control(scene, "formulation", margin, _bias(scene))
 
 
 def formulation_picker(scene: Scene) -> Element:

@@ -17,6 +17,10 @@ from ..scene import Points, Scene, SceneError
 from ..scene.document import FORMAT, read_file, to_document
 
 FORMATS = "CSV or other delimited text, xlsx, LIBSVM, ARFF, MATLAB .mat, or a saved scene."
+INTRODUCTION = (
+    "Bring a table with one row for each point. You then choose its label, two classes and two "
+    "features, and every page works on them. Up to 50 MB and 200,000 rows."
+)
 PREVIEW_ROWS, PREVIEW_COLUMNS = 50, 40
 LONGEST_NAME = 120
 
@@ -162,6 +166,9 @@ def upload_form(place_view: Callable[[Any], None]) -> None:
     form: Form = st.session_state.setdefault("form", Form())
     left, right = st.columns([5, 6], gap="medium")
     with left.container(gap="xsmall"):
+        if form.table is None:
+            st.subheader("Your own data", anchor=False)
+            st.markdown(INTRODUCTION)
         _source(form)
         if form.error:
             st.container(key="data-error").text(f"{form.error} The scene is as it was.")

@@ -6,9 +6,10 @@ import { resolve } from "./graph.js";
 import { Plot } from "./plot.js";
 import { Session } from "./session.js";
 import { Slider } from "./slider.js";
+import { Timer } from "./timer.js";
 import { now, onChange, write } from "./variables.js";
 
-const WIDGETS = { plot: Plot, slider: Slider };
+const WIDGETS = { plot: Plot, slider: Slider, timer: Timer };
 
 export class App {
   /** @param {import("./server.js").Server | null} server */
@@ -57,7 +58,7 @@ export class App {
   schedule() {
     if (this.scheduled) return;
     this.scheduled = true;
-    queueMicrotask(() => {
+    requestAnimationFrame(() => {
       try {
         if (this.reply) this.render();
       } finally {

@@ -1,7 +1,7 @@
 // Outlines of {low ≤ f ≤ high} by marching squares, as polygons for a filled scatter trace.
 // Plotly's own contour trace takes twice as long as all the rest of a picture.
 
-/** @typedef {{xs: Float64Array, ys: Float64Array, values: Float64Array}} Grid */
+/** @typedef {{xs: Float64Array, ys: Float64Array, values: Float64Array, loops?: object}} Grid */
 
 /**
  * Returns closed loops around {f ≥ level}, each with that region on its left.
@@ -62,6 +62,9 @@ function loops({ xs, ys, values }, level) {
   return found;
 }
 
+/** @type {(grid: Grid, level: number) => number[][][]} neighbouring regions share their loops */
+const loopsOnce = (grid, level) => ((grid.loops ??= {})[level] ??= loops(grid, level));
+
 /**
  * @param {Grid} grid
  * @param {number} low
@@ -70,7 +73,13 @@ function loops({ xs, ys, values }, level) {
  */
 export function region(grid, low, high) {
   // Loops that run the other way round cut holes into the fill.
-  const holes = high === Infinity ? [] : loops(grid, high).map((loop) => loop.reverse());
-  const places = [...loops(grid, low), ...holes].flatMap((loop) => [...loop, [NaN, NaN]]);
-  return [0, 1].map((axis) => Float64Array.from(places, (place) => place[axis]));
+  const holes = high === Infinity ? [] : loopsOnce(grid, high).map((loop) => loop.toReversed());
+  const [xs, ys] = [[], []];
+  for (const loop of [...loopsOnce(grid, low), ...holes]) {
+    for (const place of [...loop, [NaN, NaN]]) {
+      xs.push(place[0]);
+      ys.push(place[1]);
+    }
+  }
+  return [new Float64Array(xs), new Float64Array(ys)];
 }

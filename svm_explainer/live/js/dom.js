@@ -1,7 +1,7 @@
 // Makes the page match the elements of live/elements.py, touching only what differs.
 
-import { resolve } from "./graph.js";
-import { write } from "./variables.js";
+import { changedSince, resolve } from "./graph.js";
+import { now, write } from "./variables.js";
 
 /**
  * @typedef {object} Declared
@@ -22,7 +22,7 @@ import { write } from "./variables.js";
 const SVG_TAGS = new Set(["svg", "path"]);
 const FLAGS = new Set(["hidden", "disabled", "inert", "selected"]);
 
-/** @type {WeakMap<Node, {key: string, declared: Declared, shown: Record<string, any>, widget?: any}>} */
+/** @type {WeakMap<Node, {key: string, declared: Declared, shown: Record<string, any>, at: number, widget?: any}>} */
 const records = new WeakMap();
 
 /** @type {(declared: Declared, key: string, host: Host) => Element} */
@@ -31,7 +31,7 @@ function create(declared, key, host) {
     ? document.createElementNS("http://www.w3.org/2000/svg", declared.tag)
     : document.createElement(declared.tag);
   const widget = declared.widget && host.widget(declared.widget, element);
-  const record = { key, declared, shown: {}, widget };
+  const record = { key, declared, shown: {}, at: -1, widget };
   records.set(element, record);
   /** @type {(type: string, name: string) => void} */
   const listen = (type, name) =>
@@ -67,7 +67,9 @@ function setAttribute(element, name, value, changed, host) {
 /** @type {(element: any, declared: Declared, host: Host) => void} */
 function patch(element, declared, host) {
   const record = records.get(element);
-  if (!declared.keep) record.declared = declared;
+  if (!declared.keep && declared !== record.declared) Object.assign(record, { declared, at: -1 });
+  if (!changedSince(record.declared, record.at)) return;
+  record.at = now();
   const { attributes, children, spec } = record.declared;
   if (!record.widget) patchChildren(element, children, host);
   for (const name in record.shown) {

@@ -12,16 +12,15 @@ class Node {
     this.operation = operation;
     this.inputs = inputs;
     this.evaluatedAt = -1;
-    /** @type {string[]} */
-    this.variables =
-      operation === "variable"
-        ? inputs
-        : [...new Set(inputs.flat(2).flatMap((input) => input?.variables ?? []))];
+  }
+
+  /** @returns {string[]} */
+  get variables() {
+    return this.operation === "variable" ? this.inputs : variablesOf(this.inputs);
   }
 
   get value() {
-    const stale = this.variables.some((name) => read(name).changedAt > this.evaluatedAt);
-    if (stale || this.evaluatedAt < 0) {
+    if (changedSince(this, this.evaluatedAt)) {
       this.cached = this.compute();
       this.evaluatedAt = now();
     }
@@ -63,6 +62,23 @@ export function resolve(value) {
   if (Array.isArray(value)) return value.map(resolve);
   return isPlain(value) ? mapValues(value, resolve) : value;
 }
+
+/** @type {WeakMap<object, string[]>} */
+const dependencies = new WeakMap();
+
+/** @type {(value: any) => string[]} the variables that anything inside `value` depends on */
+function variablesOf(value) {
+  if (value instanceof Node) return value.variables;
+  if (!Array.isArray(value) && !isPlain(value)) return [];
+  if (!dependencies.has(value)) {
+    dependencies.set(value, [...new Set(Object.values(value).flatMap(variablesOf))]);
+  }
+  return dependencies.get(value);
+}
+
+/** @type {(value: any, time: number) => boolean} a negative time means never looked at */
+export const changedSince = (value, time) =>
+  time < 0 || variablesOf(value).some((name) => read(name).changedAt > time);
 
 /** @param {string} base64 */
 function decode(base64) {

@@ -1,54 +1,40 @@
-// Hands a figure to Plotly, by the cheapest call that gives the right picture.
+// Hands a figure to Plotly. While only places, sizes and labels change, its drawing is retouched.
 
-import { resolve } from "./graph.js";
+import { changedSince, resolve } from "./graph.js";
 import { followPointer } from "./pointer.js";
-import { write } from "./variables.js";
-
-// Plotly.animate redraws single traces in half the time of Plotly.react, but only these parts.
-const ANIMATED = new Set(["x", "y", "text", "marker"]);
-const AT_ONCE = {
-  mode: "immediate",
-  transition: { duration: 0 },
-  frame: { duration: 0, redraw: false },
-};
+import { handleOn, withStandIn } from "./retouch.js";
+import { scales } from "./scales.js";
+import { now, write } from "./variables.js";
 
 /** @type {(a: any, b: any) => boolean} */
 function same(a, b) {
   if (Object.is(a, b)) return true;
-  if (!a || !b || typeof a !== "object" || typeof b !== "object" || a.length !== b.length)
-    return false;
-  if (a.length !== undefined) return a.every((item, i) => same(item, b[i]));
-  return Object.keys({ ...a, ...b }).every((key) => same(a[key], b[key]));
+  if (!a || !b || typeof a !== "object" || typeof b !== "object") return false;
+  if (a.length !== b.length) return false;
+  if (a.length === undefined) return Object.keys({ ...a, ...b }).every((k) => same(a[k], b[k]));
+  for (let i = 0; i < a.length; i++) if (!Object.is(a[i], b[i]) && !same(a[i], b[i])) return false;
+  return true;
 }
 
-/** @param {any} figure */
-function current(figure) {
-  const { data, layout } = resolve(figure);
-  for (const trace of data) {
-    // Plotly drops a trace without points, and animate could not bring it back.
-    for (const axis of ["x", "y"]) if (axis in trace && !trace[axis]?.length) trace[axis] = [NaN];
-  }
-  return { data, layout };
+/** @type {(declared: any, index: number) => any} */
+function currentTrace(declared, index) {
+  const trace = { ...resolve(declared), uid: `t${index}` };
+  // Plotly would drop a trace without points from the legend.
+  for (const axis of ["x", "y"]) if (axis in trace && !trace[axis]?.length) trace[axis] = [NaN];
+  return trace;
 }
 
-/**
- * Returns the parts of each trace that differ, or null if Plotly.animate cannot make the change.
- * @type {(before: any, after: any) => Map<number, Record<string, any>> | null}
- */
-function smallChanges(before, after) {
-  if (before?.data.length !== after.data.length || !same(before.layout, after.layout)) return null;
-  const changes = new Map();
-  for (const [i, trace] of after.data.entries()) {
-    const old = before.data[i];
-    const parts = Object.keys({ ...old, ...trace }).filter((key) => !same(old[key], trace[key]));
-    if (!parts.length) continue;
-    const sameMarkerKeys = same(Object.keys(old.marker ?? {}), Object.keys(trace.marker ?? {}));
-    if (trace.type !== "scatter" || !sameMarkerKeys) return null;
-    if (!parts.every((key) => ANIMATED.has(key) && key in trace)) return null;
-    changes.set(i, Object.fromEntries(parts.map((key) => [key, trace[key]])));
-  }
-  return changes;
-}
+/** @type {(figure: any) => {data: any[], layout: any}} */
+const current = ({ data, layout }) => ({ data: data.map(currentTrace), layout: resolve(layout) });
+
+/** @type {(trace: any) => any} all that retouching cannot change */
+const styleOf = (trace) => ({
+  ...trace,
+  x: 0,
+  y: 0,
+  text: 0,
+  marker: { ...trace.marker, size: 0 },
+});
 
 export class Plot {
   /**
@@ -61,6 +47,8 @@ export class Plot {
     this.canvas = element.appendChild(document.createElement("div"));
     this.canvas.className = "canvas";
     this.canvas.ariaHidden = "true";
+    this.cursor = element.appendChild(document.createElement("div"));
+    this.cursor.className = "cursor";
     this.observer = new ResizeObserver(() => this.measure());
     this.observer.observe(element);
     this.afterDrawing = followPointer(this);
@@ -68,68 +56,86 @@ export class Plot {
 
   /** @param {any} spec as `plot` in figures/chart.py declares it */
   update(spec) {
+    if (spec !== this.spec) this.drawnAt = -1;
     this.spec = spec;
   }
 
   measure() {
-    this.visible = this.element.clientWidth > 0 && this.element.clientHeight > 0;
-    if (!this.visible) return;
+    const visible = this.element.clientWidth > 0 && this.element.clientHeight > 0;
+    if (visible && !this.visible) this.app.schedule();
+    this.visible = visible;
+    if (!visible) return;
     write(`${this.spec.key}.width`, this.element.clientWidth);
     write(`${this.spec.key}.height`, this.element.clientHeight);
-    this.app.schedule();
   }
 
   /** Draws the latest figure. One that comes while Plotly is busy is drawn straight after. */
   async draw() {
-    this.outdated = true;
-    if (this.drawing) return;
-    this.drawing = true;
-    try {
-      while (this.outdated && this.visible) {
-        this.outdated = false;
-        const facts = resolve(this.spec.facts);
-        await this.show(current(this.spec.figure));
-        for (const name in facts) {
-          if (this.canvas.dataset[name] !== String(facts[name]))
-            this.canvas.dataset[name] = facts[name];
-        }
-        this.afterDrawing();
+    if (this.busy) return;
+    while (this.visible && changedSince(this.spec, this.drawnAt)) {
+      const [since, facts] = [this.drawnAt, resolve(this.spec.facts)];
+      this.drawnAt = now();
+      if (!this.retouch(since)) {
+        this.busy = true;
+        await this.redraw().finally(() => (this.busy = false));
       }
-    } finally {
-      this.drawing = false;
+      const { dataset } = this.canvas;
+      for (const name in facts) if (dataset[name] !== `${facts[name]}`) dataset[name] = facts[name];
+      this.placeCursor();
+      this.afterDrawing();
     }
   }
 
-  /** @param {any} figure */
-  async show(figure) {
-    const { Plotly } = this.app;
-    const changes = smallChanges(this.shown, figure);
-    this.shown = figure;
-    if (!changes) {
-      const config = {
-        staticPlot: !this.spec.interactive,
-        displayModeBar: false,
-        typesetMath: false,
-      };
-      await Plotly.react(this.canvas, { ...current(this.spec.figure), config }); // it alters its input
-    } else if (changes.size) {
-      // Plotly draws right after this event, whereas its promise waits for one more frame.
-      const drawn = new Promise((done) => this.canvas.once("plotly_transitioning", done));
-      const frame = { data: [...changes.values()], traces: [...changes.keys()] };
-      const finished = Plotly.animate(this.canvas, frame, AT_ONCE).catch(() => {}); // if overtaken
-      await Promise.race([drawn, finished]);
-    }
+  /**
+   * @param {number} since when the figure was last drawn
+   * @returns {boolean} whether retouching was enough
+   */
+  retouch(since) {
+    const { data, layout } = this.spec.figure;
+    if (this.shown?.data.length !== data.length) return false;
+    if (changedSince(layout, since) && !same(resolve(layout), this.shown.layout)) return false;
+    return data.every((declared, i) => {
+      if (!changedSince(declared, since)) return true;
+      const [trace, old] = [currentTrace(declared, i), this.shown.data[i]];
+      if (same(trace, old)) return true;
+      if (trace.type !== "scatter" || !same(styleOf(trace), styleOf(old))) return false;
+      const axes = scales(this.shown.layout, true);
+      this.handles[i] ??= handleOn(this.canvas, old, axes);
+      this.handles[i]?.move(trace, axes);
+      this.shown.data[i] = this.canvas.data[i] = trace;
+      return Boolean(this.handles[i]);
+    });
+  }
+
+  async redraw() {
+    const { figure } = this.spec;
+    [this.shown, this.handles] = [current(figure), []];
+    this.shown.data = this.shown.data.map((trace) => withStandIn(trace, this.shown.layout));
+    // Plotly alters its input, so it gets copies.
+    const [data, layout] = [this.shown.data.map(resolve), resolve(figure.layout)];
+    const config = { staticPlot: true, typesetMath: false };
+    layout.datarevision = this.revision = (this.revision ?? 0) + 1;
+    const { spec } = this;
+    await this.app.Plotly.react(this.canvas, data, layout, config);
+    if (spec === this.spec) this.retouch(-1); // takes the stand-ins away
+  }
+
+  /** The upright line that follows a slider is no trace, so moving it costs no drawing at all. */
+  placeCursor() {
+    this.cursor.hidden = !this.spec.cursor;
+    if (this.cursor.hidden) return;
+    const { layout } = this.shown;
+    const x = scales(layout)[0].toPixel(resolve(this.spec.cursor));
+    const edges = `top:${layout.margin.t}px;bottom:${layout.margin.b}px`;
+    this.cursor.style.cssText = `${edges};translate:${x}px`;
   }
 
   /** @param {"svg" | "png"} format */
   save(format) {
     const { data, layout } = current(this.spec.figure);
     layout.paper_bgcolor = resolve(this.spec.background);
-    const options = { format, filename: "svm", width: layout.width, height: layout.height };
-    return this.app.Plotly.downloadImage(
-      { data, layout },
-      { ...options, scale: format === "png" ? 3 : 1 },
-    );
+    const size = { width: layout.width, height: layout.height, scale: format === "png" ? 3 : 1 };
+    return this.app.Plotly.downloadImage({ data, layout }, { format, filename: "svm", ...size });
   }
 
   dispose() {

@@ -1,6 +1,7 @@
 // Turns mouse, pen and touch on a plot into hovers and strokes. What a stroke does is up to Python.
 
 import { resolve } from "./graph.js";
+import { scales } from "./scales.js";
 import { read, write } from "./variables.js";
 
 const REACH = { mouse: 11, touch: 20 }; // pixels within which the pointer is on something
@@ -9,39 +10,20 @@ const TRAIL_SPACING = 6; // pixels between the places that a stroke remembers
 const WHEEL_PAUSE = 250; // milliseconds after which a turn of the wheel is over
 
 /**
- * Returns the maps between pixels and a figure's units, for x and y.
- * @param {any} layout
- */
-function scales({ margin, width, height, xaxis, yaxis }) {
-  /** @type {(axis: any, from: number, to: number) => any} */
-  const scale = ({ range: [low, high], type }, from, to) => {
-    const perPixel = (high - low) / (to - from);
-    const [forward, back] = type === "log" ? [Math.log10, (v) => 10 ** v] : [Number, Number];
-    return {
-      perPixel,
-      covers: (pixel) => (pixel - from) * (pixel - to) <= 0,
-      toUnits: (pixel) => back(low + (pixel - from) * perPixel),
-      toPixel: (value) => from + (forward(value) - low) / perPixel,
-    };
-  };
-  return [scale(xaxis, margin.l, width - margin.r), scale(yaxis, height - margin.b, margin.t)];
-}
-
-/**
- * @param {any} places x and y; without y, only the horizontal distance counts
+ * @param {any} places x, y (or null, to go by x alone) and perhaps the point that each belongs to
  * @param {any[]} axes
  * @param {number[]} pixel
  * @param {number} reach
  * @returns {number} the index of the nearest place within reach, or −1
  */
 function nearest(places, axes, [px, py], reach) {
-  const [xs, ys] = resolve(places) ?? [[]];
+  const [xs, ys, owners] = resolve(places) ?? [[]];
   let best = -1;
   for (let i = 0; i < xs.length; i++) {
     const distance = Math.hypot(axes[0].toPixel(xs[i]) - px, ys ? axes[1].toPixel(ys[i]) - py : 0);
     if (distance < reach) [best, reach] = [i, distance];
   }
-  return best;
+  return owners?.[best] ?? best;
 }
 
 /**
@@ -57,7 +39,6 @@ export function followPointer(plot) {
   let resting = null; // where the pointer is, while it hovers
   let wheel = null;
 
-  const flat = () => plot.shown?.layout.xaxis;
   const kind = (event) => (event.pointerType === "touch" ? "touch" : "mouse");
 
   /** @param {MouseEvent} event */
@@ -67,7 +48,7 @@ export function followPointer(plot) {
   }
 
   function hover() {
-    if (!resting || press || !flat()) return;
+    if (!resting || press || !plot.shown) return;
     const axes = scales(plot.shown.layout);
     const index = nearest(plot.spec.points, axes, resting, REACH.mouse);
     if (plot.spec.points) write("hover", index);
@@ -106,7 +87,8 @@ export function followPointer(plot) {
   }
 
   element.addEventListener("pointerdown", (event) => {
-    if (press || !flat() || event.button === 1 || !(plot.spec.stroke || plot.spec.slider)) return;
+    if (press || !plot.shown || event.button === 1 || !(plot.spec.stroke || plot.spec.slider))
+      return;
     const [pixel, axes] = [pixelOf(event), scales(plot.shown.layout)];
     if (!axes.every((axis, i) => axis.covers(pixel[i]))) return;
     app.pauseAll();
@@ -157,7 +139,7 @@ export function followPointer(plot) {
   element.addEventListener(
     "wheel",
     (event) => {
-      if (!plot.spec.zoom || !event.ctrlKey || !flat()) return;
+      if (!plot.spec.zoom || !event.ctrlKey || !plot.shown) return;
       event.preventDefault();
       const about = scales(plot.shown.layout).map((axis, i) => axis.toUnits(pixelOf(event)[i]));
       wheel ??= {

@@ -1,0 +1,110 @@
+"""Times gestures in Chromium from outside: from the input event to the frame that shows it.
+
+A picture is a frame in which a watched element has changed. It counts as shown once the browser
+has laid it out and painted it. Nothing here relies on the app's own reports.
+"""
+
+import asyncio
+import statistics
+import time
+
+from tests.browser.driver import SETTLED, TO_PIXEL
+
+MOUSE_RATE = 90  # reports a second: more than one a frame, without the harness taking a core
+WATCH = """([selector, attribute]) => {
+  window.observer?.disconnect();
+  const log = (window.log = { inputs: [], pictures: [] });
+  if (!window.listening) {
+    for (const type of ["pointermove", "pointerup", "keydown"]) {
+      addEventListener(type, (event) => window.log.inputs.push([type, event.timeStamp]), true);
+    }
+  }
+  window.listening = true;
+  const painted = new MessageChannel();
+  painted.port1.onmessage = ({ data }) => log.pictures.push([data, performance.now()]);
+  let changedAt = null;
+  window.observer = new MutationObserver((changes) => {
+    const real = ({ type, target, attributeName, oldValue }) =>
+      (type !== "attributes" || target.getAttribute(attributeName) !== oldValue) &&
+      (target.closest ? target : target.parentElement)?.closest(selector);
+    if (changes.some(real)) changedAt = performance.now();
+  });
+  const all = { childList: true, characterData: true, attributes: true };
+  const what = attribute ? { attributeFilter: [attribute] } : all;
+  window.observer.observe(document.body, { subtree: true, attributeOldValue: true, ...what });
+  (function frame() {
+    if (window.log !== log) return;
+    requestAnimationFrame(frame);
+    // This runs after every animation callback of the frame, and the message after its paint.
+    new ResizeObserver((_, once) => {
+      once.disconnect();
+      if (changedAt) painted.port2.postMessage(changedAt);
+      changedAt = null;
+    }).observe(document.body);
+  })();
+}"""
+BOUNDARY = ('[data-testid="plane"] .js-line', "d")
+
+
+class Stopwatch:
+    def __init__(self, page, mouse):
+        self.page, self.mouse = page, mouse
+
+    @classmethod
+    async def start(cls, browser):
+        context = await browser.new_context(viewport={"width": 1366, "height": 768})
+        page = await context.new_page()
+        return cls(page, await context.new_cdp_session(page))
+
+    async def open(self, url):
+        await self.page.goto(url)
+        await self.settle()
+
+    async def settle(self):
+        await self.page.wait_for_function(SETTLED, timeout=180_000)
+        await asyncio.sleep(0.15)
+
+    async def pixel(self, place, key="plane"):
+        return await self.page.get_by_test_id(key).evaluate(TO_PIXEL, list(map(float, place)))
+
+    async def on_slider(self, label, share):
+        box = await self.page.get_by_role("slider", name=label, exact=True).bounding_box()
+        return box["x"] + share * box["width"], box["y"] + box["height"] / 2
+
+    async def drag(self, start, end, watch=BOUNDARY, seconds=2.5):
+        """Return pictures a second, and the median milliseconds from a move to its picture."""
+        await self.page.mouse.move(*start)
+        await self.page.mouse.down()
+        await asyncio.sleep(0.1)
+        await self.page.evaluate(WATCH, watch)
+        sent, began = [], time.perf_counter()
+        while (share := (time.perf_counter() - began) / seconds) < 1:
+            x, y = (a + share * (b - a) for a, b in zip(start, end, strict=True))
+            event = {"type": "mouseMoved", "x": x, "y": y, "button": "left", "buttons": 1}
+            sent.append(asyncio.create_task(self.mouse.send("Input.dispatchMouseEvent", event)))
+            await asyncio.sleep(1 / MOUSE_RATE)
+        await asyncio.gather(*sent)
+        log = await self.page.evaluate("window.log")
+        await self.page.mouse.move(*end)
+        await self.page.mouse.up()
+        await self.settle()
+        moves, pictures = [at for _, at in log["inputs"]], log["pictures"]
+        # Fair only where the picture is drawn from the latest move, as on a slider with its path.
+        delays = [
+            shown - max(at for at in moves if at <= changed)
+            for changed, shown in pictures
+            if moves[0] <= changed
+        ]
+        shown = [at for _, at in pictures if moves[0] <= at <= moves[-1]]
+        return 1000 * len(shown) / (moves[-1] - moves[0]), statistics.median(delays or [0])
+
+    async def answer(self, gesture, watch=BOUNDARY):
+        """Return the milliseconds from the gesture's last input to the first picture after it."""
+        await self.page.evaluate(WATCH, watch)
+        await gesture()
+        found = """() => {
+          const input = log.inputs.at(-1)[1];
+          return log.pictures.find(([changed]) => changed >= input)?.[1] - input || 0;
+        }"""
+        handle = await self.page.wait_for_function(found, polling=50, timeout=120_000)
+        return await handle.json_value()

@@ -1,0 +1,244 @@
+"""Duality game: Hsu's Optimizer against the Adversary."""
+
+import math
+from dataclasses import replace
+
+import numpy as np
+
+from svm_engine import solve
+from svm_engine.lessons import game
+from svm_engine.lessons.support import restricted
+from svm_explainer.figures import game as charts
+from svm_explainer.figures import space, weights
+from svm_explainer.figures.chart import glow
+from svm_explainer.figures.fit import Fit
+from svm_explainer.figures.guess import grips, trial_band
+from svm_explainer.figures.multipliers import multipliers, places
+from svm_explainer.figures.plane import (
+    boundary,
+    classifier,
+    faded,
+    obstacle,
+    plane,
+    rings,
+    separator,
+)
+from svm_explainer.live import Element, Page, State, Step, Value, edit, memo
+from svm_explainer.moves import game as moves
+from svm_explainer.scene import Scene
+from svm_explainer.ui.controls import button, choice, row, toggle
+from svm_explainer.ui.layout import blank, card, stage
+from svm_explainer.ui.narration import commentary, no_boundary
+from svm_explainer.ui.payoff import Payoff
+from svm_explainer.ui.slider import c_slider
+
+from . import derivations
+
+PLAY, PUNISH, BOWL, ORDER, SADDLE, CLIMB, SIGNS, BALANCE, CEILING = range(1, 10)
+FAIR = {"turn": "first", "balanced": True, "capped": True}
+ADVERSARY = FAIR | {"side": "adversary"}
+STEPS = (
+    Step(
+        "A game for two",
+        "The [Optimizer](primal) picks w and pays L to the [Adversary](dual), who picks an α ≥ 0 "
+        "for each point (Hsu writes λ). Play both: drag the line's diamonds, and drag the stems.",
+        FAIR | {"side": "both"},
+    ),
+    Step(
+        "The Adversary's reply",
+        lambda scene: (
+            "You move w, then the Adversary answers. A constraint with room to spare "
+            "gets α = 0, and a tight one earns nothing either way. "
+            + (
+                "Let the band swallow a point, and L runs off to infinity."
+                if scene.hard
+                else "A broken one gets all that c/n allows; with Hsu's rules there is no limit."
+            )
+        ),
+        FAIR | {"side": "optimizer"},
+    ),
+    Step(
+        "The Optimizer's reply",
+        "Now you move first, as the Adversary. For fixed α the payoff is a bowl over w, and the "
+        "Optimizer takes its bottom, **w = Σ α y x**. Drag a stem and watch the bowl follow.",
+        ADVERSARY,
+    ),
+    Step(
+        "Moving second helps",
+        "Each w proves an [upper bound](primal) on the optimum, and each α a [lower one](dual). "
+        "Play both sides, in both orders: the bounds close in but never cross.",
+        FAIR,
+    ),
+    Step(
+        "The saddle",
+        "Let each player scale their best move. Along [w](primal) the star is the lowest point; "
+        "along [α](dual) nothing is higher. So neither gains by moving second. Drag to turn it.",
+    ),
+    Step(
+        "Climb the dual",
+        "With the Optimizer's reply put in, L depends on α alone: this is the **dual**. Climb its "
+        "contours over two multipliers. At the top, the reply is the optimal w.",
+        lambda scene: moves.put_pair(scene.set(**ADVERSARY), np.zeros(2)),
+    ),
+    Step(
+        "No closed form",
+        "Why not set the dual's gradient to 0 and solve? That forces every point onto the margin. "
+        "Try it on these few points: a multiplier turns negative, and the answer is wrong.",
+        {"signed": False},
+    ),
+    Step(
+        "Why Σ α y = 0",
+        "With a bias, L contains **−b·Σαy**, and b is free. Drag one stem, so that the classes' "
+        "totals differ: the Optimizer sends b away, and L falls without limit.",
+        ADVERSARY | {"bias": True, "balanced": False},
+    ),
+    Step(
+        "Why α ≤ c/n",
+        "With slack, L contains **(c/n − α)·ξ**, and ξ ≥ 0 is the Optimizer's. Drag a stem above "
+        "the ceiling: now slack pays, and L falls without limit.",
+        ADVERSARY | {"margin": "soft", "capped": False},
+    ),
+)
+
+
+def controls(scene: Scene) -> list[Element | None]:
+    if scene["step"] == SIGNS:
+        return [row(toggle(scene, "signed", "Drop the limits on α"))]
+    if scene["step"] == SADDLE:
+        return []
+    sides = {"both": "both", "optimizer": "Optimizer", "adversary": "Adversary"}
+    turns = {"first": "first", "second": "second"}
+    free = scene["step"] <= ORDER
+    return [
+        choice(scene, "side", "Your side", sides, labelled=False) if free else None,
+        choice(scene, "turn", "You move", turns) if free and scene["side"] != "both" else None,
+        row(
+            button("Better", on=edit("improve", share=0.5), title="Go halfway to the best move"),
+            button("Perfect", on=edit("improve", share=1), title="Make the best move"),
+            button("Reset", on=edit("start_again")),
+        ),
+    ]
+
+
+def saddle_view(state: State) -> tuple[Element, list[Element], str]:
+    scene, solution, fit = state.scene, state.solution, Fit.of(state.solution)
+    figure = plane(scene, fit, classifier(scene, fit))
+    words = f"min max L = max min L = {solution.primal:.4g}: this is strong duality."
+    return figure, [card("The payoff L", charts.saddle(scene, solution))], words
+
+
+def signs_view(state: State) -> tuple[Element, list[Element], str]:
+    scene, problem = state.scene, state.scene.problem
+    nearest = np.argsort(np.abs(state.solution.margins - 1))[:12]
+    found = game.negative_multiplier(problem, nearest)
+    if found is None:
+        words = "No few of these points make a multiplier negative. The small example does."
+        return plane(scene, None), [card("Multipliers", blank(words))], ""
+    exact = memo(solve, replace(restricted(problem, found.points), c=math.inf))
+    fit, signed = Fit.of(exact), scene["signed"]
+    traces = [*separator(scene, fit), *rings(fit)]
+    if signed:
+        traces += trial_band(scene, Fit.from_weights(problem, found.w, found.b), "closed form")[:2]
+    words = (
+        (
+            f"The closed form has margin {1 / np.hypot(*found.w):.3g}, but "
+            f"{exact.margin:.3g} is possible."
+        )
+        if signed
+        else (
+            "This is the hard margin of these few points alone. One of them "
+            "is clear of it, with α = 0."
+        )
+    )
+    others = faded(scene, ~np.isin(np.arange(problem.n), found.points), "left out")
+    figure = plane(scene, None, traces, [others])
+    return (
+        figure,
+        [card("Multipliers", charts.signed_multipliers(found, exact.alpha, signed))],
+        words,
+    )
+
+
+def second_chart(state: State, table: moves.Table) -> Element | None:
+    scene, solution, step = state.scene, state.solution, state.scene["step"]
+    problem, unit = solution.problem, solution.primal if 0 < solution.primal < math.inf else 1.0
+    if step == BOWL and solution.w is not None:
+        radius = weights.reach(scene, solution.norm_w) / 1.5
+        return card("L over w, for your α", weights.bowl(table.w, solution.w, radius), grow=1.5)
+    if step not in (BALANCE, CEILING) or not np.isfinite(table.alpha).all():
+        return None
+    start = game.lagrangian(problem, table.w, 0.0, table.alpha)
+    if step == BALANCE:
+        slope, name = -game.imbalance(problem, table.alpha), "b"
+        totals = [f"{table.alpha[problem.y == label].sum():.3g}" for label in (1, -1)]
+        title = f"Totals of α: [{totals[0]}](positive) against [{totals[1]}](negative)"
+    else:
+        slope, name = min(problem.C, 1e12) - table.alpha.max(), "ξ of the tallest stem"
+        title = "What slack does to L"
+    return card(title, charts.runaway(name, start, slope, unit, step == BALANCE))
+
+
+def view(state: State) -> Element:
+    scene, solution, step = state.scene, state.solution, state.scene["step"]
+    slider, reason = c_slider(scene, None, editable=False), no_boundary(state)
+    needs_optimum = step in (SADDLE, CLIMB, SIGNS)
+    if not len(scene.points) or (reason and needs_optimum):
+        figure = plane(scene, None, obstacle(solution), stroke="tool")
+        return stage(state, figure, [], slider, commentary(reason), kernels=False)
+    if step in (SADDLE, SIGNS):
+        figure, cards, words = (saddle_view if step == SADDLE else signs_view)(state)
+        footer = slider, commentary(words)
+        return stage(state, figure, cards, *footer, controls=controls(scene), kernels=False)
+
+    table = moves.Table.of(scene)
+    payoff = Payoff(scene, solution, table)
+    marks, handles = grips(scene) if scene["side"] != "adversary" else ([], None)
+    traces = trial_band(scene, payoff.fit, "the Optimizer's w")
+    if step == CLIMB:
+        traces.append(boundary(scene, Fit.of(solution), "ink", "dot", "optimum"))
+        traces.append(glow(scene.points.X[moves.chosen_pair(solution)].T))
+    if step == CLIMB and len(scene.points) > 1:
+        contours = charts.dual_contours(solution, moves.chosen_pair(solution), table.alpha)
+        stems = card("The dual; other α at their best", contours, grow=2)
+    else:
+        top, mine = moves.alpha_scale(solution), scene["side"] != "optimizer"
+        drag: dict[str, Value] = (
+            {"stroke": "drag_multiplier", "grips": (places(scene), None)} if mine else {}
+        )
+        title = "The [Adversary's](dual) α" + (": drag up or down" if mine else "")
+        stems = card(title, multipliers(scene, payoff.fit, top, **drag))
+    optimum = math.inf if solution.proof else solution.primal
+    bounds = card(
+        "Payoffs; ★ is the optimum",
+        charts.number_line(*moves.bounds(scene), optimum, payoff.total),
+        grow=0.85,
+    )
+    return stage(
+        state,
+        plane(scene, None, traces, marks, handles),
+        [stems, second_chart(state, table), None if step in (BALANCE, CEILING) else bounds],
+        payoff.equation(),
+        slider,
+        commentary(payoff.sentence(), " ", reason or ""),
+        controls=controls(scene),
+        kernels=False,
+    )
+
+
+def small_example(scene: Scene) -> tuple[list[tuple[float, ...]], dict[str, float]]:
+    if scene["step"] == SIGNS:
+        return [(1, 0.5, 1), (3, 1, 1), (-1, -2, -1)], {"c": 30}
+    return [(2, 0.5, 1), (-0.5, -1.5, -1)], {"c": 2}
+
+
+PAGE = Page(
+    "duality_game",
+    "Duality game",
+    view,
+    options=moves.OPTIONS | space.OPTIONS,
+    edits=moves.EDITS | {"turn": space.turn},
+    steps=STEPS,
+    small_example=small_example,
+    derivation=derivations.duality_game,
+    shown=lambda scene: moves.current(scene.linear()),
+)

@@ -1,0 +1,244 @@
+"""Margin: what the primal problem asks for."""
+
+import numpy as np
+
+from svm_engine.lessons.geometry import shortest_connection
+from svm_engine.objectives import hinge
+from svm_explainer.figures import weights
+from svm_explainer.figures.chart import line, markers
+from svm_explainer.figures.fit import Fit
+from svm_explainer.figures.guess import grips, trial_band
+from svm_explainer.figures.margins import folded, loss_curve, score_bars
+from svm_explainer.figures.optimum import C, Optimum, optimum
+from svm_explainer.figures.plane import hulls, obstacle, plane, rings, separator, tags
+from svm_explainer.figures.theme import colour
+from svm_explainer.live import Element, Page, State, Step, Value, choose, count, edit, text
+from svm_explainer.moves import guess
+from svm_explainer.moves.guess import Guess
+from svm_explainer.scene import Flag, Scene
+from svm_explainer.ui.controls import button, equation, row, term, toggle
+from svm_explainer.ui.layout import blank, card, stage
+from svm_explainer.ui.narration import commentary, no_boundary
+from svm_explainer.ui.slider import c_slider
+
+from . import derivations
+
+BEAT, MERGE, RESCALE, WEIGHTS, HINGE, TERMS, HULLS = range(1, 8)
+SOFT = {"margin": "soft", "bias": True}
+STEPS = (
+    Step(
+        "Beat the optimum",
+        lambda scene: (
+            "Drag the [diamonds](primal) to turn and widen your line's band. "
+            + (
+                "Get the line as far from its nearest point as you can. "
+                if scene.hard
+                else (
+                    "A wide band makes [½‖w‖²](primal) small, but each point in "
+                    "it costs [slack](alert). "
+                )
+            )
+            + "Then reveal the optimum."
+        ),
+        {"reveal": False},
+    ),
+    Step(
+        "One condition for both classes",
+        "Class +1 wants f ≥ 1 and class −1 wants f ≤ −1. Multiplied by the label, both read "
+        "**y·f ≥ 1**. Drag a point across your band and watch the y·f under it.",
+    ),
+    Step(
+        "Rescale w",
+        "Scaling w and b together leaves the line where it is, but the band's half-width is "
+        "**1/‖w‖**. The shortest w with every y·f ≥ 1 is the one whose band just touches a point.",
+    ),
+    Step(
+        "The weight plane",
+        lambda scene: (
+            "Here your classifier is one point, w, and each data point rules out a "
+            "half-plane. "
+            + (
+                "The best w is where the smallest circle touches the [feasible set](dual). "
+                if scene.hard
+                else "A soft margin may cross these lines at a price; [green](dual) beats your w. "
+            )
+            + "Drag w, and hover over a point."
+        ),
+    ),
+    Step(
+        "Hinge loss",
+        "Rosenberg's soft margin charges each point **max(0, 1 − y·f)**: nothing beyond the "
+        "band, then more the deeper it goes. Drag a point and watch it slide along the curve.",
+        SOFT,
+    ),
+    Step(
+        "Two terms, and a free b",
+        "The objective adds the [norm](primal) and the [losses](alert). The bias is in neither "
+        "penalty, so move all the data: the optimum's b follows, and its w stays.",
+        SOFT | {"reveal": True},
+    ),
+    Step(
+        "Convex hulls",
+        lambda scene: (
+            (
+                "The boundary cuts the [shortest connection](dual) between the classes' hulls at a "
+                "right angle. "
+                if scene.bias
+                else (
+                    "Without a bias, w points to the [nearest point](dual) of the hull of the y·x. "
+                )
+            )
+            + (
+                "Drag a corner of a hull."
+                if scene.hard
+                else "A soft margin first shrinks the hulls: lower c to shrink them more."
+            )
+        ),
+    ),
+)
+
+
+def controls(scene: Scene) -> list[Element]:
+    step, reveal = scene["step"], toggle(scene, "reveal", "Reveal the optimum")
+    if step == RESCALE:
+        scale = (button(f"w × {k:g}", on=edit("rescale", factor=k)) for k in (0.8, 1.25))
+        return [
+            row(*scale, button("Touch", on=edit("widen"), title="Rescale until the band touches"))
+        ]
+    if step == TERMS:
+        moves = {"← Move all": -0.1, "Move all →": 0.1}
+        return [row(*(button(title, on=edit("move_all", by=by)) for title, by in moves.items()))]
+    return [] if step == HULLS else [row(reveal, button("Reset", on=edit("set", guess=None)))]
+
+
+def score(scene: Scene, mine: Fit, loss: Value, best: Optimum) -> tuple[Element, Element, Value]:
+    """Return the student's score as a chart, as an equation and as a sentence."""
+    ideal = best.fit
+    if not scene.hard:
+        half, ideal_half = mine.norm_squared / 2, ideal.norm_squared / 2
+        rows = {"your J": (half, loss), "the least J": (ideal_half, ideal.primal - ideal_half)}
+        over = (half + loss) / ideal.primal - 1
+        said = text("Your objective is {over:%} above the least possible.", over=over)
+        return (
+            card(
+                "Objective: [norm](primal) + [losses](alert)",
+                score_bars(rows, ideal.primal, "Your objective and the least one."),
+                grow=0.6,
+            ),
+            equation(
+                term("J", half + loss, "your objective"),
+                "=",
+                term("½‖w‖²", half, "small for a wide band", "primal"),
+                "+",
+                term("(c/n) Σ hinge", loss, "the price of the slack", "alert"),
+            ),
+            choose(over < 5e-3, "You have all but matched the optimum. Nothing can beat it.", said),
+        )
+    worst, inside = Guess.of(scene).worst_margin(scene), int(np.sum(mine.slack > 0))
+    rows = {"your nearest point": (worst,), "the optimum's": (ideal.margin,)}
+    said = text(
+        "Your nearest point is {share:%} as far away as it could be. ", share=worst / ideal.margin
+    )
+    band = text("The band holds {k}, so this w is infeasible.", k=count(inside, "point"))
+    return (
+        card(
+            "Distance from the line",
+            score_bars(rows, ideal.margin, "Your margin and the widest."),
+            grow=0.6,
+        ),
+        equation(
+            term("min y·f", mine.margins.min(), "must be at least 1", "alert" if inside else "ink"),
+            "÷",
+            term("‖w‖", np.hypot(*mine.w), "to be made small", "primal"),
+            "=",
+            term("", worst, "the distance to the nearest point"),
+        ),
+        text("{a}{b}", a=said, b=band if inside else "")
+        if worst > 0
+        else "Some point is on the wrong side of your line.",
+    )
+
+
+def hull_view(state: State) -> Element:
+    scene, solution = state.scene, state.solution
+    fit, traces, reason = Fit.of(solution), obstacle(solution), no_boundary(state)
+    words: Value = reason
+    if not reason:
+        p, q, cap = shortest_connection(solution)
+        traces = [*separator(scene, fit), *hulls(fit.problem, opacity=0.06), *rings(fit)]
+        traces += hulls(fit.problem, cap, 0.25) if cap < 1 else []
+        ends = np.transpose([p, q])
+        traces += [line(ends, "dual", 4), markers(ends, colour("dual"), 9)]
+        shrunk = text(" In the shrunken hulls no point has over {cap:%} of the weight.", cap=cap)
+        words = text(
+            "The shortest connection is {length} long, and the margin 1/‖w‖ is {margin}.{shrunk}",
+            length=np.hypot(*(p - q)),
+            margin=solution.margin,
+            shrunk=shrunk if cap < 1 else "",
+        )
+    footer = c_slider(scene, None, editable=False), commentary(words)
+    return stage(state, plane(scene, fit, traces, stroke="tool"), [], *footer, kernels=False)
+
+
+def view(state: State) -> Element:
+    scene, step = state.scene, state.scene["step"]
+    if step == HULLS:
+        return hull_view(state)
+    best, chosen, reason = optimum(state), Guess.of(scene), no_boundary(state)
+    mine = Fit.from_weights(scene.problem, chosen.w, chosen.b)
+    ceiling = C / max(len(scene.points), 1)
+    revealed = scene["reveal"] and not reason and scene.answer == "shown"
+    ideal = (
+        [*separator(scene, best.fit)[1:], *rings(best.fit)] if revealed else obstacle(best.solution)
+    )
+    marks, places = grips(scene)
+    if step in (MERGE, RESCALE, HINGE):
+        marks += tags(scene, text("{m:1f}", m=mine.margins), mine.margins)
+    figure = plane(scene, None, [*trial_band(scene, mine), *ideal], marks, places)
+
+    bars, formula, words = (
+        card("Your score", blank("There is no optimum to beat."), grow=0.6),
+        None,
+        reason,
+    )
+    if not reason:
+        bars, formula, words = score(scene, mine, ceiling * np.sum(mine.slack), best)
+    if revealed and step == TERMS:
+        said = "The optimum has w = ({w1:4g}, {w2:4g}) and b = {b:4g}."
+        words = text(said, w1=best.fit.w[0], w2=best.fit.w[1], b=best.fit.b)
+    if not len(scene.points):
+        chart = None
+    elif step == WEIGHTS:
+        radius = weights.reach(scene, best.solution.norm_w)
+        shown = weights.constraints(scene, mine, best.fit if revealed else None, ceiling, radius)
+        chart = card(text("Weights, at b = {b}", b=mine.b) if scene.bias else "Weights", shown)
+    elif step in (MERGE, RESCALE) or (scene.hard and step == BEAT):
+        chart = card("Your f, and your y·f", folded(scene, mine))
+    else:
+        chart = card(
+            "Hinge loss of each point", loss_curve("hinge", scene, mine.margins, hinge, "alert")
+        )
+    charts = [chart] if step == WEIGHTS else [bars, chart]
+    footer = formula, c_slider(scene, best, editable=False), commentary(words)
+    return stage(state, figure, charts, *footer, controls=controls(scene), kernels=False)
+
+
+ROWS = [(1, 2, 1), (2, 0.5, 1), (3, 2, 1), (-1, -1, -1), (-2.5, 0, -1), (-1, -2.5, -1)]
+
+PAGE = Page(
+    "margin",
+    "Margin",
+    view,
+    options=guess.OPTIONS | {"reveal": Flag()},
+    edits={
+        "draw": guess.drag,
+        "drag_weights": guess.drag_weights,
+        "rescale": guess.rescale,
+        "widen": guess.widen_until_touching,
+        "move_all": guess.move_everything,
+    },
+    steps=STEPS,
+    small_example=lambda scene: (ROWS, {}),
+    derivation=derivations.margin,
+    shown=Scene.linear,
+)

@@ -1,0 +1,182 @@
+"""Support vectors: what complementary slackness says about each point."""
+
+import numpy as np
+
+from svm_engine import solve
+from svm_engine.lessons.support import restricted
+from svm_explainer.figures import support as charts
+from svm_explainer.figures.chart import glow, only
+from svm_explainer.figures.fit import Fit
+from svm_explainer.figures.multipliers import multipliers
+from svm_explainer.figures.optimum import optimum
+from svm_explainer.figures.plane import answer, boundary, faded, plane, rings, separator
+from svm_explainer.live import Element, Page, State, Step, Value, edit, memo, text
+from svm_explainer.scene import Choice, Integer, Points, Scene, Stroke
+from svm_explainer.scene.edits import borrow
+from svm_explainer.scene.stroke import draw
+from svm_explainer.ui.conditions import checklist, condition_table
+from svm_explainer.ui.controls import button, choice, equation, row, term
+from svm_explainer.ui.layout import card, stage
+from svm_explainer.ui.narration import commentary, narration, no_answer, no_boundary
+from svm_explainer.ui.slider import c_slider
+
+from . import derivations
+
+SHAPE, TABLE, ARROWS, BIAS, DELETE = range(1, 6)
+STEPS = (
+    Step(
+        "One step shape",
+        "Plot each α against y·f, and every point lands on the [green step](dual). Drag c and "
+        "watch them travel along it. Hover over an implication to light the points it speaks of.",
+    ),
+    Step(
+        "Complementary slackness",
+        lambda scene: (
+            (
+                "In each row, α or 1 − y·f is 0. So all support vectors lie on the margin, "
+                if scene.hard
+                else (
+                    "In each row both products are 0. So the free support "
+                    "vectors lie on the margin, "
+                )
+            )
+            + "[equally far](dual) from the boundary. Click a column's title to sort by it."
+        ),
+    ),
+    Step(
+        "w is made of the data",
+        "Lay the arrows **α·y·x** tip to tail, and they end at [w](primal). So w lies in the span "
+        "of the data. That says little in a plane, so try points on one line: w stays on it.",
+    ),
+    Step(
+        "Where b comes from",
+        "A free support vector has y·f = 1, so **b = y − x·w**. All the free ones give the same b, "
+        "and bound ones need not. Lower c until none is free: then b is an interval.",
+        {"bias": True},
+    ),
+    Step(
+        "Delete the rest",
+        "Points with α = 0 add nothing to w: delete them and the boundary stays. Then delete one "
+        "support vector instead; click to choose which. C = c/n is held fixed here.",
+        {"deleted": "none"},
+    ),
+)
+SMALL = [(1, 0, 1), (1, 2, 1), (3, 1, 1), (2, -1.5, 1), (-1, 0, -1), (-3, 1, -1), (-2, -2, -1)]
+COLLINEAR = [(2 * t, t, np.sign(t)) for t in (-1.5, -1, -0.5, 0.25, 0.75, 1.25)]
+
+
+def victim(state: State) -> int:
+    chosen, solution = state.scene["victim"], state.solution
+    return chosen if chosen in range(len(solution.alpha)) else int(solution.alpha.argmax())
+
+
+def deletion(state: State) -> Element:
+    """Solve again without some points. The scene keeps them all."""
+    scene, old = state.scene, state.solution
+    others = scene["deleted"] == "others"
+    kept = old.alpha > 0 if others else np.arange(len(old.alpha)) != victim(state)
+    new = memo(solve, restricted(scene.problem, kept))
+    fit = Fit.of(new)
+    traces = [
+        *separator(scene, fit),
+        *rings(fit),
+        boundary(scene, Fit.of(old), "primal", "dot", "before"),
+    ]
+    shift = new.decision_function(scene.points.X) - old.decision_function(scene.points.X)
+    if np.abs(shift).max() <= 1e-7:
+        words = "The boundary has not moved." + (
+            "" if others else " Other points do this one's work, or it did none."
+        )
+    elif np.ptp(shift) <= 1e-7:
+        words = "w is the same. Only b's interval has changed, and its midpoint with it."
+    else:
+        words = "The boundary has moved: that point was holding it."
+    headline = text(
+        "{left} of {n} points left · margin {old} before, {new} after",
+        left=int(kept.sum()),
+        n=len(kept),
+        old=old.margin,
+        new=new.margin,
+    )
+    chart = card("Multipliers, before deleting", multipliers(scene, Fit.of(old)))
+    footer = c_slider(scene, None, editable=False), commentary(words, headline=headline)
+    figure = plane(
+        scene,
+        None,
+        traces,
+        [faded(scene, ~kept, "deleted")],
+        facts={"points": len(kept), "support": len(new.support)},
+    )
+    return stage(state, figure, [chart], *footer, controls=controls(scene))
+
+
+def controls(scene: Scene) -> list[Element]:
+    if scene["step"] == ARROWS:
+        return [row(button("Points on one line", on=edit("collinear")))]
+    deletions = {"none": "none", "others": "all but SVs", "one": "one"}
+    return [choice(scene, "deleted", "Delete", deletions)] if scene["step"] == DELETE else []
+
+
+def view(state: State) -> Element:
+    scene, step = state.scene, state.scene["step"]
+    if step == DELETE and scene["deleted"] != "none" and not no_boundary(state):
+        return deletion(state)
+    best = optimum(state)
+    fit, traces, formula = best.fit, answer(scene, best), None
+    cards: list[Element] = []
+    if no_answer(state):
+        pass
+    elif step == SHAPE:
+        claims, lit = checklist(fit)
+        traces.append(glow(only(lit, *scene.points.X.T), 22))
+        cards = [
+            card("α against y·f", charts.step_shape(scene, fit, lit)),
+            card("Rosenberg's six implications", claims, grow=0),
+        ]
+    elif step == TABLE:
+        traces += [] if fit.w is None else [charts.distance_ticks(scene, fit)]
+        cards = [card("Every point", condition_table(scene, fit))]
+    elif step == ARROWS:
+        cards = [card("The arrows α·y·x, scaled to fit", charts.chain(scene, fit))]
+        sums: list[Value] = [np.sum(fit.alpha * scene.points.y * x) for x in scene.points.X.T]
+        formula = equation(
+            *(
+                term(f"w{k} = Σ α y x{k}", total, role="primal")
+                for k, total in zip("₁₂", sums, strict=True)
+            )
+        )
+    elif step == BIAS:
+        title = (
+            text("y − x·w at each point; b = {b:5g}", b=fit.b)
+            if scene.bias
+            else "Without a bias, b = 0"
+        )
+        cards = [card(title, charts.bias_votes(scene, fit))]
+    else:
+        cards = [card("Multipliers", multipliers(scene, fit))]
+    footer = formula, c_slider(scene, best, editable=False), narration(state, best)
+    figure = plane(scene, fit, traces)
+    return stage(state, figure, cards, *footer, controls=controls(scene), kernels=step != ARROWS)
+
+
+def choose_victim(scene: Scene, stroke: Stroke) -> Scene:
+    clicked = None if stroke.moved else stroke.grabbed(scene.points.X)
+    if scene["step"] == DELETE and clicked is not None:
+        return scene.set(deleted="one", victim=clicked)
+    return draw(scene, stroke)
+
+
+PAGE = Page(
+    "support_vectors",
+    "Support vectors",
+    view,
+    options={"deleted": Choice(("none", "others", "one")), "victim": Integer(None, 0, 5000)},
+    edits={
+        "draw": choose_victim,
+        "collinear": lambda scene: borrow(scene, Points.from_rows(COLLINEAR)),
+    },
+    steps=STEPS,
+    small_example=lambda scene: (SMALL, {"c": 2, "kernel": "linear"}),
+    derivation=derivations.support_vectors,
+    shown=lambda scene: scene.linear() if scene["step"] == ARROWS else scene,
+)

@@ -1,0 +1,1 @@
+"""What students move in the lessons, as edits of a page's options."""

@@ -1,0 +1,46 @@
+"""A browser tab without the browser: it sends the same requests, and reads the same replies."""
+
+import orjson
+
+from pages import PAGES
+from svm_explainer.live.service import answer
+from svm_explainer.scene.document import from_document
+
+BY_NAME = {page.name: page for page in PAGES}
+
+
+class Visitor:
+    def __init__(self, address="/"):
+        path, _, link = address.partition("?")
+        self.page, self.document = BY_NAME[path.strip("/") or "playground"], None
+        self.edit("open_link", link=link)
+
+    def edit(self, operation, /, **arguments):
+        return self.send({"operation": operation, **arguments})
+
+    def stroke(self, *trail, operation="draw", **keys):
+        stroke = {"trail": [list(map(float, place)) for place in trail], "pixel": [0.01, 0.01]}
+        return self.edit(operation, stroke=stroke | {"reach": 11} | keys)
+
+    def send(self, edit):
+        self.request = {"scene": self.document, "edit": edit, "address": "http://class.test/"}
+        return self._ask(self.request)
+
+    def wait(self):
+        """Ask again until no slow work is left."""
+        while self.reply["waiting"]:
+            self._ask(self.request | {"patient": True})
+        return self
+
+    def _ask(self, request):
+        self.raw = answer(self.page, request)
+        self.reply = orjson.loads(self.raw)["message"]
+        self.document = self.reply["scene"]
+        return self
+
+    @property
+    def scene(self):
+        return from_document(self.document)
+
+    def says(self, words):
+        return orjson.dumps(words)[1:-1] in self.raw

@@ -61,7 +61,7 @@ class Stopwatch:
         await self.settle()
 
     async def settle(self):
-        await self.page.wait_for_function(SETTLED, timeout=180_000)
+        await self.page.wait_for_function(SETTLED, timeout=100_000)
         await asyncio.sleep(0.15)
 
     async def pixel(self, place, key="plane"):
@@ -106,5 +106,5 @@ class Stopwatch:
           const input = log.inputs.at(-1)[1];
           return log.pictures.find(([changed]) => changed >= input)?.[1] - input || 0;
         }"""
-        handle = await self.page.wait_for_function(found, polling=50, timeout=120_000)
+        handle = await self.page.wait_for_function(found, polling=50, timeout=60_000)
         return await handle.json_value()

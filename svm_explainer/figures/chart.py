@@ -43,11 +43,12 @@ def line(
     opacity: float = 1.0,
     fill: Value = None,
     name: str | None = None,
+    meta: str | None = None,
 ) -> Trace:
     """A line, broken wherever there is a NaN. With a `fill` colour each piece is a polygon."""
     style = {"color": colour(role, opacity), "width": px(width), "dash": dash, "simplify": False}
     filled = {} if fill is None else {"fill": "toself", "fillcolor": fill}
-    return _scatter(places, "lines", name, line=style, **filled)
+    return _scatter(places, "lines", name, line=style, meta=meta, **filled)
 
 
 def markers(
@@ -97,12 +98,14 @@ def by_class(
 
 
 def glow(places: Places, size: float = 26) -> Trace:
-    return markers(places, colour("glow", 0.35), size, edge=colour("glow"), edge_width=2)
+    return markers(places, colour("glow", 0.35), size, edge=colour("glow"), edge_width=2) | {
+        "meta": "lit"
+    }
 
 
 def hovered(places: Places, size: float = 22) -> Trace:
     """Light the point that the pointer is on, in this or any other chart or table."""
-    return glow([[take(values, HOVER)] for values in places], size)
+    return glow([[take(values, HOVER)] for values in places], size) | {"meta": "hovered"}
 
 
 def handles(places: Places, role: str = "primal") -> Trace:

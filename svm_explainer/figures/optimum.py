@@ -54,7 +54,7 @@ def _sweep(problem: Problem, low: float, high: float, share: float, entries: int
         return Sweep(low, high, None)
 
 
-def _along(path: Path, problem: Problem, c: Value) -> Fit:
+def along(path: Path, problem: Problem, c: Value) -> Fit:
     """Return the optimum at c, interpolated in the browser."""
     alpha = Live("interpolate_rows", c, path.knots, path.starts, path.knot_index, path.values)
     return Fit.from_multipliers(problem, alpha, np.interp(c, path.knots, path.bias), c)
@@ -75,5 +75,5 @@ def optimum(state: State, entries: int = PATH_ENTRIES, kept: Mask | None = None)
     if sweep is None or sweep.path is None:
         return Optimum(solution, Fit.of(solution), sweep, False)
     moved = scene.c != C
-    fit = Fit.of(solution).unless(moved, _along(sweep.path, solution.problem, C * share))
+    fit = Fit.of(solution).unless(moved, along(sweep.path, solution.problem, C * share))
     return Optimum(solution, fit, sweep, moved)

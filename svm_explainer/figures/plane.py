@@ -69,8 +69,14 @@ def separator(scene: Scene, fit: Fit, grid: Value = None) -> list[Trace]:
     grid, shown = fit.grid(view_of(scene)) if grid is None else grid, fit.has_boundary
     return [
         line(region(grid, -math.inf, 0, shown), width=0, fill=colour("negative", 0.07)),
-        line(region(grid, -1, 1, shown), "muted", 1, fill=colour("muted", 0.13)),
-        line(region(grid, 0, math.inf, shown), "ink", 2.5, fill=colour("positive", 0.07)),
+        line(region(grid, -1, 1, shown), "muted", 1, fill=colour("muted", 0.13), meta="band"),
+        line(
+            region(grid, 0, math.inf, shown),
+            "ink",
+            2.5,
+            fill=colour("positive", 0.07),
+            meta="boundary",
+        ),
     ]
 
 

@@ -1,5 +1,6 @@
 """A scene as JSON: the scene file, and what the browser tab keeps. See docs/formats.md."""
 
+from collections.abc import Iterable
 from dataclasses import replace
 from typing import Any
 
@@ -21,19 +22,19 @@ def check_version(version: Any) -> None:
         )
 
 
-def to_document(scene: Scene) -> dict[str, Any]:
+def to_document(scene: Scene, settings: Iterable[str] = SETTINGS) -> dict[str, Any]:
     points = scene.points
     return {
         "format": FORMAT,
         "version": VERSION,
         "page": scene.page,
-        "settings": {name: getattr(scene, name) for name in SETTINGS},
+        "settings": {name: getattr(scene, name) for name in settings},
         "options": scene.options,
         "axes": points.axes,
         "classes": points.classes,
         "origin": points.origin,
         "points": points.rows.tolist(),
-        "aside": scene.aside and to_document(scene.aside),
+        "aside": scene.aside and to_document(scene.aside, settings),
     }
 
 
@@ -70,9 +71,7 @@ def from_document(document: Any) -> Scene:
 
 
 def write_file(scene: Scene) -> bytes:
-    document = to_document(scene)
-    document["settings"] = {name: scene[name] for name in named("model", "view")}
-    return orjson.dumps(document, option=orjson.OPT_INDENT_2)
+    return orjson.dumps(to_document(scene, named("model", "view")), option=orjson.OPT_INDENT_2)
 
 
 def read_file(text: str) -> Scene:

@@ -67,6 +67,8 @@ def dress(state: State, view: Element) -> dict[str, Any]:
             data_page=state.page.name,
             data_answer=scene.answer,
             data_tool=scene.tool,
+            # Screen readers wait for the end of a gesture before they read the new summary.
+            aria_busy=choose(variable("unanswered") > 0, "true", "false"),
             data_waiting=state.waiting,
         ),
         "keys": _keys(state),

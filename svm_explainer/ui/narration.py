@@ -104,6 +104,9 @@ def _remarks(state: State, best: Optimum) -> list[Value]:
         high=fit.b + fit.b_play,
     )
     remarks = [choose(fit.b_play > 0, interval, "")]
+    f = fit.margins * points.y
+    one_sided = fit.has_boundary & ((np.min(f) > 0) | (np.max(f) < 0)) & (len(set(points.y)) == 2)
+    remarks.append(choose(one_sided, "This fit puts every point in the same class. ", ""))
     if not best.solution.alpha_unique:
         tie = "Other multipliers give the same w; these are the ones of least norm. "
         remarks.append(choose(best.moved, "", tie))

@@ -8,17 +8,23 @@ SETTLED = """() => {
   const kept = JSON.parse(sessionStorage.getItem("svm-explainer"));
   const view = document.querySelector(".svm");
   const plots = [...document.querySelectorAll(".svm .plot")].filter((plot) => plot.offsetWidth);
-  return kept?.scene && !kept.queue.length && view?.dataset.waiting === "0"
+  return kept?.scene && view?.dataset.waiting === "0" && view.ariaBusy === "false"
     && view.dataset.page === kept.scene.page && plots.every((p) => p.firstChild.dataset.testid);
 }"""
 TO_PIXEL = """(plot, [x, y]) => {
   const { xaxis, yaxis } = plot._fullLayout, box = plot.getBoundingClientRect();
   return [box.left + xaxis._offset + xaxis.d2p(x), box.top + yaxis._offset + yaxis.d2p(y)];
 }"""
-TRACES = """(plot) => plot.data.map((trace) => ({
-  name: trace.name, width: trace.line?.width, text: trace.text,
-  x: Array.from(trace.x), y: Array.from(trace.y),
-}))"""
+DRAWN = """(plot, [name, inView]) => {
+  const { xaxis, yaxis } = plot._fullLayout;
+  const trace = plot.data.find((trace) => trace.name === name || trace.meta === name);
+  const group = plot.querySelector(`.scatterlayer .trace${trace.uid}`);
+  const lines = [...(group?.querySelectorAll(".js-line") ?? [])].map((e) => e.getAttribute("d"));
+  const dots = [...(group?.querySelectorAll(".point") ?? [])].map((e) => e.getAttribute("transform"));
+  return [...[...lines.filter((d) => d.includes("L")), ...dots].join(" ").matchAll(/(-?[\\d.]+),(-?[\\d.]+)/g)]
+    .filter(([, x, y]) => !inView || (x > 0 && x < xaxis._length && y > 0 && y < yaxis._length))
+    .map(([, x, y]) => [xaxis.p2d(+x), yaxis.p2d(+y)]);
+}"""
 
 
 class App:
@@ -33,7 +39,8 @@ class App:
 
     def settle(self):
         """Wait until every edit is answered, slow work included, and the plots are drawn."""
-        self.page.wait_for_function(SETTLED, timeout=90_000)
+        self.frames(1)
+        self.page.wait_for_function(SETTLED, timeout=60_000)
         self.frames()
         return self
 
@@ -71,13 +78,11 @@ class App:
         return float(self.plot(key).get_attribute(f"data-{name}"))
 
     def traces(self, key="plane"):
-        return self.plot(key).evaluate(TRACES)
+        return self.plot(key).evaluate("plot => plot.data.map(({name, meta}) => ({name, meta}))")
 
-    def trace(self, name, key="plane"):
-        """Return the drawn places of the trace with this name, without the gaps."""
-        (found,) = [trace for trace in self.traces(key) if trace["name"] == name]
-        places = np.array([found["x"], found["y"]], dtype=float).T
-        return places[np.isfinite(places).all(axis=1)]
+    def drawn(self, name, key="plane", in_view=False):
+        """Return the places in the SVG of the trace with this name or `meta`, in its units."""
+        return np.reshape(self.plot(key).evaluate(DRAWN, [name, in_view]), (-1, 2))
 
     def pixel(self, place, key="plane"):
         return self.plot(key).evaluate(TO_PIXEL, [float(value) for value in place])
@@ -97,10 +102,14 @@ class App:
         self.page.mouse.up()
         return self.settle()
 
-    def hold_slider(self, label, share):
-        """Press a slider at this share of its length, and keep the button down."""
+    def slide_to(self, label, share):
         box = self.page.get_by_role("slider", name=label, exact=True).bounding_box()
         self.page.mouse.move(box["x"] + share * box["width"], box["y"] + box["height"] / 2)
+        self.frames()
+
+    def hold_slider(self, label, share):
+        """Press a slider at this share of its length, and keep the button down."""
+        self.slide_to(label, share)
         self.page.mouse.down()
         self.frames()
         return self

@@ -6,6 +6,12 @@ import { Server } from "./server.js";
 /** @type {App | undefined} */
 let app;
 
+/** Streamlit's dialog about a lost connection would block the page, which still works. */
+function dismissConnectionDialog() {
+  if (document.querySelector('[data-test-connection-state="CONNECTED"]')) return;
+  document.querySelector('[data-testid="stDialog"] button[aria-label="Close"]')?.click();
+}
+
 /** @param {string} base */
 function start(base) {
   const started = new App(new Server(base));
@@ -15,6 +21,7 @@ function start(base) {
     started.schedule();
   });
   document.head.append(script);
+  new MutationObserver(dismissConnectionDialog).observe(document.body, { childList: true });
   return started;
 }
 

@@ -75,6 +75,7 @@ export class Session {
     this.queue.at(-1)?.release();
     const gesture = new Gesture(this);
     if (this.server) this.queue.push(gesture);
+    write("unanswered", this.queue.length);
     return gesture;
   }
 
@@ -166,6 +167,7 @@ export class Session {
   /** @param {Gesture} gesture */
   close(gesture) {
     this.queue.shift();
+    write("unanswered", this.queue.length);
     gesture.held = gesture.open = false;
     gesture.onAnswer();
     this.keep();

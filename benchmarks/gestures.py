@@ -1,0 +1,130 @@
+"""Every page's gestures in Chromium: python -m benchmarks.gestures [n ...]"""
+
+import asyncio
+import sys
+import time
+from functools import partial
+from statistics import median
+
+import numpy as np
+from playwright.async_api import async_playwright
+
+from benchmarks.stopwatch import Stopwatch
+from pages import PAGES
+from svm_explainer.moves import outlier
+from svm_explainer.moves.guess import Guess
+from svm_explainer.scene.document import from_document
+from tests.browser.chromium import launch
+from tests.browser.server import Server
+
+SEED = int(time.time()) % 10**6
+RBF = "example=moons&kernel=rbf&c=100"
+ANY_PLOT = (".plot :is(.js-line, .point, .cursor)", None)
+ANYTHING = (".stage", None)
+KEPT = "JSON.parse(sessionStorage.getItem('svm-explainer')).scene"
+
+
+def slider(label, start=0.3, end=0.75):
+    async def ends(watch, scene):
+        return [await watch.on_slider(label, share) for share in (start, end)]
+
+    return ends
+
+
+def from_place(place_in, key="plane", by=(90, -110)):
+    async def ends(watch, scene):
+        start = await watch.pixel(place_in(scene), key)
+        return start, (start[0] + by[0], start[1] + by[1])
+
+    return ends
+
+
+C = slider("c")
+POINT = from_place(lambda scene: scene.points.X[np.abs(scene.points.X).sum(axis=1).argmin()])
+HANDLE = from_place(lambda scene: Guess.of(scene).handles(scene)[0], by=(150, -90))
+DRAGS = [
+    ("Playground: c", "/?", C),
+    ("Playground: c, RBF", f"/?{RBF}", C),
+    ("Playground: c, cubic", "/?kernel=poly", C),
+    ("Playground: point", "/?", POINT),
+    ("Playground: point, RBF", f"/?{RBF}", POINT),
+    ("Playground: γ", f"/?{RBF}", slider("γ", 0.1, 0.8)),
+    ("Margin: c", "/margin?", C),
+    ("Margin: handle", "/margin?", HANDLE),
+    ("Margin: w", "/margin?step=4", from_place(lambda scene: (1, 0), "weights")),
+    ("Margin: c, hulls", "/margin?step=7", C),
+    ("Game: c", "/duality_game?", C),
+    ("Game: handle", "/duality_game?step=2", HANDLE),
+    (
+        "Game: multiplier",
+        "/duality_game?step=3",
+        from_place(lambda scene: (2, 0), "multipliers", (0, -70)),
+    ),
+    ("Game: saddle", "/duality_game?step=5", from_place(lambda scene: (0, 0), "saddle")),
+    ("Solvers: scrub", "/solvers?step=4", slider("step", 0.05, 0.95)),
+    ("Solvers: scrub the race", "/solvers?step=5", slider("step", 0.05, 0.95)),
+    ("Solvers: c", "/solvers?", C),
+    ("Support vectors: c", "/support_vectors?", C),
+    ("Support vectors: c, table", "/support_vectors?step=2", C),
+    ("Support vectors: c, arrows", "/support_vectors?step=3", C),
+    ("Choosing c: c", "/choosing_c?", C),
+    ("Choosing c: c, ROC", f"/choosing_c?{RBF}&step=4", C),
+    ("Kernels: lift", "/kernels?example=circles", slider("Lift", 0.05, 0.95)),
+    ("Kernels: c, lifted", "/kernels?example=circles", C),
+    ("Kernels: turn", "/kernels?example=circles", from_place(lambda scene: (0, 0), "lift")),
+    ("Kernels: rotate", f"/kernels?{RBF}&step=3", slider("rotate", 0.05, 0.9)),
+    ("Kernels: probe", f"/kernels?{RBF}&step=5&probe=0,0", from_place(lambda scene: (0, 0))),
+    ("Outliers: outlier", "/outliers?", from_place(outlier.handle, by=(-300, 90))),
+    ("Outliers: c", "/outliers?", C),
+]
+
+
+async def drag_rate(watch, url, ends):
+    await watch.open(url)
+    start, end = await ends(watch, from_document(await watch.page.evaluate(KEPT)))
+    return f"{(await watch.drag(start, end, ANY_PLOT, seconds=1.5))[0]:.0f}"
+
+
+async def open_and_step(watch, page):
+    """Return the milliseconds of a switch to this page, and of its slowest step or click."""
+    link = watch.page.get_by_role("link", name=page.title, exact=True)
+    drawn = (f'.svm[data-page="{page.name}"] [data-testid="plane"]', "data-points")
+    opening = await watch.answer(link.click, drawn)
+    await watch.settle()
+    answers = []
+    for _ in page.steps[1:]:
+        answers.append(await watch.answer(partial(watch.page.keyboard.press, "PageDown"), ANYTHING))
+        await watch.settle()
+    for name in {
+        "playground": ["RBF", "poly", "hard", "soft", "linear", "Table", "Close"],
+        "exercises": ["Check", "Worked solution", "Next"],
+    }.get(page.name, []):
+        button = watch.page.locator(".svm").get_by_role("button", name=name, exact=True)
+        answers.append(await watch.answer(button.click, (".svm", None)))
+        await watch.settle()
+    steps = f"{median(answers):.0f}, {max(answers):.0f}" if answers else "–"
+    return f"{opening:.0f} / {steps}"
+
+
+async def main(sizes):
+    heading = f"| n = {' | '.join(map(str, sizes))} |\n" + "|---" * (len(sizes) + 1) + "|"
+    async with async_playwright() as playwright:
+        watch = await Stopwatch.start(await launch(playwright))
+        with Server() as server:
+            print(f"seed {SEED}\n\n| pictures a second {heading}")
+            for title, address, ends in DRAGS:
+                urls = (f"{server.url}{address}&n={n}&seed={SEED}" for n in sizes)
+                rates = [await drag_rate(watch, url, ends) for url in urls]
+                print(f"| {title} | {' | '.join(rates)} |", flush=True)
+            times = {page.title: [] for page in (*PAGES[1:], PAGES[0])}
+            for n in sizes:
+                await watch.open(f"{server.url}/?n={n}&seed={SEED + 1}")
+                for page in (*PAGES[1:], PAGES[0]):
+                    times[page.title].append(await open_and_step(watch, page))
+            print(f"\n| ms to open / for a step or button: median, slowest {heading}")
+            for title, cells in times.items():
+                print(f"| {title} | {' | '.join(cells)} |")
+
+
+if __name__ == "__main__":
+    asyncio.run(main([int(n) for n in sys.argv[1:]] or [20, 60, 200, 2000]))

@@ -1,0 +1,121 @@
+"""What the tools do to a scene, and what the page then says."""
+
+import numpy as np
+import pytest
+
+from svm_engine import solve
+from tests.app.visitor import Visitor
+
+TWO = "/?points=1,0,1;-1,0,-1&window=-4,4,-3,3"
+
+
+def rows(visitor):
+    return visitor.scene.points.rows.tolist()
+
+
+def test_a_click_adds_the_chosen_class_and_shift_the_other():
+    visitor = Visitor(TWO).stroke((2.125, 1)).stroke((0, 2), shift=True)
+    assert rows(visitor)[2:] == [[2.125, 1, 1], [0, 2, -1]]
+
+
+def test_a_click_on_a_point_stacks_another_and_a_drag_moves_it():
+    assert rows(Visitor(TWO).stroke((1, 0))) == [[1, 0, 1], [-1, 0, -1], [1, 0, 1]]
+    assert rows(Visitor(TWO).stroke((1.05, 0), (2.05, 1))) == [[2, 1, 1], [-1, 0, -1]]
+
+
+def test_snap_puts_points_on_the_grid():
+    assert rows(Visitor(f"{TWO}&snap=on").stroke((2.1, 0.7)))[2] == [2, 0.5, 1]
+
+
+def test_erase_and_flip_take_what_the_pointer_sweeps_over():
+    assert rows(Visitor(f"{TWO}&tool=erase").stroke((-3, 0), (3, 0))) == []
+    assert rows(Visitor(f"{TWO}&tool=flip").stroke((1, 0.05))) == [[1, 0, -1], [-1, 0, -1]]
+
+
+def test_sprayed_points_stay_put_as_the_stroke_grows():
+    short, long = (rows(Visitor(f"{TWO}&brush=on").stroke((0, 2), (end, 2))) for end in (1, 3))
+    assert 7 < len(short) < len(long)
+    assert long[: len(short)] == short
+
+
+@pytest.mark.parametrize(("hold", "c"), [("c", 10), ("ceiling", 15)])
+def test_the_user_chooses_whether_c_or_the_ceiling_stays(hold, c):
+    assert Visitor(f"{TWO}&hold={hold}").stroke((3, 0)).scene.c == c
+
+
+def test_a_full_scene_refuses_one_more_point():
+    visitor = Visitor("/?n=5000").stroke((0, 0))
+    assert visitor.says("at most 5,000 points")
+    assert len(visitor.scene.points) == 5000
+
+
+@pytest.mark.parametrize(("name", "value"), [("c", "abc"), ("c", "0"), ("C", "-1"), ("gamma", "")])
+def test_a_bad_entry_is_named_and_changes_nothing(name, value):
+    visitor = Visitor(TWO).edit("assign", name=name, value=value)
+    assert visitor.says(f"{name} must be a number")
+    assert visitor.scene == Visitor(TWO).scene
+
+
+def test_locked_settings_hold_against_every_edit():
+    visitor = Visitor(f"{TWO}&lock=points,c")
+    before = visitor.scene
+    visitor.stroke((0, 2)).edit("clear").edit("assign", name="c", value=1).edit(
+        "set", example="xor"
+    )
+    assert visitor.scene.model() == before.model()
+    assert visitor.edit("set", kernel="rbf").scene.kernel == "rbf"
+
+
+def test_a_small_example_does_not_lose_the_users_points():
+    visitor = Visitor("/kernels?example=moons&c=77").stroke((3, 3))
+    own = visitor.scene
+    visitor.edit("small_example").stroke((0, 0)).edit("lift_example", name="xor")
+    assert visitor.scene.points != own.points
+    assert visitor.edit("give_back").scene.model() == own.model()
+
+
+@pytest.mark.parametrize(
+    ("link", "words"),
+    [
+        ("example=empty", "No points yet"),
+        ("points=1,1,1;2,3,1", "Add a point of class −1"),
+        ("points=0,0,1;2,2,1;0,2,-1;2,0,-1&margin=hard", "lies in both of their convex hulls"),
+        ("points=1,1,1;2,2,-1&margin=hard&bias=off", "No line through the origin"),
+        ("points=0,0,-1;2,0,1;2,0,1&margin=hard", "Some points are stacked"),
+        ("example=fourteen_points", "these are the ones of least norm"),
+        ("points=22,21000,-1;25,83000,-1;33,118000,1", "Standardise"),
+    ],
+)
+def test_a_degenerate_scene_gets_its_own_sentence(link, words):
+    assert Visitor(f"/?{link}").says(words)
+    assert not Visitor("/").says(words)
+
+
+def test_the_sentence_blames_the_ceiling_when_an_idle_point_moves_the_boundary():
+    assert Visitor(f"{TWO}&c=1").stroke((9, 0)).says("the ceiling c/n changed with n")
+    assert Visitor(f"{TWO}&c=100").stroke((9, 0)).says("The boundary stays where it was")
+
+
+def test_standardising_gives_both_features_unit_spread():
+    scene = Visitor("/?example=penguins").edit("standardise").scene
+    assert scene.points.X.std(axis=0) == pytest.approx([1, 1])
+
+
+@pytest.mark.parametrize("link", ["", "&example=separable&margin=hard&bias=off"])
+def test_better_moves_close_the_bounds_in_on_the_optimum(link):
+    visitor = Visitor(f"/duality_game?step=1{link}")
+    for share in (0.5, 0.5, 0.5, 1):
+        visitor.edit("improve", share=share)
+    scene = visitor.scene
+    best = solve(scene.problem).primal
+    assert (np.diff(scene["lowers"]) > 0).all()
+    assert (np.diff(scene["uppers"]) < 0).all()
+    assert (scene["lowers"][-1], scene["uppers"][-1]) == pytest.approx((best, best))
+
+
+def test_each_student_gets_their_own_problem_whatever_the_case_of_their_name():
+    ann, shouted, bob = (
+        Visitor(f"/exercises?personal=on&student={name}") for name in ("ann", "ANN+", "bob")
+    )
+    points = [visitor.page.shown(visitor.scene).points for visitor in (ann, shouted, bob)]
+    assert points[0] == points[1] != points[2]

@@ -1,0 +1,129 @@
+"""Files in, and links and files out."""
+
+from pathlib import Path
+from xml.etree import ElementTree
+
+import numpy as np
+import pytest
+from pytest import approx
+
+from svm_engine import solve
+
+NAMES = ("<b>x</b>", "$a$")
+TABLE = f"id;{NAMES[0]};{NAMES[1]};class\r\n" + "".join(
+    f"{k};{k % 7},5;{(k * 37) % 11 * 1000};{'=1+1' if k % 7 > 3 else '</script><i>'}\r\n"
+    for k in range(1, 31)
+)
+TABLE += "31;NA;4000;=1+1\r\n"
+
+
+def upload(app, content, name="table.csv"):
+    file = {"name": name, "mimeType": "text/csv", "buffer": content}
+    app.page.locator("[data-testid=stFileUploader] input").set_input_files(file)
+
+
+def with_table(app):
+    upload(app.open("/data"), TABLE.encode())
+    app.page.locator("[data-points='30']").wait_for()
+    return app.settle()
+
+
+def save(app, button, folder):
+    with app.page.expect_download() as started:
+        app.page.get_by_role("button", name=button, exact=True).click()
+    path = Path(folder, started.value.suggested_filename)
+    started.value.save_as(path)
+    return path
+
+
+def test_an_upload_reaches_every_page_as_text_and_stays_out_of_the_address(app, visit):
+    points = with_table(app).scene.points
+    assert app.page.get_by_text("1 row left out for missing values").is_visible()
+    assert points.axes == tuple(f"{name} (standardised)" for name in NAMES)
+    app.page.get_by_text("Standardise", exact=True).click()
+    app.page.get_by_text(f"{NAMES[1]} (standardised)").wait_for(state="detached")
+    drawn = app.settle().go_to("Support vectors").plot().text_content()
+    assert all(name in drawn for name in (*NAMES, "=1+1", "</script><i>"))
+    app.page.reload()
+    assert app.settle().scene.points.X[0].tolist() == [1.5, 4000]
+    assert "points=kept" in app.page.url
+    stranger = visit().open(app.page.url.removeprefix(app.url))
+    assert stranger.scene.points.origin == "example"
+    link = (
+        app.press("Share")
+        .press("Put the points in the link")
+        .page.get_by_label("Link")
+        .input_value()
+    )
+    assert stranger.open(link.removeprefix(app.url)).scene.points == app.scene.points
+
+
+def test_a_failed_load_leaves_the_scene_and_pasted_text_loads(app):
+    before = with_table(app).scene
+    upload(app, b"MATLAB 5.0 MAT-file" + bytes(200), "broken.mat")
+    app.page.get_by_text("The scene is as it was").wait_for()
+    assert app.scene == before
+    app.page.get_by_role("tab", name="Paste").click()
+    app.page.locator("textarea").fill("1\t2\ta\n2\t4\ta\n5\t3\tb\n7\t1\tb")
+    app.page.get_by_role("button", name="Read the table").click()
+    app.page.locator("[data-points='4']").wait_for()
+    assert app.settle().scene.points.classes == ("a", "b")
+
+
+def test_the_label_and_the_features_can_be_changed(app):
+    with_table(app).page.get_by_role("combobox", name="Across").click()
+    app.page.get_by_role("option", name="$a$").click()
+    app.page.wait_for_function("document.querySelector('.xtitle').textContent.startsWith('$a$')")
+    app.page.get_by_role("combobox", name="Class +1").click()
+    app.page.get_by_role("option", name="</script><i>").click()
+    app.page.wait_for_function("document.querySelector('.legendtext').textContent[0] === '<'")
+    assert app.settle().scene.points.classes == ("=1+1", "</script><i>")
+
+
+def test_a_shared_link_has_a_qr_code_and_can_lock_and_hide_controls(app, visit):
+    app.open("/?example=xor").press("Share")
+    for group, name in (("Lock", "points"), ("Hide", "kernel")):
+        app.page.get_by_role("group", name=group).get_by_role("button", name=name).click()
+    assert app.settle().page.get_by_label("QR code").is_visible()
+    student = visit().open(app.page.get_by_label("Link").input_value().removeprefix(app.url))
+    assert student.click((0, 0)).fact("points") == 40
+    assert not student.page.get_by_role("button", name="RBF").is_visible()
+    assert app.page.get_by_role("button", name="RBF").is_visible()
+
+
+def test_a_saved_scene_opens_in_another_browser(app, visit, tmp_path):
+    app.open("/?kernel=rbf&c=33").click((1, 1)).press("Export")
+    other = visit().open("/margin").press("Export")
+    other.page.locator(".panel input[type=file]").set_input_files(save(app, "Save", tmp_path))
+    other.page.locator("[data-points='41']").wait_for()
+    assert other.settle().scene.model() == app.scene.model()
+
+
+def test_figures_and_tables_download(app, tmp_path):
+    with_table(app).press("Export")
+    svg = save(app, "SVG", tmp_path).read_text("utf-8")
+    assert NAMES[0] in "".join(ElementTree.fromstring(svg).itertext())
+    assert svg.count('class="point"') > 30
+    assert save(app, "PNG", tmp_path).read_bytes().startswith(b"\x89PNG")
+    assert len(save(app, "CSV", tmp_path).read_text("utf-8").splitlines()) == 31
+    assert "SVC(" in save(app, "Python", tmp_path).read_text("utf-8")
+    assert "\\begin{document}" in save(app.open("/exercises"), "Answer key", tmp_path).read_text(
+        "utf-8"
+    )
+
+
+@pytest.mark.parametrize("kernel", ["linear", "RBF"])
+def test_the_exported_page_moves_c_exactly_with_no_network(app, visit, tmp_path, kernel):
+    scene = with_table(app).press(kernel).press("Export").scene
+    offline = visit(offline=True)
+    offline.page.goto(save(app, "HTML", tmp_path).as_uri())
+    offline.page.locator("[data-support]").wait_for()
+    assert "</script><i>" in offline.plot().text_content()
+    for share in (0.55, 0.75):
+        offline.hold_slider("c", share).page.mouse.up()
+        solution = solve(scene.set(c=offline.fact("c")).problem)
+        assert offline.fact("c") != scene.c
+        assert offline.fact("support") == len(solution.support)
+        assert np.abs(solution.decision_function(offline.drawn("boundary"))).min() == approx(
+            0, abs=2e-3
+        )

@@ -3,9 +3,10 @@
 from .arrays import Matrix, Vector
 from .certificate import Certificate
 from .kernels import RBF, Kernel, Linear, Polynomial
-from .paths.build import PathTooLarge, solve_path
+from .paths.build import solve_path
 from .paths.extent import changing_range
 from .paths.path import Events, Path
+from .paths.segments import PathTooLarge
 from .precompile import compile_all
 from .problem import Problem
 from .solution import PointClass, Proof, Solution, Status

@@ -12,6 +12,7 @@ from .embedding import Explicit
 from .kernels import Linear
 from .model import Expansion, Hyperplane, Model, exact_sum
 from .problem import Problem
+from .rounding import ROUNDED_ZERO
 from .solution import Proof, Solution, Status
 
 FLAT = 1e-12  # w is 0 if f varies by less than this share of what the multipliers could give.
@@ -47,8 +48,8 @@ def assemble(problem: Problem, dual: Dual, beta: Vector, w: Vector, unique: bool
         Status.OPTIMAL if certificate.holds else Status.IMPRECISE,
         alpha,
         unique,
-        b=lift * (offset + at_origin),
-        b_interval=(lift * (low + at_origin), lift * (high + at_origin)),
+        b=lift * _bias(offset, at_origin),
+        b_interval=(lift * _bias(low, at_origin), lift * _bias(high, at_origin)),
         norm_w=lift * math.sqrt(norms[0]),
         margins=lift * margins,
         certificate=certificate,
@@ -103,15 +104,9 @@ def _evaluate(
         norm = max(float(beta @ (f - model.at_origin if dual.anchored else f)), 0.0)
         norms = norm, norm, 0.0
     spread = float(np.abs(f - model.at_origin if dual.anchored else f).max(initial=0.0))
-    if spread <= FLAT and spread <= FLAT * np.abs(beta).sum() * _typical_kernel_value(dual):
+    if spread <= FLAT and spread <= FLAT * np.abs(beta).sum() * dual.magnitude():
         return model.scaled(0.0), np.zeros(len(f)), (0.0, norms[1], norms[1])
     return model, f, norms
-
-
-def _typical_kernel_value(dual: Dual) -> float:
-    if len(dual.points) == 0:
-        return 0.0
-    return dual.embedding.space(dual.points, dual.anchored).magnitude
 
 
 def offset_interval(y: Vector, beta: Vector, reach: Vector, f: Vector) -> tuple[float, float]:
@@ -126,12 +121,17 @@ def offset_interval(y: Vector, beta: Vector, reach: Vector, f: Vector) -> tuple[
     return (low, high) if high - low > FLAT else ((low + high) / 2,) * 2
 
 
+def _bias(offset: float, at_origin: float) -> float:
+    b = offset + at_origin
+    return 0.0 if abs(b) <= ROUNDED_ZERO else b
+
+
 def _cancels(dual: Dual, beta: Vector) -> bool:
     """Say whether Σ β φ(x) = 0, up to the rounding of its terms."""
     if isinstance(dual.embedding, Explicit):
-        Z = dual.embedding.space(dual.points, dual.anchored).Z  # type: ignore[union-attr]
+        Z = dual.embedding.space(dual.points, dual.anchored).Z
         beta = np.append(beta, -exact_sum(beta)) if dual.anchored else beta
         units = np.abs(Z[:, beta != 0]).max(axis=1)
         return bool((np.abs(Z @ beta) <= COMMON_POINT * units).all())
     f = dual.embedding.expand(dual.points, beta, dual.points)
-    return bool(np.abs(f).max() <= COMMON_POINT * _typical_kernel_value(dual))
+    return bool(np.abs(f).max() <= COMMON_POINT * dual.magnitude())

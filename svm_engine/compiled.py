@@ -16,15 +16,21 @@ from .arrays import Vector
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 
-_OPTIONS = {"error_model": "numpy", "_nrt": False, "fastmath": {"contract"}}
-_INNER = {"no_cpython_wrapper": True, "no_cfunc_wrapper": True, **_OPTIONS}
+_OPTIONS: dict[str, Any] = {
+    "error_model": "numpy",
+    "fastmath": {"contract"},
+    "no_cfunc_wrapper": True,
+    "_nrt": False,
+}
+_INNER: dict[str, Any] = {**_OPTIONS, "no_cpython_wrapper": True}
+_REORDERED: dict[str, Any] = {**_INNER, "fastmath": {"contract", "reassoc"}}
 INDEX_MASK = (1 << 21) - 1  # Room for the index of any point that the engine accepts.
 _ALL_BUT_SIGN = (1 << 63) - 1
 
 
 def entry(function: Function) -> Function:
     """Compile a function that Python calls."""
-    return cast(Function, njit(cache=True, nogil=True, no_cfunc_wrapper=True, **_OPTIONS)(function))
+    return cast(Function, njit(cache=True, nogil=True, **_OPTIONS)(function))
 
 
 def inner(function: Function) -> Function:
@@ -44,11 +50,11 @@ def compile_method(model: Callable[..., Any]) -> None:
         return getattr(self.instance_class, model.__name__)
 
     find.__signature__ = inspect.signature(model)  # type: ignore[attr-defined]
-    options = {"no_cfunc_wrapper": True, **_OPTIONS}
-    overload_method(types.BaseNamedTuple, model.__name__, strict=False, jit_options=options)(find)
+    options: dict[str, Any] = {"strict": False, "jit_options": _OPTIONS}
+    overload_method(types.BaseNamedTuple, model.__name__, **options)(find)
 
 
-@njit(**{**_INNER, "fastmath": {"contract", "reassoc"}})
+@njit(**_REORDERED)
 def dot(a: Vector, b: Vector) -> float:
     total = 0.0
     for i in range(len(a)):
@@ -69,5 +75,5 @@ def ranked(score: float, index: int) -> int:
     The compiler can vectorise a maximum of integers, which it cannot do for an argmax. Floats
     sort like their bit patterns, once those of the negative ones are flipped.
     """
-    bits = np.float64(score).view(np.int64)
-    return ((bits ^ ((bits >> 63) & _ALL_BUT_SIGN)) & ~INDEX_MASK) | index  # type: ignore[return-value]
+    bits: Any = np.float64(score).view(np.int64)
+    return ((bits ^ ((bits >> 63) & _ALL_BUT_SIGN)) & ~INDEX_MASK) | index

@@ -19,7 +19,8 @@ from .workspace import Workspace
 WHOLE = 1500  # Up to this many rows, parts gain nothing.
 NEWCOMERS, NEWCOMERS_PER_MEMBER = 200, 0.3
 MANY_FREE = 300  # With more independent ones, pivots are dear, and SMO on the parts goes first.
-SMO_ROUNDS, SMO_STEPS_PER_ROW, SMO_TOLERANCE = 3, 8, 1e-6
+STEADY = 0.1  # SMO hands over once a round changes the class of only this share of the free.
+SMO_STEPS_PER_ROW, SMO_TOLERANCE = 6, 1e-6
 TOO_MANY_FREE, MOST_SMO_ROUNDS = 5500, 12
 
 SMO_FINISHED = 1e-11  # A violation this small leaves the certificate a hundredfold to spare.
@@ -58,18 +59,20 @@ def _smo_by_parts(work: Workspace) -> bool:
     Thousands of free points under an RBF kernel mean a narrow kernel and a nearly diagonal K.
     There SMO reaches rounding error sooner than a basis could even be factored.
     """
-    for done in range(MOST_SMO_ROUNDS):
+    changed = len(work.beta)
+    for _ in range(MOST_SMO_ROUNDS):
         free, violations = free_rows(work.box, work.beta), _violations(work)
         to_the_end = len(free) > TOO_MANY_FREE and work.tie_tolerance() < 0
         if to_the_end and violations.max() <= SMO_FINISHED:
             return True
-        if not to_the_end and (len(free) <= MANY_FREE or done >= SMO_ROUNDS):
+        if not to_the_end and (len(free) <= MANY_FREE or changed <= STEADY * len(free)):
             break
         rows = _working_set(work, violations, free)
         part = _restricted(work, rows)
         tolerance = violations.max() / 100 if to_the_end else SMO_TOLERANCE
         part.run_smo(tolerance, SMO_STEPS_PER_ROW * len(rows))
         _absorb(work, part, rows)
+        changed = len(np.setxor1d(free, free_rows(work.box, work.beta)))
     return False
 
 
@@ -96,8 +99,7 @@ def _restricted(work: Workspace, rows: Indices) -> Workspace:
     dual = work.dual
     points = dual.points[rows[: len(rows) - dual.anchored]]
     part = Workspace(replace(dual, points=points, y=dual.y[rows], copies=dual.copies[rows]), work.C)
-    part.beta[:], part.f[:] = work.beta[rows], work.f[rows]
-    part.space.applied[:] = part.beta
+    part.take(work.beta[rows], work.f[rows])
     if len(work.members):
         work.members[:] = rows.searchsorted(work.members)
         part.basis = work.basis._replace(inside=work.basis.inside[rows])
@@ -106,10 +108,9 @@ def _restricted(work: Workspace, rows: Indices) -> Workspace:
 
 
 def _absorb(work: Workspace, part: Workspace, rows: Indices) -> None:
-    change = np.zeros(len(work.beta))
-    change[rows] = part.beta - work.beta[rows]
-    work.f += work.kernel_times(change)
-    work.beta[rows] = work.space.applied[rows] = part.beta
+    beta = work.beta.copy()
+    beta[rows] = part.beta
+    work.take(beta, work.f + work.kernel_times(beta - work.beta))
     part.members[:] = rows[part.members]
     work.basis.inside[rows] = part.basis.inside
     work.basis = part.basis._replace(inside=work.basis.inside)

@@ -14,8 +14,9 @@ from typing import NamedTuple
 import numpy as np
 
 from .arrays import Indices, Matrix, Vector
-from .embedding import Embedding, embed
+from .embedding import Embedding, check_limits, embed
 from .problem import Problem
+from .spaces import Space
 
 
 class Box(NamedTuple):
@@ -38,6 +39,7 @@ class Dual:
     @classmethod
     def of(cls, problem: Problem, merge: bool = True) -> "Dual":
         """Sort the points and merge duplicates, so that their order cannot affect the answer."""
+        check_limits(problem.kernel, problem.X)
         rows, row_of = _distinct_rows(problem) if merge else (np.arange(problem.n),) * 2
         points, y = problem.X.take(rows, axis=0), problem.y[rows]
         copies = np.bincount(row_of).astype(float)
@@ -45,12 +47,26 @@ class Dual:
             y, copies = np.append(y, 0.0), np.append(copies, 1.0)
         return cls(points, y, copies, row_of, not problem.bias, embed(problem.kernel, points))
 
+    def space(self) -> Space:
+        """Return a fresh feature space for a solver to work in."""
+        return self.embedding.space(self.points, self.anchored)
+
+    def magnitude(self) -> float:
+        """Return the size of the kernel's values on these points."""
+        return self.space().magnitude if len(self.points) else 1.0
+
     def box(self, C: float) -> Box:
         reach = C * self.copies
         lower, upper = np.where(self.y > 0, 0.0, -reach), np.where(self.y < 0, 0.0, reach)
         if self.anchored:
             lower[-1], upper[-1] = -math.inf, math.inf
         return Box(self.y, lower, upper)
+
+    def has_free_copies(self, beta: Vector, C: float) -> bool:
+        """Say whether stacked points share a free multiplier, which they may split in any way."""
+        if len(self.points) == len(self.row_of):
+            return False
+        return bool(((self.copies > 1) & (beta != 0) & (np.abs(beta) < C * self.copies)).any())
 
     def alpha(self, beta: Vector, C: float) -> Vector:
         """Share each row's multiplier equally among its copies, keeping the bound exact."""

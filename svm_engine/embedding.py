@@ -20,7 +20,7 @@ MAX_EXPLICIT_MONOMIALS = 300  # With more, kernel rows are cheaper than coordina
 MAX_ROWS = 1_000_000
 MAX_KERNEL_ROWS = 20_000
 MAX_COORDINATES = 30_000_000
-MAX_KERNEL_VALUE = 1e100  # Products of three such numbers must not overflow.
+MAX_KERNEL_VALUE = 1e90  # Times the square of the largest c, this does not overflow.
 FAR = 4.0  # Data this many of their own widths from 0 make the monomials nearly parallel.
 
 
@@ -71,23 +71,42 @@ Embedding = Explicit | Implicit
 
 
 def embed(kernel: Kernel, points: Matrix) -> Embedding:
-    """Choose the embedding for these points, or refuse them if they are past the limits."""
     n, d = points.shape
-    _check_magnitude(kernel, points)
     if isinstance(kernel, Linear):
-        _check_size(n, min(MAX_ROWS, MAX_COORDINATES // d), f"{d} features")
         centre = points[n // 2] if n else np.zeros(d)
         return Explicit(centre, -centre)
     if isinstance(kernel, RBF):
-        _check_size(n, min(MAX_KERNEL_ROWS, MAX_COORDINATES // d), "the RBF kernel")
         wide = n > 0 and kernel.gamma * squared_extent(points) < 1
         return Implicit(Formula(0, kernel.gamma, 0.0, float(wide)))
-    count = math.comb(d + kernel.degree, d)
-    if count > MAX_EXPLICIT_MONOMIALS:
-        _check_size(n, min(MAX_KERNEL_ROWS, MAX_COORDINATES // d), "this polynomial kernel")
+    if _coordinate_count(kernel, d) is None:
         return Implicit(Formula(kernel.degree, kernel.gamma, kernel.coef0, 0.0))
-    _check_size(n, min(MAX_ROWS, MAX_COORDINATES // count), "this polynomial kernel")
     return _embed_polynomial(kernel, points)
+
+
+def check_limits(kernel: Kernel, points: Matrix) -> None:
+    """Refuse points that are too many for this kernel, or so large that it would overflow."""
+    n, d = points.shape
+    count = _coordinate_count(kernel, d)
+    limit = min(MAX_ROWS if count else MAX_KERNEL_ROWS, MAX_COORDINATES // (count or d))
+    if n > limit:
+        raise ValueError(
+            f"{n:,} points of {d} features are past the limit of {limit:,} for {kernel}"
+        )
+    largest = float(np.abs(points).max(initial=0.0))
+    base, degree = largest * largest, 1
+    if isinstance(kernel, Polynomial):
+        base = max(base, kernel.gamma, kernel.gamma * d * base + kernel.coef0)
+        degree = kernel.degree
+    if base > MAX_KERNEL_VALUE ** (1 / degree):
+        raise ValueError(f"{kernel} would overflow on coordinates as large as {largest:g}")
+
+
+def _coordinate_count(kernel: Kernel, d: int) -> int | None:
+    """Return how many explicit features the engine uses, or None if it uses kernel rows."""
+    if isinstance(kernel, Polynomial):
+        count = math.comb(d + kernel.degree, d)
+        return count if count <= MAX_EXPLICIT_MONOMIALS else None
+    return d if isinstance(kernel, Linear) else None
 
 
 def _embed_polynomial(kernel: Polynomial, points: Matrix) -> Explicit:
@@ -124,19 +143,3 @@ def _taylor_mixing(weights: Vector, d: int, degree: int, distance: float) -> Mat
         rows.append(np.zeros((len(T), len(weights))))
         rows[-1][:, block] = np.linalg.qr(T[np.argsort(-np.abs(T[:, 0]))], mode="r")
     return np.vstack(rows)
-
-
-def _check_size(n: int, limit: int, what: str) -> None:
-    if n > limit:
-        raise ValueError(f"{n:,} points are too many for {what}: the limit is {limit:,}")
-
-
-def _check_magnitude(kernel: Kernel, points: Matrix) -> None:
-    largest = float(np.abs(points).max(initial=0.0))
-    base, degree = largest * largest, 1
-    if isinstance(kernel, Polynomial):
-        base, degree = max(base, kernel.gamma * base + kernel.coef0), kernel.degree
-    if base > MAX_KERNEL_VALUE ** (1 / degree):
-        raise ValueError(
-            f"the kernel would overflow on coordinates as large as {largest:g}: rescale the data"
-        )

@@ -7,7 +7,7 @@ from .kernels import RBF, Linear
 from .paths.build import solve_path
 from .problem import Problem
 from .solver import solve
-from .solvers.active_set import move_to_vertex
+from .solvers.active_set import admit, move_to_vertex
 from .tracing import trace
 from .workspace import Workspace
 
@@ -20,13 +20,13 @@ def compile_all() -> None:
     X, y = [[0.0, 0.0], [1.0, 3.0], [2.0, 1.0], [4.0, 2.0]], [-1, -1, 1, 1]
     for kernel in (Linear(), RBF()):
         problem = Problem(X, y, 100.0, kernel)
-        solution = solve(problem)
+        solve(problem)
         trace(problem)
-        solve(problem, warm_start=solution)
-        solve_path(problem, 1.0, 100.0).decision_values(X)
         work = Workspace(Dual.of(problem), problem.C)
         work.optimise(100)
         work.settle()
+        admit(work.space, work.basis, np.empty(0, np.int64))
+        solve_path(problem, 1.0, 100.0).decision_values(X)
         move_to_vertex(work.space, work.basis, work.box, work.beta, np.empty(0, np.int64))
     trace(problem, "subgradient", max_steps=1)
     trace(problem, "interior_point", max_steps=1)

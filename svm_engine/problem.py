@@ -10,6 +10,8 @@ from numpy.typing import ArrayLike
 from .arrays import Matrix, Vector, as_numbers, as_points
 from .kernels import Kernel, Linear
 
+MIN_C, MAX_C = 1e-100, 1e100  # The objectives square c, and must stay within float64.
+
 
 @dataclass(frozen=True, eq=False, init=False)
 class Problem:
@@ -35,8 +37,11 @@ class Problem:
     ) -> None:
         points = as_points(X, "X")
         labels = _signs(y, len(points))
-        if not (isinstance(c, Real) and c > 0):
-            raise ValueError(f"c must be a number above 0 (math.inf for a hard margin), not {c!r}")
+        if not (isinstance(c, Real) and (MIN_C <= c <= MAX_C or c == math.inf)):
+            raise ValueError(
+                f"c must be a positive number from {MIN_C:g} to {MAX_C:g}, "
+                f"or math.inf for a hard margin, not {c!r}"
+            )
         if not isinstance(kernel, Kernel):
             raise ValueError(f"kernel must be Linear(), Polynomial() or RBF(), not {kernel!r}")
         if bias not in (True, False):

@@ -11,11 +11,12 @@ from .dual import Box
 # between they count as rounding if ignoring them moves f by less than UNFELT.
 FINEST, COARSEST = 1e-14, 1e-11
 UNFELT = 1e-10
+ROUNDED_ZERO = 2e-15  # A few units in the last place of the terms that cancelled.
 
 
 def resolution(size: float, magnitude: float) -> float:
     """Return the relative change that is mere rounding, for a β and a kernel of these sizes."""
-    return min(max(UNFELT / (size * magnitude or 1.0), FINEST), COARSEST)
+    return max(UNFELT / max(size * magnitude, UNFELT / COARSEST), FINEST)
 
 
 def snapped(beta: Vector, lower: Vector, upper: Vector, magnitude: float) -> Vector:
@@ -33,7 +34,7 @@ def tidied(beta: Vector, box: Box, C: float, magnitude: float) -> Vector:
     """
     _, lower, upper = box
     beta = snapped(beta, lower, upper, magnitude)
-    if C < math.inf and upper[-1] < math.inf:
+    if math.inf > C and upper[-1] < math.inf:
         nearest = np.where(beta + beta < lower + upper, lower, upper)
         misses = beta - nearest
         total = abs(misses.sum())

@@ -14,12 +14,13 @@ from .kernels import Linear
 from .model import Hyperplane, Model
 from .objectives import hinge
 from .problem import Problem
+from .rounding import ROUNDED_ZERO
 
 
 class Status(StrEnum):
     OPTIMAL = "optimal"  # The certificate holds.
     INFEASIBLE = "infeasible"  # No hard margin exists, and `proof` shows why.
-    IMPRECISE = "imprecise"  # float64 could not certify the answer, which is the best one found.
+    IMPRECISE = "imprecise"  # The answer is the best one found, but it could not be certified.
 
 
 class PointClass(IntEnum):
@@ -57,12 +58,16 @@ class Solution:
     offset: float = field(repr=False)  # f = model + offset
     proof: Proof | None = None
 
-    @property
+    @cached_property
     def w(self) -> Vector | None:
         """The weight vector, for the linear kernel."""
-        if isinstance(self.problem.kernel, Linear) and isinstance(self.model, Hyperplane):
-            return self.model.w
-        return None
+        if not (isinstance(self.problem.kernel, Linear) and isinstance(self.model, Hyperplane)):
+            return None
+        # A vertical boundary should read w₂ = 0, not 1e-17.
+        w = np.abs(self.model.w)
+        effect = w * np.abs(self.problem.X).max(axis=0, initial=0.0)
+        unfelt = (w <= ROUNDED_ZERO * w.max()) & (effect <= ROUNDED_ZERO * effect.max())
+        return np.where(unfelt, 0.0, self.model.w)
 
     @property
     def primal(self) -> float:

@@ -12,7 +12,6 @@ from .decomposition import finish
 from .dual import Dual
 from .kernels import RBF
 from .problem import Problem
-from .rounding import tidied
 from .solution import Solution, Status
 from .solvers.active_set import SOLVED, UNBOUNDED
 from .solvers.min_norm import Face
@@ -21,6 +20,8 @@ from .starts import start_cold, start_warm
 from .workspace import Workspace
 
 LARGEST_SUM = 1e11  # Terms α·K that add up to this leave f, which is about 1, five digits.
+SIMILAR = 4  # With C or a kernel parameter further off than this, a cold start is quicker.
+MAX_WARM_STEPS = 250  # A warm start that needs more was not near after all.
 REFINEMENTS = 2  # Further rounds from freshly summed f. More would only reshuffle rounding.
 
 
@@ -34,27 +35,6 @@ def solve(problem: Problem, warm_start: Solution | None = None) -> Solution:
     if problem.hard and isinstance(problem.kernel, RBF):
         return _solve_hard_rbf(problem, dual, warm_start)
     return _best_attempt(problem, dual, warm_start)
-
-
-def solution_from(problem: Problem, dual: Dual, alpha: Vector, w: Vector) -> Solution:
-    """Certify multipliers that were found elsewhere, and find out whether they are unique."""
-    beta = np.zeros(len(dual.y))
-    beta[dual.row_of] = alpha
-    beta *= dual.y * dual.copies
-    if not alpha.any():
-        return assemble(problem, dual, beta, w, True)
-    work = Workspace(dual, problem.C)
-    _, lower, upper = work.box
-    raw, beta = beta, tidied(beta, work.box, problem.C, work.space.magnitude)
-    solution = assemble(problem, dual, beta, w, True)
-    if solution.status != Status.OPTIMAL:
-        beta, solution = raw, assemble(problem, dual, raw, w, True)
-    rows = np.unique(dual.row_of[solution.on_margin])
-    unique = not ((dual.copies > 1) & (lower < beta) & (beta < upper)).any()
-    if unique and len(rows) and not isinstance(problem.kernel, RBF):
-        face = Face.of(dual, work.space, rows, np.abs(beta).max())
-        unique = face.is_only(beta[rows], lower[rows], upper[rows])
-    return replace(solution, alpha_unique=unique)
 
 
 def has_nothing_to_separate(problem: Problem) -> bool:
@@ -93,12 +73,12 @@ def _solve_hard_rbf(problem: Problem, dual: Dual, earlier: Solution | None) -> S
     So solve under a ceiling. If no α reaches it, that is the hard margin. If some do, the hard
     margin could not be certified anyway, and this is the nearest answer that is not noise.
     """
-    c = LARGEST_SUM / dual.embedding.space(dual.points, dual.anchored).magnitude
+    c = LARGEST_SUM / dual.magnitude()
+    if earlier is not None and earlier.problem.hard:
+        earlier = replace(earlier, problem=replace(earlier.problem, c=c))
     soft = _best_attempt(replace(problem, c=c), dual, earlier)
-    norm = soft.norm_w**2
-    certificate = certify(
-        problem, soft.alpha, soft.margins, (norm, 2 * (soft.alpha.sum() - soft.dual), 0.0)
-    )
+    norms = soft.norm_w**2, 2 * (float(soft.alpha.sum()) - soft.dual), 0.0
+    certificate = certify(problem, soft.alpha, soft.margins, norms)
     status = Status.OPTIMAL if certificate.holds else Status.IMPRECISE
     return replace(soft, problem=problem, status=status, certificate=certificate)
 
@@ -108,7 +88,8 @@ def _attempts(problem: Problem, dual: Dual, earlier: Solution | None) -> Iterato
     if earlier is not None and _is_similar(problem, earlier):
         work = Workspace(dual, problem.C)
         start_warm(work, problem, earlier)
-        if finish(work, 50 + problem.n // 5) == SOLVED and not work.has_shrunk():
+        outcome = finish(work, min(50 + problem.n // 10, MAX_WARM_STEPS))
+        if outcome == SOLVED and not work.has_shrunk():
             solution = next(_answers(problem, work))
             if solution.status == Status.OPTIMAL:
                 yield solution
@@ -144,18 +125,17 @@ def _least_optimum(work: Workspace) -> tuple[Vector, bool]:
         bounds = lower[face.rows], upper[face.rows]
         beta[face.rows] = face.least(beta[face.rows], *bounds)
         unique = face.is_only(beta[face.rows], *bounds)
-    if len(dual.points) < len(dual.row_of):
-        unique &= not ((dual.copies > 1) & (lower < beta) & (beta < upper)).any()
-    return beta, unique
+    return beta, unique and not dual.has_free_copies(beta, work.C)
 
 
 def _is_similar(problem: Problem, earlier: Solution) -> bool:
+    """Say whether a warm start is likely to save work."""
     before = earlier.problem
-    return (
-        earlier.status == Status.OPTIMAL
-        and before.n > 0
-        and before.X.shape[1] == problem.X.shape[1]
-        and before.bias == problem.bias
+    if earlier.status != Status.OPTIMAL or before.n == 0 or before.bias != problem.bias:
+        return False
+    old, new = ({"C": p.C, **vars(p.kernel)} for p in (before, problem))
+    return old.keys() == new.keys() and all(
+        old[name] <= SIMILAR * new[name] and new[name] <= SIMILAR * old[name] for name in new
     )
 
 

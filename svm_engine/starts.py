@@ -14,7 +14,7 @@ from .workspace import Workspace
 
 INTERIOR_POINT_ROWS = 1500  # With fewer, pivoting from zero is quicker.
 INTERIOR_POINT_STEPS = 80
-SMO_STEPS_PER_ROW = 2  # After that SMO crawls, and pivots do better.
+NEAR_ENOUGH = 1e-3  # With a relative gap of this over √n, only a few points are left to pivot.
 SMO_TOLERANCE = 1e-2  # Close enough that few points are in the wrong class.
 
 
@@ -22,8 +22,8 @@ def start_cold(work: Workspace) -> None:
     """Get near the optimum by whichever method is quickest for this kind of problem."""
     space, n = work.space, len(work.beta)
     if not isinstance(space, Features):
-        work.run_smo(SMO_TOLERANCE, SMO_STEPS_PER_ROW * n)
-    elif n >= INTERIOR_POINT_ROWS and work.C < np.inf:
+        work.run_smo(SMO_TOLERANCE, n + min(n, 1000))  # After that SMO crawls.
+    elif n >= max(INTERIOR_POINT_ROWS, 2 * len(space.w)) and np.inf > work.C:
         _start_at(work, _interior_guess(work, space))
 
 
@@ -39,7 +39,7 @@ def start_warm(work: Workspace, problem: Problem, earlier: Solution) -> None:
         order = old_keys.argsort()
         match = order[np.minimum(old_keys[order].searchsorted(new_keys), before.n - 1)]
         beta = np.where(old_keys[match] == new_keys, beta[match], 0.0)
-    _start_at(work, np.bincount(work.dual.row_of, beta))
+    _start_at(work, np.bincount(work.dual.row_of, beta).astype(float))
 
 
 def _interior_guess(work: Workspace, space: Features) -> Vector:
@@ -49,8 +49,9 @@ def _interior_guess(work: Workspace, space: Features) -> Vector:
     with np.errstate(all="ignore"):
         run = interior_point.iterates(Z, y, ceiling, not dual.anchored)
         for iterate in islice(run, INTERIOR_POINT_STEPS):
-            if iterate.mu * m <= 1e-3 * iterate.alpha.sum() / m**0.5:
+            if iterate.mu * m <= NEAR_ENOUGH * iterate.alpha.sum() / m**0.5:
                 break
+    # A multiplier goes to a bound if it is nearer to it than its margin is to 1.
     share, surplus = iterate.alpha / ceiling, iterate.margins - 1
     scale = iterate.alpha.max() / work.C
     return y * np.where(

@@ -17,15 +17,16 @@ from .solvers import interior_point, smo, subgradient
 from .solvers.low_rank import kernel_factor
 from .solvers.progress import objectives
 from .spaces import Features, Gram
-from .spaces.kernel_rows import Formula
+from .spaces.kernel_rows import Formula, kernel_sum
 
 DEFAULT_STEPS = {"smo": 100_000, "interior_point": 60, "subgradient": 20_000}
+MAX_TRACED_ROWS = 20_000
 MAX_WORK = 300_000_000  # Steps times points times cost per point: about a second.
 CLOSED_GAP = 1e-13  # A traced run goes on to rounding error, so that a log axis shows it.
 FIRST_STEPS = 40  # These are never thinned.
 REFINEMENTS = 3  # Of each interior-point step. `solve` stops that method early and needs none.
 MAX_FACTOR_WORK = 1_000_000_000  # Points times rank squared, for each interior-point step.
-TRUNCATED_STEPS = 15
+TRUNCATED_STEPS = 15  # By then a run on an inexact factor has gained all that it can.
 INNER_PRODUCT = Formula(1, 1.0, 0.0, 0.0)
 
 
@@ -64,6 +65,8 @@ def trace(
         raise ValueError(f"max_steps must be a whole number of at least 1, not {max_steps!r}")
     if not (isinstance(max_frames, Integral) and max_frames >= 2):
         raise ValueError(f"max_frames must be a whole number of at least 2, not {max_frames!r}")
+    if problem.n > MAX_TRACED_ROWS:
+        raise ValueError(f"{problem.n:,} points are past a trace's limit of {MAX_TRACED_ROWS:,}")
     if method == "subgradient" and problem.hard:
         raise ValueError("subgradient descent needs a soft margin: a hard one has no hinge loss")
     if has_nothing_to_separate(problem):
@@ -78,7 +81,7 @@ def trace(
 
 
 def _trace_smo(problem: Problem, dual: Dual, max_steps: int, max_frames: int) -> History:
-    space = dual.embedding.space(dual.points, dual.anchored)
+    space = dual.space()
     gram = Gram.of(INNER_PRODUCT, space.Z.T.copy(), False) if isinstance(space, Features) else space
     n, log = problem.n, np.zeros((max_steps + 1, smo.LOG_WIDTH))
     state = np.zeros((2, len(dual.y)))
@@ -113,25 +116,26 @@ def _trace_smo(problem: Problem, dual: Dual, max_steps: int, max_frames: int) ->
 
 
 def _trace_interior_point(problem: Problem, dual: Dual, max_steps: int, max_frames: int) -> History:
-    n, y, embedding = problem.n, dual.y[: problem.n], dual.embedding
-    if isinstance(embedding, Explicit):
-        Z = embedding(dual.points) - (embedding.origin[:, None] if dual.anchored else 0.0)
-    else:
-        embedding = Implicit(embedding.formula._replace(level=0.0))
-        max_rank = math.isqrt(MAX_FACTOR_WORK // n)
-        Z = kernel_factor(embedding.space(dual.points, False), max_rank)
-        if len(Z) == max_rank < n:  # Z only approximates K, so more steps would not close the gap.
-            max_steps = min(max_steps, TRUNCATED_STEPS)
-    rows, alphas = [], []
+    n, y = problem.n, dual.y[: problem.n]
+    gram, max_rank = _gram(dual, centred=problem.bias), min(n, math.isqrt(MAX_FACTOR_WORK // n))
+    explicit = isinstance(dual.embedding, Explicit) and len(gram.columns) <= max_rank
+    Z = gram.columns if explicit else kernel_factor(gram, max_rank)
+    if not explicit and len(Z) == max_rank < n:
+        max_steps = min(max_steps, TRUNCATED_STEPS)  # ZᵀZ is not quite K: the gap cannot close.
+    rows: list[tuple[float, ...]] = []
+    alphas = []
     with np.errstate(all="ignore"):
         run = interior_point.iterates(Z, y, np.full(n, problem.C), problem.bias, REFINEMENTS)
         for iterate in islice(run, max_steps + 1):
             beta = y * iterate.alpha
-            if isinstance(embedding, Explicit):
-                f = Z @ beta @ Z
-            else:
-                f = embedding.expand(dual.points, beta, dual.points)
+            f = (
+                Z @ beta @ Z
+                if explicit
+                else kernel_sum(gram.formula, gram.points, beta, gram.columns)
+            )
             primal, value = objectives(y, beta, f, iterate.offset, problem.C)
+            if rows and not math.isfinite(value):
+                break
             rows.append((primal, value, iterate.offset, iterate.mu))
             alphas.append(np.minimum(iterate.alpha, problem.C))
             if not min(primal - value, 2 * n * iterate.mu) > CLOSED_GAP * iterate.alpha.sum():
@@ -159,11 +163,7 @@ def _trace_interior_point(problem: Problem, dual: Dual, max_steps: int, max_fram
 def _trace_subgradient(
     problem: Problem, dual: Dual, max_steps: int, max_frames: int, seed: int
 ) -> History:
-    n, embedding = problem.n, dual.embedding
-    if isinstance(embedding, Explicit):
-        gram = Gram.of(INNER_PRODUCT, embedding(dual.points).T.copy() - embedding.origin, False)
-    else:
-        gram = Gram.of(embedding.formula._replace(level=0.0), dual.points, False)
+    n, gram = problem.n, _gram(dual, centred=False)
     draws = np.random.default_rng(seed).integers(n, size=max_steps)
     log = np.zeros((max_steps + 1, subgradient.LOG_WIDTH))
     subgradient.descend(gram, dual.y[:n], problem.c, problem.bias, draws, np.zeros((2, n)), log)
@@ -182,6 +182,15 @@ def _trace_subgradient(
         hits.cumsum(axis=0) * (problem.c / np.maximum(steps, 1))[:, None],
         log[steps, subgradient.OFFSET],
     )
+
+
+def _gram(dual: Dual, centred: bool) -> Gram:
+    """Return the points' inner products. With a bias, the better scaled centred ones do too."""
+    embedding = dual.embedding
+    if isinstance(embedding, Implicit):
+        return Gram.of(embedding.formula._replace(level=0.0), dual.points, False)
+    features = embedding(dual.points).T - (0.0 if centred else embedding.origin)
+    return Gram.of(INNER_PRODUCT, np.array(features, order="C"), False)
 
 
 def _already_solved(problem: Problem, method: str) -> History:

@@ -28,7 +28,7 @@ class Workspace:
     def __init__(self, dual: Dual, C: float) -> None:
         n = len(dual.y)
         self.dual, self.C, self.box = dual, C, dual.box(C)
-        self.space = dual.embedding.space(dual.points, dual.anchored)
+        self.space = dual.space()
         self.beta, self.f = np.zeros(n), np.zeros(n)
         self.steps, self.size_at_start = 0, 0.0
         self.most_members = min(n, len(self.space.w) + 1) if len(self.space.w) else n
@@ -67,12 +67,17 @@ class Workspace:
             return np.append(f - level * beta[m], -level * exact_sum(beta))
         return f
 
+    def take(self, beta: Vector, f: Vector) -> None:
+        """Adopt a β together with its f, for a kernel without coordinates."""
+        assert isinstance(self.space, Gram)
+        self.beta[:], self.space.applied[:], self.f[:] = beta, beta, f
+
     def recompute(self) -> None:
         """Work out w or f from β alone."""
         if isinstance(self.space, Features):
             self.space.w[:] = self.space.Z @ self.beta
         else:
-            self.f[:], self.space.applied[:] = self.kernel_times(self.beta), self.beta
+            self.take(self.beta, self.kernel_times(self.beta))
 
     def optimise(self, max_steps: int) -> int:
         """Run the active-set method from here, giving its basis room as it grows."""

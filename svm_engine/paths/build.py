@@ -9,26 +9,26 @@ import numpy as np
 from ..arrays import Indices, Matrix, Vector
 from ..dual import Dual
 from ..embedding import Explicit
-from ..problem import Problem
+from ..problem import MAX_C, MIN_C, Problem
 from ..solver import has_nothing_to_separate, solve
 from .least_norm import joined, with_least_norm
 from .path import Path
-from .segments import Segments, Tracer
+from .segments import PathTooLarge, Segments, Tracer
 
 SIMULTANEOUS = 1e-12  # Knots this close, relative to c, differ by rounding only.
 MAX_ENTRIES = 20_000_000  # About 1 GB while the table is being built.
-
-
-class PathTooLarge(ValueError):
-    """The path's table would have more entries than the caller allowed."""
 
 
 def solve_path(
     problem: Problem, c_min: float, c_max: float, *, max_entries: int = MAX_ENTRIES
 ) -> Path:
     """Return the exact solution for every c from c_min to c_max. `problem.c` is ignored."""
-    if not (isinstance(c_min, Real) and isinstance(c_max, Real) and 0 < c_min < c_max < math.inf):
-        raise ValueError(f"a path needs 0 < c_min < c_max < inf, not {c_min!r} and {c_max!r}")
+    if not (
+        isinstance(c_min, Real) and isinstance(c_max, Real) and MIN_C <= c_min < c_max <= MAX_C
+    ):
+        raise ValueError(
+            f"a path needs {MIN_C:g} ≤ c_min < c_max ≤ {MAX_C:g}, not {c_min!r} and {c_max!r}"
+        )
     n, dual = problem.n, Dual.of(problem)
     _check_entries(2 * n, max_entries)
     if has_nothing_to_separate(problem):

@@ -6,7 +6,7 @@ import numpy as np
 
 from ..dual import Dual
 from ..embedding import Implicit
-from ..problem import Problem
+from ..problem import MAX_C, MIN_C, Problem
 from ..solution import PointClass, Solution, Status
 from ..solver import has_nothing_to_separate, solve
 
@@ -14,6 +14,7 @@ NOTHING_CHANGES = (0.1, 10.0)
 PROBE = 1e-4  # Where to look first, as a share of the c at which f could first reach 1.
 SAMPLE = 1000  # Kernel problems with more points are too slow to solve four times.
 DECADES = (2, 4, 6)  # How far above the first change to look for the last.
+HIGHEST_START = MAX_C / 1e10
 
 
 def changing_range(problem: Problem) -> tuple[float, float]:
@@ -29,11 +30,11 @@ def changing_range(problem: Problem) -> tuple[float, float]:
         order = np.lexsort((dual.row_of, problem.y))
         kept = order[np.linspace(0, problem.n - 1, SAMPLE).astype(int)]
         return changing_range(replace(problem, X=problem.X[kept], y=problem.y[kept]))
-    tiny = PROBE / (dual.embedding.space(dual.points, dual.anchored).magnitude or 1.0)
+    tiny = min(PROBE / dual.magnitude(), HIGHEST_START)
     solution = solve(replace(problem, c=tiny))
     if solution.norm_w == 0:  # Then α grows in proportion to c for ever.
         return NOTHING_CHANGES
-    low = tiny * _growth_until_first_change(solution)
+    low = min(max(tiny * _growth_until_first_change(solution), MIN_C), HIGHEST_START)
     for decades in DECADES:
         higher = solve(replace(problem, c=low * 10.0**decades))
         if higher.status != Status.OPTIMAL:
@@ -50,7 +51,9 @@ def _growth_until_first_change(solution: Solution) -> float:
     """For small c, α and f − b grow in proportion to c, until a bound point meets the margin."""
     y, f = solution.problem.y, solution.margins * solution.problem.y
     if not solution.problem.bias:
-        return 1 / float(solution.margins.max())
-    support = solution.alpha > 0
-    width = f[support & (y > 0)].max() - f[support & (y < 0)].min()
-    return 2 / float(width) if width > 0 else 1 / PROBE
+        reach = solution.margins.max()
+    else:
+        used = solution.alpha > 0
+        highest = f[used & (y > 0)].max(initial=-np.inf)
+        reach = (highest - f[used & (y < 0)].min(initial=np.inf)) / 2
+    return 1 / float(reach) if reach > 0 else 1 / PROBE

@@ -21,7 +21,7 @@ Knot = tuple[float, Vector]  # C, and α on the face
 
 def with_least_norm(dual: Dual, space: Space, first: Vector, path: Segments) -> Segments:
     """Return the segments with each tied one cut at its bends. `first` is the line before them."""
-    tied = np.flatnonzero(path.tied)
+    tied = np.flatnonzero(path.tied).tolist()
     if len(tied) == 0:
         return path
     starts = np.searchsorted(path.segment, np.arange(len(path.lines) + 1))

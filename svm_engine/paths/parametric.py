@@ -60,7 +60,7 @@ def follow(
         if side[i] and beta[i]:
             space.add_pull(pull, i, unit[i])
             mass += unit[i]
-    while C < end:
+    while end > C:
         k = basis.size[0]
         full = log.used[0] == len(log.lines) or log.used[1] + len(y) > len(log.row)
         if full or k + 1 >= len(basis.members):
@@ -72,8 +72,8 @@ def follow(
         reached, loose = min(C + step, end), _none_free(basis, state, C)
         if loose:
             reached = min(reached, _bend_of_bias(state, C))
-        if reached > STALE * start and C > start:
-            if C > 2 * start:
+        if reached > STALE * start and start < C:
+            if 2 * start < C:
                 return RENEW, C
             reached = STALE * start
         if reached < C + step:

@@ -7,11 +7,14 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from ..arrays import Indices, Matrix, Vector, as_points
+from ..assemble import assemble
 from ..dual import Dual
 from ..embedding import Explicit
+from ..kernels import RBF
 from ..problem import Problem
-from ..solution import PointClass, Solution
-from ..solver import solution_from
+from ..rounding import tidied
+from ..solution import PointClass, Solution, Status
+from ..solvers.min_norm import Face
 from ..spaces.kernel_rows import kernel_matrix
 
 
@@ -79,7 +82,7 @@ class Path:
         bound = np.minimum(self._classes[left], self._classes[left + 1]) == PointClass.BOUND
         alpha = np.where(bound, problem.C, np.minimum(alpha, problem.C))
         w = _between(c, self.knots[knot : knot + 2], *self.weights[knot : knot + 2])
-        return solution_from(problem, self.dual, alpha, w)
+        return _certified(problem, self.dual, alpha, w)
 
     def decision_values(self, points: ArrayLike) -> Matrix:
         """Return f with a row for each knot and a column for each point."""
@@ -92,7 +95,8 @@ class Path:
         # A point is listed at every knot where it is free. Elsewhere it is at 0, or it is bound
         # and adds C times its kernel row: a running sum over the knots where that starts and ends.
         n, shape = self.problem.n, (len(self.knots), self.problem.n)
-        K = kernel_matrix(embedding.formula, self.problem.X.copy(), points.T.copy())
+        formula = embedding.formula if self.problem.bias else embedding.formula._replace(level=0.0)
+        K = kernel_matrix(formula, self.problem.X.copy(), points.T.copy())
         K *= self.problem.y[:, None]
         bound = self._classes == PointClass.BOUND
         stays = bound & np.roll(bound, -1) & (self.knot_index < len(self.knots) - 1)
@@ -119,6 +123,27 @@ class Path:
     def _classes(self) -> Indices:
         bound = self.values == self.knots[self.knot_index] / max(self.problem.n, 1)
         return (self.values > 0).astype(np.int8) + bound
+
+
+def _certified(problem: Problem, dual: Dual, alpha: Vector, w: Vector) -> Solution:
+    """Certify interpolated multipliers, and find out whether they are unique."""
+    raw = np.zeros(len(dual.y))
+    raw[dual.row_of] = alpha
+    raw *= dual.y * dual.copies
+    if not alpha.any():
+        return assemble(problem, dual, raw, w, True)
+    space, box = dual.space(), dual.box(problem.C)
+    for beta in (tidied(raw, box, problem.C, space.magnitude), raw):
+        solution = assemble(problem, dual, beta, w, not dual.has_free_copies(beta, problem.C))
+        if solution.status == Status.OPTIMAL:
+            break
+    rows = np.unique(dual.row_of[solution.on_margin])
+    if not solution.alpha_unique or len(rows) == 0 or isinstance(problem.kernel, RBF):
+        return solution
+    face = Face.of(dual, space, rows, np.abs(beta).max())
+    return replace(
+        solution, alpha_unique=face.is_only(beta[rows], box.lower[rows], box.upper[rows])
+    )
 
 
 def _between(c: float, ends: tuple[Vector, Vector] | Vector, left: Vector, right: Vector) -> Vector:

@@ -11,12 +11,18 @@ from ..dual import Dual
 from ..solver import solve_cold, step_limit
 from ..solvers.active_set import free_rows, move_to_vertex
 from ..spaces import Features
+from ..workspace import MAX_CAPACITY
 from .parametric import STUCK, Log, State, follow
 
 LOG_LINES = 1024
 LOG_ENTRIES = 1 << 16
+SPARE_MEMBERS = 16
 FIRST_SLIVER = 5e-13  # How far past a stall to restart, relative to C. It grows if that fails.
 UNSEEN = 1e-10  # A repair that moves α by less than this share of the largest is not logged.
+
+
+class PathTooLarge(ValueError):
+    """The path would take more room than its caller, or the engine, allows."""
 
 
 @dataclass(frozen=True)
@@ -55,15 +61,15 @@ class Tracer:
 
     def run(self, end: float) -> Iterator[Segments]:
         work, sliver = self.work, FIRST_SLIVER
-        while work.C < end:
+        while end > work.C:
             start = work.C
             stop, segments = self._follow(end)
             yield segments
-            if work.C == end:
+            if end == work.C:
                 return
             before = self.shares()
-            stuck = stop == STUCK or work.C == start
-            if stuck:
+            stuck = stop == STUCK or start == work.C
+            if stuck:  # Solve afresh just beyond, and bridge the sliver with a straight line.
                 reached = min(work.C * (1 + sliver), end)
                 bound = work.beta == self.unit * work.C
                 work.beta[:] = np.where(bound, self.unit * reached, work.beta * (reached / work.C))
@@ -85,15 +91,17 @@ class Tracer:
         finish(work, step_limit(work))
         free = free_rows(work.box, work.beta)
         strays = free[~work.basis.inside[free]]
-        work.reserve(work.basis.size[0] + 3 + min(len(strays), work.most_members))
+        members = min(len(work.members) + len(strays), work.most_members)
+        if members + SPARE_MEMBERS > MAX_CAPACITY:
+            raise PathTooLarge(f"{members:,} points are on the margin at once, too many to follow")
+        if members + SPARE_MEMBERS > len(work.basis.members):
+            work.reserve(2 * members + SPARE_MEMBERS)
         if len(strays):
             move_to_vertex(work.space, work.basis, work.box, work.beta, strays)
         work.beta[:] = work.tidied()
 
     def _follow(self, end: float) -> tuple[int, Segments]:
         work, n = self.work, len(self.unit)
-        if work.basis.size[0] + 8 > len(work.basis.members):
-            work.reserve(2 * len(work.basis.members))
         side = np.where(work.basis.inside, 0.0, np.where(work.beta == work.box.lower, 1.0, -1.0))
         pull = np.empty(len(work.space.w) or n)
         state = State(

@@ -32,7 +32,7 @@ def iterates(
     A = (np.vstack([Z, np.ones(len(y))]) if bias else Z) * y
     regularised = np.arange(len(A)) < len(Z)
     soft = bool(np.isfinite(ceiling[0]))
-    alpha = ceiling / 2 if soft else np.full(len(y), len(y) / (np.vdot(Z, Z) or 1.0))
+    alpha = ceiling / 2 if soft else np.full(len(y), len(y) / max(float(np.vdot(Z, Z)), EPSILON**4))
     if bias:  # Start with Σ α y = 0. Every step keeps that, so the dual is always a true bound.
         positive, negative = alpha[y > 0].sum(), alpha[y < 0].sum()
         alpha = alpha * min(positive, negative) / np.where(y > 0, positive, negative)

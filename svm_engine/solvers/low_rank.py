@@ -11,7 +11,7 @@ LEAST_SQUARED_HEIGHT = 1e-6  # Lower points would mostly leave again, at a cost 
 
 
 def kernel_factor(gram: Gram, max_rank: int) -> Matrix:
-    """Return Z, a column for each point, with ZᵀZ = K to rounding or as nearly as the rank allows."""
+    """Return Z, a column for each point, with ZᵀZ as near to K as the rank allows."""
     remainder = gram.diagonal.copy()
     Z = np.zeros((min(max_rank, len(remainder)), len(remainder)))
     for rank in range(len(Z)):

@@ -4,6 +4,7 @@ When the points on the margin are affinely dependent, β can change along them w
 The choice of least Σα² depends on the data alone and treats symmetric points alike.
 """
 
+import math
 from dataclasses import dataclass
 
 import numpy as np
@@ -50,11 +51,11 @@ class Face:
             return beta
         Q, scaled = self.Q, self.Q * self.copies
         wanted = np.linalg.solve(scaled @ Q.T, Q @ beta) @ scaled
-        best, least_miss, length = beta, ACCEPTABLE, np.linalg.norm(beta)
+        best, least_miss, length = beta, ACCEPTABLE, np.abs(beta).max() * len(beta) ** 0.5
         for _ in range(MAX_NEWTON_STEPS):
             clipped = np.clip(wanted, lower, upper)
             shortfall = Q @ (beta - clipped)
-            miss = np.linalg.norm(shortfall) / length
+            miss = math.hypot(*shortfall) / length
             if miss < least_miss:
                 best, least_miss = clipped, miss
             elif best is not beta:  # What is left is rounding error.
@@ -110,7 +111,7 @@ def _line_search(
     wanted: Vector, direction: Vector, copies: Vector, beta: Vector, lower: Vector, upper: Vector
 ) -> Vector:
     """Move `wanted` to the dual's maximum along a line. The slope falls, piecewise linearly."""
-    speed = direction * copies
+    speed, direction = direction * copies, direction / np.abs(direction).max()
     moving = speed != 0
     kinks = np.concatenate([(bound - wanted)[moving] / speed[moving] for bound in (lower, upper)])
     kinks = np.sort(np.append(kinks[(kinks > 0) & (kinks < np.inf)], [0.0, 1.0]))

@@ -19,12 +19,12 @@ from .progress import objectives
 # The columns of the log that `record` writes, one row for each step.
 PRIMAL, DUAL, OFFSET, VIOLATION, FIRST, SECOND = range(6)
 UNCLIPPED, CLIPPED, LOG_WIDTH = 6, 8, 10
-_LOWEST_RANK = -(1 << 62) * 2 + 1
+_LOWEST_RANK = 1 - (1 << 63)
 
 
 @inner
 def _extremes(box: Box, beta: Vector, f: Vector, offset: float) -> tuple[int, int]:
-    """Find the highest residual among the β that may rise, and the lowest among those that may fall."""
+    """Find the highest residual whose β may rise, and the lowest whose β may fall."""
     y, lower, upper = box
     rising = falling = _LOWEST_RANK
     for i in range(len(f)):

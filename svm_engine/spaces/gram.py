@@ -8,12 +8,12 @@ import numpy as np
 from ..arrays import EPSILON, Indices, Matrix, Vector
 from ..basis import Basis, solve_for_frame, solve_for_members
 from ..compiled import add_scaled, dot, inlined, inner
-from .kernel_rows import Formula, fill_row
+from .kernel_rows import START, Formula, fill_row
 
 # In few dimensions a row is computed as fast as it is read from main memory, so the cache
 # need not outgrow the processor's own. Each further dimension makes a row dearer.
 CACHE_BYTES_PER_DIMENSION = 8 << 20
-FIRST_CACHE_BYTES = 32 << 20
+FIRST_CACHE_BYTES = 128 << 20
 MAX_CACHE_BYTES = 256 << 20
 
 
@@ -119,7 +119,7 @@ def squared_extent(points: Matrix) -> float:
 
 @inner
 def fetch(gram: Gram, point: int) -> int:
-    """Return the place of a point's row in the cache. It stays valid while one more row is fetched."""
+    """Return the place of a point's row in the cache. The next fetch leaves it there."""
     slot, hand = gram.slot_of[point], gram.owner[-1]
     if slot < 0:
         slot = hand
@@ -137,7 +137,7 @@ def _load_row(gram: Gram, point: int, slot: int) -> None:
     row, filled = gram.rows[slot], 0
     if point < len(gram.points):
         filled = len(gram.points)
-        fill_row(gram.formula, gram.points[point], gram.columns, np.int64(0), row[:filled])  # type: ignore[arg-type]
+        fill_row(gram.formula, gram.points[point], gram.columns, START, row[:filled])
     for i in range(filled, len(row)):  # The anchor is φ = 0.
         row[i] = -gram.formula.level
 

@@ -1,7 +1,7 @@
 """Kernel values, a row at a time, in loops that the compiler can vectorise."""
 
 import math
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -13,6 +13,7 @@ _LN2_HEAD, _LN2_TAIL = 0.6931471803691238, 1.9082149292705877e-10  # ln 2, to tw
 _ROUNDER = 1.5 * 2.0**52  # Adding this leaves the nearest integer in the last bits.
 _TAYLOR = tuple(1 / math.factorial(k) for k in range(13, 1, -1))
 _LEAST_EXPONENT = -200.0  # exp of this is as good as 0, yet products of it stay normal numbers.
+START: Any = np.int64(0)  # A plain 0 would make numba compile `fill_row` a second time.
 _BLOCK = 512  # Points whose partial sums fit in the fastest cache.
 
 
@@ -40,7 +41,7 @@ def _exp_minus(x: float, level: float) -> float:
     for coefficient in _TAYLOR:
         series = series * rest + coefficient
     power = np.int64((np.float64(rounded).view(np.int64) + 1023) << 52).view(np.float64)
-    return power * (rest + rest * rest * series) + (power - level)  # type: ignore[return-value]
+    return power * (rest + rest * rest * series) + (power - level)
 
 
 @inner
@@ -71,7 +72,7 @@ def fill_row(formula: Formula, x: Vector, columns: Matrix, start: int, row: Vect
 @entry
 def _fill_matrix(formula: Formula, points: Matrix, columns: Matrix, matrix: Matrix) -> None:
     for j in range(len(points)):
-        fill_row(formula, points[j], columns, np.int64(0), matrix[j])  # type: ignore[arg-type]
+        fill_row(formula, points[j], columns, START, matrix[j])
 
 
 def kernel_matrix(formula: Formula, points: Matrix, columns: Matrix) -> Matrix:

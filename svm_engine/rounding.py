@@ -34,7 +34,7 @@ def tidied(beta: Vector, box: Box, C: float, magnitude: float) -> Vector:
     """
     _, lower, upper = box
     beta = snapped(beta, lower, upper, magnitude)
-    if math.inf > C and upper[-1] < math.inf:
+    if math.isfinite(upper[-1]) and math.isfinite(C):
         nearest = np.where(beta + beta < lower + upper, lower, upper)
         misses = beta - nearest
         total = abs(misses.sum())

@@ -1,5 +1,6 @@
 """Good places for the active-set method to start. A start changes its work, never its answer."""
 
+import math
 from itertools import islice
 
 import numpy as np
@@ -23,7 +24,7 @@ def start_cold(work: Workspace) -> None:
     space, n = work.space, len(work.beta)
     if not isinstance(space, Features):
         work.run_smo(SMO_TOLERANCE, n + min(n, 1000))  # After that SMO crawls.
-    elif n >= max(INTERIOR_POINT_ROWS, 2 * len(space.w)) and np.inf > work.C:
+    elif n >= max(INTERIOR_POINT_ROWS, 2 * len(space.w)) and math.isfinite(work.C):
         _start_at(work, _interior_guess(work, space))
 
 

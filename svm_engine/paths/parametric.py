@@ -9,6 +9,8 @@ The idea is from Hastie, Rosset, Tibshirani and Zhu, "The Entire Regularization 
 Support Vector Machine", JMLR 5, 2004.
 """
 
+# ruff: noqa: SIM300 (C is a variable here, not a constant)
+
 import math
 from typing import NamedTuple
 
@@ -60,7 +62,7 @@ def follow(
         if side[i] and beta[i]:
             space.add_pull(pull, i, unit[i])
             mass += unit[i]
-    while end > C:
+    while C < end:
         k = basis.size[0]
         full = log.used[0] == len(log.lines) or log.used[1] + len(y) > len(log.row)
         if full or k + 1 >= len(basis.members):
@@ -72,8 +74,8 @@ def follow(
         reached, loose = min(C + step, end), _none_free(basis, state, C)
         if loose:
             reached = min(reached, _bend_of_bias(state, C))
-        if reached > STALE * start and start < C:
-            if 2 * start < C:
+        if reached > STALE * start and C > start:
+            if C > 2 * start:
                 return RENEW, C
             reached = STALE * start
         if reached < C + step:

@@ -1,5 +1,7 @@
 """Run the parametric method over a range of C, and repair it where rounding gets in its way."""
 
+# ruff: noqa: SIM300 (C is a variable here, not a constant)
+
 from collections.abc import Iterator
 from dataclasses import dataclass
 
@@ -61,14 +63,14 @@ class Tracer:
 
     def run(self, end: float) -> Iterator[Segments]:
         work, sliver = self.work, FIRST_SLIVER
-        while end > work.C:
+        while work.C < end:
             start = work.C
             stop, segments = self._follow(end)
             yield segments
-            if end == work.C:
+            if work.C == end:
                 return
             before = self.shares()
-            stuck = stop == STUCK or start == work.C
+            stuck = stop == STUCK or work.C == start
             if stuck:  # Solve afresh just beyond, and bridge the sliver with a straight line.
                 reached = min(work.C * (1 + sliver), end)
                 bound = work.beta == self.unit * work.C

@@ -14,7 +14,7 @@ def objectives(y: Vector, beta: Vector, f: Vector, offset: float, C: float) -> t
     """
     half_norm = max(dot(beta, f), 0.0) / 2
     dual = dot(y, beta) - half_norm
-    if math.inf == C:
+    if math.isinf(C):
         least = math.inf
         for i in range(len(y)):
             least = min(least, y[i] * (f[i] + offset) if y[i] else math.inf)

@@ -70,7 +70,7 @@ DRAGS = [
     ("Choosing c: c", "/choosing_c?", C),
     ("Choosing c: c, ROC", f"/choosing_c?{RBF}&step=4", C),
     ("Kernels: lift", "/kernels?example=circles", slider("Lift", 0.05, 0.95)),
-    ("Kernels: c, lifted", "/kernels?example=circles", C),
+    ("Kernels: c, lifted", "/kernels?example=circles", slider("c", 0.15, 0.5)),
     ("Kernels: turn", "/kernels?example=circles", from_place(lambda scene: (0, 0), "lift")),
     ("Kernels: rotate", f"/kernels?{RBF}&step=3", slider("rotate", 0.05, 0.9)),
     ("Kernels: probe", f"/kernels?{RBF}&step=5&probe=0,0", from_place(lambda scene: (0, 0))),

@@ -1,5 +1,6 @@
 """Loads (or, the first time, compiles) the solvers while the browser is still opening."""
 
+import gc
 import threading
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
@@ -16,6 +17,7 @@ def _first_picture() -> None:
     solve(Scene.opening().problem)
     # Visitors' requests are the parallel work. BLAS threads would only fight them for the cores.
     threadpool_limits(1)
+    gc.freeze()  # else each full collection walks every imported module, for some 80 ms
 
 
 @asynccontextmanager

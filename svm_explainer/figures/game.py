@@ -17,42 +17,38 @@ from .theme import colour
 
 
 def number_line(uppers: Vector, lowers: Vector, optimum: float, payoff: Value) -> Element:
-    """Every move's bound: upper ones from w, lower ones from α. The optimum is trapped between."""
+    """Every move's bound: upper ones from w, lower ones from α. The optimum is trapped between.
+
+    Places are multiples of the optimum, so that the axis holds still while c moves.
+    """
     known = 0 < optimum < np.inf
     unit = optimum if known else round_up(max([*np.abs(lowers), 1.0]))
-    left, right = -0.9 * unit, 3.1 * unit
-    edges = left + 0.06 * unit, right - 0.06 * unit
-    above, below, now = (np.clip(values, *edges) for values in (uppers, lowers, payoff))
-    highest, lowest = min(above, default=right), max(below, default=left)
-    best = [
-        text("≤ {v:4g}", v=min(uppers, default=np.inf)),
-        text("≥ {v:4g}", v=max(lowers, default=-np.inf)),
-    ]
+    left, right = -0.9, 3.1
+    above, below, now = (
+        np.clip(v / unit, left + 0.06, right - 0.06) for v in (uppers, lowers, payoff)
+    )
+    upper = text("w proves: optimum ≤ {v:4g}", v=min(uppers, default=np.inf))
+    lower = text("α proves: optimum ≥ {v:4g}", v=max(lowers, default=-np.inf))
+    star = [1.0 if known else np.nan]
     traces = [
-        box(lowest, highest, -0.25, 0.25, "glow", 0.3),
-        line(([left, right], [0, 0]), "muted", 1.5),
-        line(strokes(above, 0, above, -0.55), "primal"),
-        line(strokes(below, 0, below, -0.55), "dual"),
-        labels(
-            ([right], [-0.6]), [text("w proves: optimum {v}", v=best[0])], "primal", "bottom left"
-        ),
-        labels(
-            ([left], [-0.6]), [text("α proves: optimum {v}", v=best[1])], "dual", "bottom right"
-        ),
-        markers(([optimum if known else np.nan], [0]), colour("ink"), 11, symbol="star"),
+        box(max(below, default=left), min(above, default=right), -0.25, 0.25, "glow", 0.3),
+        line(([left, right, np.nan, 0, 0], [0, 0, np.nan, -0.2, 0.2]), "muted", 1.5),
+        line(strokes(above, 0, above, -0.45), "primal"),
+        line(strokes(below, 0, below, -0.45), "dual"),
+        labels(([0, *star], [-0.45, -0.45]), ["0", text("{v:4g}", v=optimum)], at="bottom center"),
+        labels(([right], [-1.6]), [upper], "primal", "top left"),
+        labels(([left], [-1.6]), [lower], "dual", "top right"),
+        markers((star, [0]), colour("ink"), 11, symbol="star"),
         markers(([now], [0.4]), colour("ink"), 13, symbol="triangle-down"),
         labels(
-            ([np.clip(payoff, left + 0.5 * unit, right - 0.5 * unit)], [0.6]),
+            ([np.clip(now, left + 0.5, right - 0.5)], [0.6]),
             [text("payoff {v:4g}", v=payoff)],
             "ink",
         ),
     ]
     description = "A number line with the payoff, and the upper and lower bounds found so far."
-    x, y = (
-        axis("", left, right, showgrid=False, zeroline=False),
-        axis("", -1.35, 1.4, visible=False),
-    )
-    return plot("bounds", description, traces, x, y, margin=(4, 4, 20, 0))
+    x, y = axis("", left, right, visible=False), axis("", -1.7, 1.4, visible=False)
+    return plot("bounds", description, traces, x, y, margin=(4, 4, 0, 0))
 
 
 def saddle(scene: Scene, solution: Solution) -> Element:
@@ -130,7 +126,7 @@ def signed_multipliers(found: ClosedForm, exact: Vector, signed: bool) -> Elemen
 
 def runaway(name: str, start: float, slope: float, unit: float, both_ways: bool) -> Element:
     """L against a variable that the Optimizer can push as far as it likes."""
-    x = np.array([-10.0 * both_ways, 10])
+    x, unit = np.array([-10.0 * both_ways, 10]), round_up(unit)
     role = "alert" if slope < 0 or (both_ways and slope) else "dual"
     traces = [
         line((x, start + slope * x), role, 3),

@@ -18,7 +18,8 @@ from .page import PATIENCE, Page, State
 from .wire import encode
 
 log = logging.getLogger(__name__)
-OPENINGS = ("open_link", "open_file", "load_points")  # no sentence compares these with the past
+FRESH_STARTS = ("open_link", "open_file", "load_points")  # no sentence compares these with the past
+OPENING = Scene.opening()
 OUR_FAULT = "That did not work, and the fault is ours. Your scene is as it was."
 
 
@@ -66,7 +67,7 @@ def _stored(page: Page, document: Any) -> Scene:
 
 def answer(page: Page, request: dict[str, Any]) -> bytes:
     """Answer a request of js/session.js. Whatever goes wrong, a working page comes back."""
-    before = scene = on_page(page, Scene.opening())
+    before = scene = on_page(page, OPENING)
     notice = ""
     try:
         if request.get("scene"):
@@ -80,7 +81,7 @@ def answer(page: Page, request: dict[str, Any]) -> bytes:
         notice = OUR_FAULT
 
     reply: dict[str, Any] = {"undoable": scene.model() != before.model()}
-    if (request.get("edit") or {}).get("operation") in OPENINGS:
+    if (request.get("edit") or {}).get("operation") in FRESH_STARTS:
         before = scene
     if not request.get("held"):
         reply |= {"scene": to_document(scene), "link": write_link(scene, page.all_options)[0]}

@@ -19,9 +19,11 @@ DRAWN = """(plot, [name, inView]) => {
   const { xaxis, yaxis } = plot._fullLayout;
   const trace = plot.data.find((trace) => trace.name === name || trace.meta === name);
   const group = plot.querySelector(`.scatterlayer .trace${trace.uid}`);
-  const lines = [...(group?.querySelectorAll(".js-line") ?? [])].map((e) => e.getAttribute("d"));
-  const dots = [...(group?.querySelectorAll(".point") ?? [])].map((e) => e.getAttribute("transform"));
-  return [...[...lines.filter((d) => d.includes("L")), ...dots].join(" ").matchAll(/(-?[\\d.]+),(-?[\\d.]+)/g)]
+  const read = (kind, attribute) =>
+    [...(group?.querySelectorAll(kind) ?? [])].map((e) => e.getAttribute(attribute));
+  const lines = read(".js-line", "d").filter((d) => d.includes("L"));
+  const places = [...lines, ...read(".point", "transform")].join(" ");
+  return [...places.matchAll(/(-?[\\d.]+),(-?[\\d.]+)/g)]
     .filter(([, x, y]) => !inView || (x > 0 && x < xaxis._length && y > 0 && y < yaxis._length))
     .map(([, x, y]) => [xaxis.p2d(+x), yaxis.p2d(+y)]);
 }"""

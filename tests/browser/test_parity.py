@@ -14,7 +14,8 @@ from svm_explainer.live.wire import encode
 
 EVALUATE = """async (reply) => {
   const { revive, resolve } = await import("/live/js/graph.js");
-  const plain = (v) => (ArrayBuffer.isView(v) ? Array.from(v) : v?.values?.length ? [v.xs, v.ys, v.values].map(plain) : v);
+  const plain = (v) =>
+    ArrayBuffer.isView(v) ? Array.from(v) : v?.xs ? [v.xs, v.ys, v.values].map(plain) : v;
   return resolve(revive(JSON.parse(reply)).message.values).map(plain);
 }"""
 RANDOM = np.random.default_rng(0)

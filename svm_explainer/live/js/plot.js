@@ -2,7 +2,7 @@
 
 import { changedSince, resolve } from "./graph.js";
 import { followPointer } from "./pointer.js";
-import { handleOn, withStandIn } from "./retouch.js";
+import { handleOn, layerIfCrowded, withStandIn } from "./retouch.js";
 import { scales } from "./scales.js";
 import { now, write } from "./variables.js";
 
@@ -117,6 +117,7 @@ export class Plot {
     layout.datarevision = this.revision = (this.revision ?? 0) + 1;
     const { spec } = this;
     await this.app.Plotly.react(this.canvas, data, layout, config);
+    this.shown.data.forEach((trace) => layerIfCrowded(this.canvas, trace));
     if (spec === this.spec) this.retouch(-1); // takes the stand-ins away
   }
 

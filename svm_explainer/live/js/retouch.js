@@ -3,6 +3,7 @@
 
 import { scales } from "./scales.js";
 
+const CROWD = 150; // markers
 const FARTHEST = 1e6; // pixels; browsers misdraw paths that reach much farther
 
 /** @type {(scale: import("./scales.js").Scale, value: number) => number} */
@@ -23,6 +24,9 @@ function look({ x, y, text, marker }, axes, i) {
   const parts = [pixel(axes[0], x[i]), pixel(axes[1], y[i]), item(marker?.size ?? text ?? 1, i)];
   return Number.isNaN(parts[0] + parts[1]) || !parts[2] ? null : parts;
 }
+
+/** @type {(canvas: HTMLElement, trace: any) => SVGGElement | null} */
+const groupOf = (canvas, trace) => canvas.querySelector(`.scatterlayer .trace${trace.uid}`);
 
 class Line {
   /** @param {Element} group */
@@ -96,7 +100,7 @@ class Points {
  * @param {import("./scales.js").Scale[]} axes
  */
 export function handleOn(canvas, trace, axes) {
-  const group = canvas.querySelector(`.scatterlayer .trace${trace.uid}`);
+  const group = groupOf(canvas, trace);
   const handle =
     group && (trace.mode === "lines" ? new Line(group) : new Points(group, trace, axes));
   return handle?.usable ? handle : null;
@@ -120,4 +124,13 @@ export function withStandIn(trace, layout) {
     ...(marker && { marker: { ...marker, size } }),
     ...(text && { text: "·" }),
   };
+}
+
+/**
+ * Gives many markers a layer of their own, so that a line moving under them repaints none.
+ * @type {(canvas: HTMLElement, trace: any) => void}
+ */
+export function layerIfCrowded(canvas, trace) {
+  const crowded = trace.mode === "markers" && trace.x.length > CROWD;
+  groupOf(canvas, trace)?.style.setProperty("will-change", crowded ? "transform" : "auto");
 }

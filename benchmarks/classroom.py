@@ -1,0 +1,151 @@
+"""A class on one server, over the real protocol, on loopback: python -m benchmarks.classroom
+
+Each visitor holds a Streamlit websocket session, pings as the page does, and once a second moves
+one of 60 points. Like the browser, it then asks for the path and the solver's run. An answer is
+timed from when its edit was due, so a backlog counts. The visitors share the server's cores.
+"""
+
+import argparse
+import asyncio
+import random
+import re
+import time
+
+import numpy as np
+import orjson
+import psutil
+import websockets
+from streamlit.proto.BackMsg_pb2 import BackMsg
+
+from tests.browser.server import Server
+
+SCENES = ("example=blobs&n=60", "example=moons&n=60&kernel=rbf&c=100")
+HEAVY = "example=moons&n=5000&kernel=rbf&gamma=10&c=1e5"
+
+
+class Visitor:
+    def __init__(self, port, seed):
+        self.port, self.random = port, random.Random(seed)
+        self.scene, self.known, self.connections = None, [], []
+
+    async def http(self, line, body=b""):
+        """A bare client, so that the visitors leave the cores to the server."""
+        while self.connections and self.connections[-1][0].at_eof():
+            self.connections.pop()[1].close()
+        fresh = not self.connections
+        reader, writer = (
+            await asyncio.open_connection("127.0.0.1", self.port)
+            if fresh
+            else self.connections.pop()
+        )
+        head = f"{line} HTTP/1.1\r\nHost: localhost\r\nContent-Type: application/json\r\n"
+        writer.write(f"{head}Content-Length: {len(body)}\r\n\r\n".encode() + body)
+        header = await reader.readuntil(b"\r\n\r\n")
+        content = await reader.readexactly(int(re.search(rb"content-length: (\d+)", header)[1]))
+        self.connections.append((reader, writer))
+        if not header.startswith(b"HTTP/1.1 200") or re.search(
+            b"data-failed|fault is ours", content
+        ):
+            raise RuntimeError(f"{header[:40]} {content[:200]}")
+        return content
+
+    async def ask(self, request):
+        body = orjson.dumps(request | {"known": self.known})
+        reply = orjson.loads(await self.http("POST /live/view/playground", body))
+        self.known = [*self.known, *reply["blobs"]][-48:]
+        return reply["message"]
+
+    async def edit(self, edit):
+        self.latest = {"scene": self.scene, "edit": edit}
+        reply = await self.ask(self.latest)
+        self.scene = reply["scene"]
+        return reply
+
+    async def move_a_point(self):
+        start = self.random.choice(self.scene["points"])[:2]
+        trail = [start, [x + self.random.gauss(0, 0.2) for x in start]]
+        stroke = {"trail": trail, "pixel": [0.01, 0.01], "reach": 11}
+        return await self.edit({"operation": "draw", "stroke": stroke})
+
+    async def slow_work(self, request):
+        await asyncio.sleep(0.05)
+        while request is self.latest and (await self.ask(request | {"patient": True}))["waiting"]:
+            pass
+
+    async def attend(self, link, seconds, times):
+        address = f"ws://127.0.0.1:{self.port}/_stcore/stream"
+        async with websockets.connect(
+            address, subprotocols=["streamlit"], proxy=None, max_queue=None
+        ) as session:
+            await asyncio.sleep(3 * self.random.random())
+            await session.send(BackMsg(rerun_script={}).SerializeToString())
+            await session.recv()
+            await self.edit({"operation": "open_link", "link": link})
+            began, slow = time.perf_counter() + 3, None
+            for second in range(seconds):
+                if time.perf_counter() > began + seconds + 10:
+                    break  # hopelessly behind
+                await asyncio.sleep(began + second - time.perf_counter())
+                await self.move_a_point()
+                times.append(time.perf_counter() - began - second)
+                if slow is None or slow.done():
+                    if slow:
+                        slow.result()  # raises what went wrong in it
+                    slow = asyncio.create_task(self.slow_work(self.latest))
+                if second % 4 == 0:
+                    await self.http("GET /live/ping")
+            await slow
+
+
+async def lesson(port, visitors, seconds, heavy=False):
+    times, seed = [], time.time_ns() % 900_000
+    crowd = [
+        Visitor(port, seed + k).attend(f"{SCENES[k % 2]}&seed={seed + k}", seconds, times)
+        for k in range(visitors)
+    ]
+    crowd += [Visitor(port, seed).attend(HEAVY, seconds, [])] if heavy else []
+    errors = [error for error in await asyncio.gather(*crowd, return_exceptions=True) if error]
+    middle, high = 1000 * np.percentile(times, [50, 95])
+    who = f"{visitors}{' and one with 5,000 points' * heavy}"
+    print(
+        f"| {who} | {seconds} | {len(times)} | {len(errors)} | {middle:.0f} | {high:.0f} |",
+        *map(repr, errors[:1]),
+        flush=True,
+    )
+
+
+async def memory(server, edits):
+    """Print the server's resident memory as edits, each with its slow work, go by."""
+    visitor, process, sizes = Visitor(server.port, 0), psutil.Process(server.process.pid), []
+    for count in range(1, edits + 1):
+        if count % 100 == 1:
+            await visitor.edit(
+                {"operation": "open_link", "link": f"{SCENES[count // 100 % 2]}&seed={count}"}
+            )
+        await visitor.move_a_point()
+        await visitor.ask(visitor.latest | {"patient": True})
+        if count % (edits // 10) == 0:
+            sizes.append(f"{process.memory_info().rss / 2**20:.0f}")
+    print(f"\nMB after each tenth of {edits:,} edits: {', '.join(sizes)}")
+
+
+async def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--seconds", type=int, default=120, help="for the class of 40")
+    parser.add_argument("--larger", type=int, nargs="*", default=[80, 120, 160], help="30 s each")
+    parser.add_argument("--edits", type=int, default=20_000)
+    options = parser.parse_args()
+    with Server() as server:
+        for link in (*SCENES, HEAVY):  # compile and load every solver first
+            await Visitor(server.port, 0).attend(link, 1, [])
+        print("| visitors | seconds | answers | errors | median ms | 95% ms |\n" + "|---" * 6 + "|")
+        await lesson(server.port, 40, options.seconds)
+        await lesson(server.port, 40, options.seconds // 2, heavy=True)
+        for visitors in options.larger:
+            await lesson(server.port, visitors, 30)
+        if options.edits:
+            await memory(server, options.edits)
+
+
+if __name__ == "__main__":
+    asyncio.run(main())

@@ -1,0 +1,106 @@
+"""Public functions, exports and files, each from a cold cache: python -m benchmarks.functions"""
+
+import asyncio
+import itertools
+import tempfile
+import time
+from pathlib import Path
+from statistics import median
+
+import numpy as np
+from playwright.async_api import async_playwright
+from sklearn.model_selection import GridSearchCV, PredefinedSplit
+from sklearn.svm import SVC
+from threadpoolctl import threadpool_limits
+
+from benchmarks.stopwatch import Stopwatch
+from svm_engine import solve, solve_path, trace
+from svm_engine.lessons import selection
+from svm_explainer.data import load
+from svm_explainer.export import DOWNLOADS
+from svm_explainer.scene.link import parse_query, read_link
+from tests.browser.chromium import launch
+from tests.browser.server import Server
+
+SEEDS = itertools.count(int(time.time()) % 900_000)
+MODELS = {"linear": "example=blobs&c=100", "RBF": "example=moons&kernel=rbf&c=100"}
+JOBS = {
+    "solve": lambda scene: solve(scene.problem),
+    "solve_path": lambda scene: solve_path(scene.problem, 1e-2, 1e4),
+    **{
+        f"trace, {method}": lambda scene, method=method: trace(scene.problem, method)
+        for method in ("smo", "interior_point", "subgradient")
+    },
+    **{f"export, {name}": export for name, export in DOWNLOADS.items()},
+}
+
+
+def fresh(model, n):
+    return read_link(parse_query(f"{MODELS[model]}&n={n}&seed={next(SEEDS)}"))
+
+
+def milliseconds(job, argument):
+    began = time.perf_counter()
+    job(argument)
+    return 1000 * (time.perf_counter() - began)
+
+
+def grid_search(scene):
+    X, y = scene.points.X, scene.points.y
+    grid = {"C": np.geomspace(1e-2, 1e4, 50) / len(y)}
+    model = SVC(kernel=scene.kernel, gamma=scene.gamma)
+    GridSearchCV(model, grid, cv=PredefinedSplit(selection.folds(y)), refit=False).fit(X, y)
+
+
+def write_table(folder, rows):
+    random, path = np.random.default_rng(next(SEEDS)), Path(folder, f"{rows}.csv")
+    y = random.integers(0, 2, rows)
+    table = np.column_stack([random.standard_normal((rows, 4)) + np.outer(y, [1, 0.5, 0, 2]), y])
+    np.savetxt(path, table, "%.6g", ",", header="a,b,c,d,label", comments="")
+    return path
+
+
+async def upload(path):
+    """Return the seconds from choosing the file to its solved picture."""
+    async with async_playwright() as playwright:
+        watch = await Stopwatch.start(await launch(playwright))
+        with Server() as server:
+            await watch.open(f"{server.url}/data")
+            began = time.perf_counter()
+            await watch.page.locator("[data-testid=stFileUploader] input").set_input_files(path)
+            await watch.page.wait_for_selector("[data-points='5000']")
+            return time.perf_counter() - began
+
+
+def main():
+    threadpool_limits(1)
+    print("| ms, linear / RBF | n = 20 | 200 | 2,000 |\n|---|---|---|---|")
+    for title, job in JOBS.items():
+        cells = [
+            " / ".join(
+                f"{median(milliseconds(job, fresh(model, n)) for _ in range(3)):.3g}"
+                for model in MODELS
+            )
+            for n in (20, 200, 2000)
+        ]
+        print(f"| {title} | {' | '.join(cells)} |", flush=True)
+    with tempfile.TemporaryDirectory() as folder:
+        files = [write_table(folder, rows) for rows in (20, 200, 2000, 100_000)]
+        times = [f"{median(milliseconds(load, file) for _ in range(3)):.3g}" for file in files]
+        print(f"| load | {' | '.join(times[:3])} |\n\n100,000 rows: load {times[3]} ms")
+        print(f"100,000 rows: upload to picture {asyncio.run(upload(files[3])):.1f} s")
+    for model in MODELS:
+        scenes = [fresh(model, 200) for _ in range(3)]
+        ours = median(
+            milliseconds(lambda s: selection.cross_validation(s.problem, 1e-2, 1e4), s)
+            for s in scenes
+        )
+        theirs = median(milliseconds(grid_search, scene) for scene in scenes)
+        print(
+            f"5-fold curve, {model}: {ours:.0f} ms; GridSearchCV {theirs:.0f} "
+            f"ms; {theirs / ours:.1f}×"
+        )
+
+
+if __name__ == "__main__":
+    main()

@@ -27,7 +27,7 @@ from svm_explainer.live import Element, Page, State, Step, Value, edit, memo
 from svm_explainer.moves import game as moves
 from svm_explainer.scene import Scene
 from svm_explainer.ui.controls import button, choice, row, toggle
-from svm_explainer.ui.layout import blank, card, stage
+from svm_explainer.ui.layout import blank, card, side_by_side, stage
 from svm_explainer.ui.narration import commentary, no_boundary
 from svm_explainer.ui.payoff import Payoff
 from svm_explainer.ui.slider import c_slider
@@ -164,7 +164,7 @@ def second_chart(state: State, table: moves.Table) -> Element | None:
     problem, unit = solution.problem, solution.primal if 0 < solution.primal < math.inf else 1.0
     if step == BOWL and solution.w is not None:
         radius = weights.reach(scene, solution.norm_w) / 1.5
-        return card("L over w, for your α", weights.bowl(table.w, solution.w, radius), grow=1.5)
+        return card("L over w, for your α", weights.bowl(table.w, solution.w, radius), grow=1.2)
     if step not in (BALANCE, CEILING) or not np.isfinite(table.alpha).all():
         return None
     start = game.lagrangian(problem, table.w, 0.0, table.alpha)
@@ -211,12 +211,16 @@ def view(state: State) -> Element:
     bounds = card(
         "Payoffs; ★ is the optimum",
         charts.number_line(*moves.bounds(scene), optimum, payoff.total),
-        grow=0.85,
+        grow=0.55,
     )
+    second = second_chart(state, table)
+    cards = [stems, second or bounds]
+    if step == BOWL:
+        cards = [side_by_side(stems, second), bounds]
     return stage(
         state,
         plane(scene, None, traces, marks, handles),
-        [stems, second_chart(state, table), None if step in (BALANCE, CEILING) else bounds],
+        cards,
         payoff.equation(),
         slider,
         commentary(payoff.sentence(), " ", reason or ""),

@@ -10,6 +10,7 @@ from svm_explainer.figures.optimum import optimum
 from svm_explainer.figures.plane import answer, boundary, plane
 from svm_explainer.live import Element, Page, State, Value, el, keep, take, text, variable
 from svm_explainer.scene import Number
+from svm_explainer.ui.controls import prose
 from svm_explainer.ui.layout import blank, card, stage
 from svm_explainer.ui.narration import narration, no_answer
 from svm_explainer.ui.slider import c_slider, play_button, slider
@@ -25,10 +26,9 @@ def convergence(state: State, history: History, frame: Value) -> Element:
     progress = text("step {now} of {last}", now=take(history.steps, frame), last=history.steps[-1])
     # The run's boundaries are sent only once the replay has begun.
     track = slider("replay", scene["replay"], 0, 1, "Replay", local=scene["replay"] < 1, seconds=6)
+    title = text("{method}{where}{ending}: ", method=method, where=where, ending=ending)
     return card(
-        text(
-            "{method}{where}{ending}: primal meets dual", method=method, where=where, ending=ending
-        ),
+        el("span", title, *prose("the best [primal](primal) meets the [dual](dual)")),
         el("div.pair", objectives(history, frame, state.solution.primal), gap(history, frame)),
         el("div.player", play_button("replay", "the run"), el("div.track", track), progress),
         grow=1.6,
@@ -39,11 +39,13 @@ def convergence(state: State, history: History, frame: Value) -> Element:
 def view(state: State) -> Element:
     scene, best = state.scene, optimum(state)
     traces = answer(scene, best)
+    stems = multipliers(scene, best.fit)
     if no_answer(state):
         unbounded = best.solution.status == Status.INFEASIBLE
         why = (
             "The dual grows without limit, so nothing meets." if unbounded else "Nothing to solve."
         )
+        stems = blank("No α is best: some can always be raised.") if unbounded else stems
         run = card("Primal and dual", blank(why), grow=1.6, key="convergence")
     elif history := state.later(recorded, scene.problem, "smo"):
         frame = np.rint(REPLAY * (len(history.steps) - 1))
@@ -57,7 +59,7 @@ def view(state: State) -> Element:
     return stage(
         state,
         plane(scene, best.fit, traces),
-        [card("Multipliers α, one for each point", multipliers(scene, best.fit)), run],
+        [card("Multipliers α, one for each point", stems), run],
         c_slider(scene, best),
         narration(state, best),
     )

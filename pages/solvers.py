@@ -154,7 +154,9 @@ def one_solver(
         words = "The dotted line is the optimum. We know it from the dual; Pegasos does not."
     stems = card("Multipliers" if detail else "Each point's weight in w", multipliers(scene, fit))
     progress = card(
-        "Objectives, and their gap" if detail else "The primal, and its error",
+        "The best [primal](primal), the [dual](dual), and their gap"
+        if detail
+        else "The best [primal](primal), and its error",
         el("div.pair", objectives(history, FRAME, least), second),
     )
     return (

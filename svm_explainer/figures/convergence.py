@@ -7,7 +7,7 @@ import numpy as np
 from svm_engine import History, Problem, trace
 
 from ..live import Element, Value, take
-from .chart import Trace, axis, labels, line, markers, plot
+from .chart import Trace, axis, line, markers, plot
 from .theme import colour
 
 ROUNDING = 1e-16  # a gap of exactly 0 is drawn here, since a log axis has no 0
@@ -48,13 +48,6 @@ def objectives(history: History, frame: Value, optimum: float, **interaction: An
         raw | {"opacity": 0.35},
         *so_far(x, history.best_primal, frame, "primal"),
         *so_far(x, history.dual, frame, "dual"),
-        labels(([x[-1]], [0.62 * top]), ["best primal"], "primal", "top left"),
-        labels(
-            ([x[-1]], [0.24 * top]),
-            ["dual" if np.isfinite(history.dual).any() else ""],
-            "dual",
-            "bottom left",
-        ),
     ]
     description = "The primal objective falls and the dual objective rises until they meet."
     x_axis = step_axis(history.steps[-1])

@@ -1,18 +1,18 @@
 """The multipliers as stems, under their ceiling."""
 
 import math
-from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
 
-from ..live import Element, Value, choose, interleave, text
+from ..live import Element, Value, choose, interleave, take, text
 from ..scene import Scene
 from .chart import ROLES, Trace, axis, hovered, labels, line, markers, plot
 from .fit import Fit
 from .plane import point_tip
 from .theme import colour
 
+MOST_STEMS = 400  # more would overlap and look all tall, so they are sorted by height instead
 HEADROOM = 2  # a ceiling this far above the tallest stem is no longer drawn to scale
 FLOOR = {"showgrid": False, "zeroline": False, "showline": True, "linecolor": colour("muted", 0.5)}
 
@@ -23,10 +23,21 @@ def stems(x: Value, heights: Value, role: str, slots: float, below: float = -0.2
     return line((interleave(x, x, x), interleave(below, heights, below)), role, width)
 
 
-def places(scene: Scene) -> Value:
-    """Return where each point's stem stands: class +1 first, then a gap, then class −1."""
+def places(scene: Scene, height: Value = None) -> Value:
+    """Return where each point's stem stands: class +1 first, then a gap, then class −1.
+
+    Within a class they stand in the points' order, or else by their height (from 0 to 2).
+    """
     y = scene.points.y
-    return np.argsort(np.argsort(-y, kind="stable")) + 1.0 + (y < 0) * max(1, len(y) // 25)
+    order = np.argsort(-y, kind="stable") if height is None else np.argsort(-2 * y - height)
+    return np.argsort(order) + 1.0 + (y < 0) * max(1, len(y) // 25)
+
+
+def _profile(x: Value, heights: Value, role: str) -> Trace:
+    """The outline of stems that are too many to tell apart."""
+    falling = take(heights, np.argsort(-heights))
+    outline = np.concatenate([x, [x[-1], x[0]]]), np.concatenate([falling, [-0.2, -0.2]])
+    return line(outline, role, 1, fill=colour(role))
 
 
 def scale_of(fit: Fit) -> Value:
@@ -36,9 +47,7 @@ def scale_of(fit: Fit) -> Value:
     return choose(np.isfinite(top), top, 1.0)
 
 
-def multipliers(
-    scene: Scene, fit: Fit, top: Value = None, over: Sequence[Trace] = (), **interaction: Any
-) -> Element:
+def multipliers(scene: Scene, fit: Fit, top: Value = None, **interaction: Any) -> Element:
     """Heights are shares of `top`, so that the axes hold still while c sweeps through decades."""
     y, x = scene.points.y, places(scene)
     right = max(x, default=1) + 1
@@ -47,9 +56,11 @@ def multipliers(
     traces = []
     for label, role in ROLES.items():
         at, tops = x[y == label], np.extract(y == label, height)
-        traces.append(stems(at, tops, role, right))
+        crowded = len(y) > MOST_STEMS and len(at)
+        traces.append(_profile(at, tops, role) if crowded else stems(at, tops, role, right))
     if len(y) <= 100:  # so that a point with α = 0 has a place too
         traces.insert(0, markers((x, 0 * x), colour("muted", 0.5), 5))
+    standing = places(scene, height) if len(y) > MOST_STEMS else x
     in_view = fit.ceiling <= top * 1.001
     level = choose(in_view, fit.ceiling / top, math.nan)
     caption = choose(
@@ -61,10 +72,9 @@ def multipliers(
     )
     traces += [
         line(([0, right], [level, level]), "dual", 1.5, dash="dash"),
-        labels(([right], [1.02]), [caption], "dual", "top left"),
-        labels(([0], [1.02]), [choose(in_view, "", text("α = {top}", top=top))], at="top right"),
-        hovered((x, height), 14),
-        *over,
+        labels(([right], [1.3]), [caption], "dual", "bottom left"),
+        labels(([0], [1]), [choose(in_view, "", text("– {top}", top=top))], at="middle right"),
+        hovered((standing, height), 14),
     ]
     middles = [float(np.mean(x[y == label])) for label in ROLES if (y == label).any()]
     names = [f"class {label:+d}".replace("-", "−") for label in ROLES if (y == label).any()]
@@ -73,7 +83,7 @@ def multipliers(
         "Each point's multiplier α as a stem, under the ceiling c/n.",
         traces,
         axis("", 0, right, tickvals=middles, ticktext=names, **FLOOR),
-        axis("", 0, 1.25, tickvals=[0], showgrid=False, zeroline=False),
+        axis("", 0, 1.3, tickvals=[0], showgrid=False, zeroline=False),
         margin=(20, 10, 22, 4),
-        **{"points": (x, None), "tip": point_tip(scene, fit)} | interaction,
+        **{"points": (standing, None), "tip": point_tip(scene, fit)} | interaction,
     )

@@ -33,12 +33,13 @@ from .chart import (
 )
 from .fit import Fit, region
 from .optimum import Optimum
-from .theme import colour
+from .theme import colour, px
 
 QUESTION = "question"  # the `meta` of a trace that stays while the answer is hidden
 MOST_TAGS = 20
 CROWDED = 400  # points; beyond, marks on single points would hide the picture
-_LEGEND_ROWS = np.ceil(590 / np.maximum(size_of("plane")[0], 200))
+_WIDTH = size_of("plane")[0] / px(1)
+_LEGEND_ROWS = 1 + 1 * (_WIDTH < 640) + 1 * (_WIDTH < 430)  # Plotly wraps the legend; leave it room
 PLANE_MARGIN: Margin = (46, 8, 36, 8 + 19 * _LEGEND_ROWS)
 
 DESCRIPTION = (
@@ -235,6 +236,8 @@ def plane(
         *over,
         *_keyboard_marks(scene),
     ]
+    if len(points) > CROWDED:  # or the points would bury the boundary
+        traces.sort(key=lambda trace: trace.get("meta") in ("boundary", "hovered"))
     ticks: dict[str, Value] = {"dtick": grid_spacing(scene)}
     grips = (x1, x2)
     if handles is not None:

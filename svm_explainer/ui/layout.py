@@ -78,7 +78,10 @@ def stage(
             toolbar.kernel_picker(scene) if kernels else None,
         ]
         ending = el("div.ending", toolbar.answer_button(scene), toolbar.menu(scene))
-        bars = [el("div.bar", *settings), el("div.bar", *toolbar.drawing_tools(scene), ending)]
+        bars = [
+            el("div.bar.settings", *settings),
+            el("div.bar.tools", *toolbar.drawing_tools(scene), ending),
+        ]
     shown = control(scene, "charts", *charts, kind="charts") if charts else None
     work = el(
         "div.work", el("div.figures", el("div.figure", figure), shown), el("div.footer", *footer)

@@ -83,12 +83,12 @@ def player(name: str, frame: int, last: int, label: str, seconds: float) -> Elem
 def _scale(low: float, high: float, marks: Value) -> Element:
     """The decades, and a mark at each c where the set of support vectors changes."""
     first, last = round(math.log10(low)), round(math.log10(high))
-    at = np.unique(np.rint(1000 * (np.log10(marks) - first) / (last - first)).astype(int))
+    at = np.unique(np.rint(400 * (np.log10(marks) - first) / (last - first)).astype(int))
     ticks = el("path", d="".join(f"M{place} 0v1" for place in at))
     names = (el("span", power_of_ten(power)) for power in range(first, last + 1))
     return el(
         "div.scale",
-        el("svg.spoiler", ticks, viewBox="0 0 1000 1", preserveAspectRatio="none"),
+        el("svg.spoiler", ticks, viewBox="0 0 400 1", preserveAspectRatio="none"),
         el("div.decades", *names),
         data_key="scale",
         aria_hidden="true",

@@ -96,9 +96,9 @@ def test_no_page_option_shadows_a_setting():
 def test_the_first_picture_does_not_wait_for_the_path_or_the_trace():
     visitor = Visitor("/?seed=31415")
     assert not visitor.says("interpolate_rows")
-    assert not visitor.says("primal meets dual")
+    assert not visitor.says(" meets the ")
     assert visitor.wait().says("interpolate_rows")
-    assert visitor.says("primal meets dual")
+    assert visitor.says(" meets the ")
 
 
 def test_the_cache_forgets_the_oldest_results():

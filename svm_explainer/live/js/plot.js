@@ -2,7 +2,7 @@
 
 import { changedSince, resolve } from "./graph.js";
 import { followPointer } from "./pointer.js";
-import { handleOn, layerIfCrowded, withStandIn } from "./retouch.js";
+import { handleOn, withStandIn } from "./retouch.js";
 import { scales } from "./scales.js";
 import { now, write } from "./variables.js";
 
@@ -100,7 +100,7 @@ export class Plot {
       if (same(trace, old)) return true;
       if (trace.type !== "scatter" || !same(styleOf(trace), styleOf(old))) return false;
       const axes = scales(this.shown.layout, true);
-      this.handles[i] ??= handleOn(this.canvas, old, axes);
+      this.handles[i] ??= handleOn(this.canvas, old, trace, axes);
       this.handles[i]?.move(trace, axes);
       this.shown.data[i] = this.canvas.data[i] = trace;
       return Boolean(this.handles[i]);
@@ -116,8 +116,10 @@ export class Plot {
     const config = { staticPlot: true, typesetMath: false };
     layout.datarevision = this.revision = (this.revision ?? 0) + 1;
     const { spec } = this;
+    // Plotly would reuse a crowd's path as a marker, with the style that we gave it.
+    for (const point of this.canvas.querySelectorAll(".scatterlayer .point[style*=will]"))
+      point.remove();
     await this.app.Plotly.react(this.canvas, data, layout, config);
-    this.shown.data.forEach((trace) => layerIfCrowded(this.canvas, trace));
     if (spec === this.spec) this.retouch(-1); // takes the stand-ins away
   }
 

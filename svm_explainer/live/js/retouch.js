@@ -3,7 +3,8 @@
 
 import { scales } from "./scales.js";
 
-const CROWD = 150; // markers
+const CROWD = 400; // markers; browsers slow down on more separate elements
+const CAPS = { circle: "round", square: "square" };
 const FARTHEST = 1e6; // pixels; browsers misdraw paths that reach much farther
 
 /** @type {(scale: import("./scales.js").Scale, value: number) => number} */
@@ -25,9 +26,6 @@ function look({ x, y, text, marker }, axes, i) {
   return Number.isNaN(parts[0] + parts[1]) || !parts[2] ? null : parts;
 }
 
-/** @type {(canvas: HTMLElement, trace: any) => SVGGElement | null} */
-const groupOf = (canvas, trace) => canvas.querySelector(`.scatterlayer .trace${trace.uid}`);
-
 class Line {
   /** @param {Element} group */
   constructor(group) {
@@ -47,6 +45,37 @@ class Line {
     }
     for (const piece of this.otherPieces.splice(0)) piece.remove();
     for (const element of [this.stroke, this.fill]) element?.setAttribute("d", path || "M0,0");
+  }
+}
+
+/** @type {(trace: any) => boolean} whether a trace is very many plain markers, all alike */
+const isCrowd = ({ x, marker }) =>
+  x.length > CROWD && marker?.symbol in CAPS && !marker.line.width && !marker.size.length;
+
+/** A crowd of markers as one path, each the cap of a stroke of no length. */
+class Crowd {
+  /** @type {(group: Element, trace: any) => void} */
+  constructor(group, { marker }) {
+    this.path = group.querySelector(".point");
+    this.usable = Boolean(this.path);
+    for (const other of [...group.querySelectorAll(".point")].slice(1)) other.remove();
+    this.path?.removeAttribute("transform");
+    // Its own layer spares a crowd the repainting whenever a line moves under it.
+    this.path?.setAttribute(
+      "style",
+      `stroke:${marker.color};stroke-linecap:${CAPS[marker.symbol]};will-change:transform`,
+    );
+  }
+
+  /** @type {(trace: any, axes: import("./scales.js").Scale[]) => void} */
+  move({ x, y, marker }, [across, up]) {
+    this.path.style.strokeWidth = `${marker.size}px`;
+    let path = "M0,0";
+    for (let i = 0; i < x.length; i++) {
+      const [px, py] = [pixel(across, x[i]), pixel(up, y[i])];
+      if (!Number.isNaN(px + py)) path += `M${px},${py}h0`;
+    }
+    this.path.setAttribute("d", path);
   }
 }
 
@@ -94,26 +123,27 @@ class Points {
 }
 
 /**
- * Returns an object that can move one trace of a figure that Plotly has just drawn, if any can.
+ * Returns an object that can move one trace of a figure that Plotly has drawn, if any can.
  * @param {HTMLElement} canvas
- * @param {any} trace
+ * @param {any} drawn the trace as Plotly drew it
+ * @param {any} wanted
  * @param {import("./scales.js").Scale[]} axes
  */
-export function handleOn(canvas, trace, axes) {
-  const group = groupOf(canvas, trace);
-  const handle =
-    group && (trace.mode === "lines" ? new Line(group) : new Points(group, trace, axes));
+export function handleOn(canvas, drawn, wanted, axes) {
+  const group = canvas.querySelector(`.scatterlayer .trace${drawn.uid}`);
+  const Handle = drawn.mode === "lines" ? Line : isCrowd(wanted) ? Crowd : Points;
+  const handle = group && new Handle(group, drawn, axes);
   return handle?.usable ? handle : null;
 }
 
 /**
- * Retouching copies what Plotly has drawn, so an empty trace is drawn with a stand-in at first.
+ * Retouching copies what Plotly has drawn, so it draws a stand-in for an empty trace or a crowd.
  * @type {(trace: any, layout: any) => any}
  */
 export function withStandIn(trace, layout) {
   if (trace.type !== "scatter") return trace;
   const axes = scales(layout);
-  if (Array.from(trace.x).some((_, i) => look(trace, axes, i))) return trace;
+  if (!isCrowd(trace) && Array.from(trace.x).some((_, i) => look(trace, axes, i))) return trace;
   const [x, y] = axes.map((axis) => [axis.toUnits(-9), axis.toUnits(-8)]); // out of sight
   const { marker, text } = trace;
   const size = marker && (typeof marker.size === "object" ? 16 : marker.size);
@@ -124,13 +154,4 @@ export function withStandIn(trace, layout) {
     ...(marker && { marker: { ...marker, size } }),
     ...(text && { text: "·" }),
   };
-}
-
-/**
- * Gives many markers a layer of their own, so that a line moving under them repaints none.
- * @type {(canvas: HTMLElement, trace: any) => void}
- */
-export function layerIfCrowded(canvas, trace) {
-  const crowded = trace.mode === "markers" && trace.x.length > CROWD;
-  groupOf(canvas, trace)?.style.setProperty("will-change", crowded ? "transform" : "auto");
 }

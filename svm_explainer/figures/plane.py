@@ -36,6 +36,7 @@ from .optimum import Optimum
 from .theme import colour, px
 
 QUESTION = "question"  # the `meta` of a trace that stays while the answer is hidden
+MOST_COUNTED = 150  # points; beyond, the counts on stacked ones would run into each other
 MOST_TAGS = 20
 CROWDED = 400  # points; beyond, marks on single points would hide the picture
 _WIDTH = size_of("plane")[0] / px(1)
@@ -184,7 +185,7 @@ def faded(scene: Scene, which: Value, name: str) -> Trace:
 
 def _stacks(scene: Scene) -> Trace:
     places, counts = np.unique(scene.points.X @ [1, 1j], return_counts=True)
-    stacked = (counts > 1) & (len(scene.points) <= CROWDED)
+    stacked = (counts > 1) & (len(scene.points) <= MOST_COUNTED)
     texts = [f" ×{count}" for count in counts[stacked]]
     return labels((places[stacked].real, places[stacked].imag), texts, "ink", "top right", 11)
 
@@ -197,6 +198,14 @@ def _keyboard_marks(scene: Scene) -> list[Trace]:
         (x, y), colour("ink"), 22, symbol="cross-thin", edge=colour("ink"), edge_width=1.5
     )
     return [cross] if scene.selected is None else [glow((x, y))]
+
+
+def _ticks(scene: Scene, view: Sequence[Value]) -> dict[str, Value]:
+    """A line at each step of the snap grid, and as many labels as have room."""
+    spacing = grid_spacing(scene)
+    pixels = spacing * _WIDTH / (view[1] - view[0])
+    every = np.ceil(9 * (len(f"{scene.window[1] // spacing * spacing:.4g}") + 1) / pixels)
+    return {"dtick": spacing, "ticklabelstep": every, "exponentformat": "SI", "tickangle": 0}
 
 
 def point_tip(scene: Scene, fit: Fit | None) -> Value:
@@ -238,7 +247,7 @@ def plane(
     ]
     if len(points) > CROWDED:  # or the points would bury the boundary
         traces.sort(key=lambda trace: trace.get("meta") in ("boundary", "hovered"))
-    ticks: dict[str, Value] = {"dtick": grid_spacing(scene)}
+    ticks: dict[str, Value] = _ticks(scene, view)
     grips = (x1, x2)
     if handles is not None:
         grips = (np.concatenate([x1, handles[0]]), np.concatenate([x2, handles[1]]))

@@ -12,7 +12,7 @@ from .fields import Field, SceneError, to_text
 from .points import Points
 from .scene import SETTINGS, Scene, named
 
-MAX_LINK_LENGTH = 16_000  # holds 500 points at full precision, and about 2,000 clicked ones
+MAX_LINK_LENGTH = 16_000  # holds 500 points at full precision, and about 1,700 clicked ones
 MAX_UNPACKED_BYTES = 400_000  # more than the 5,000 points of the largest scene take
 READABLE_LENGTH = 300  # shorter lists of points stay as text that a teacher can edit
 ALWAYS_WRITTEN = ("kernel", "margin", "bias", "c")  # so a link outlives a change of defaults

@@ -25,7 +25,7 @@ def example_picker(scene: Scene) -> Element:
         aria_label="Example",
         on={"change": edit("assign", name="example")},
     )
-    generated = EXAMPLES[scene.example].shape is not None
+    generated = EXAMPLES[scene.example].shape is not None and scene.points.origin != "upload"
     settings = panel_button(scene, "example", "Size, noise…", disabled=not generated)
     return control(scene, "example", picker, settings)
 

@@ -1,0 +1,39 @@
+import sys
+import tomllib
+
+import pytest
+
+from svm_explainer import cli
+
+
+@pytest.fixture
+def run(monkeypatch):
+    """Return what the command would hand to Streamlit."""
+    calls = []
+    monkeypatch.setattr(cli.streamlit, "main", lambda arguments, **_: calls.append(arguments))
+    monkeypatch.setattr("streamlit.net_util.get_internal_ip", lambda: "192.0.2.7")
+
+    def with_options(*options):
+        monkeypatch.setattr(sys, "argv", ["svm-explainer", *options])
+        cli.main()
+        return calls[-1]
+
+    return with_options
+
+
+def test_by_default_it_stays_on_loopback_and_asks_nothing(run):
+    assert run() == ["run", str(cli.SITE / "app.py")]
+    config = tomllib.loads((cli.SITE / ".streamlit" / "config.toml").read_text("utf-8"))
+    assert config["server"]["address"] == "127.0.0.1"
+    assert config["server"]["showEmailPrompt"] is False
+    assert config["browser"]["gatherUsageStats"] is False
+
+
+def test_lan_serves_the_network_and_names_the_local_address(run):
+    assert run("--lan", "--port", "9000", "--server.headless", "true")[2:] == [
+        "--server.port=9000",
+        "--server.address=0.0.0.0",
+        "--browser.serverAddress=192.0.2.7",
+        "--server.headless",
+        "true",
+    ]

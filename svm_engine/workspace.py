@@ -8,7 +8,7 @@ from .basis import empty_basis, enlarged, start
 from .dual import Dual
 from .embedding import Implicit
 from .model import exact_sum
-from .rounding import tidied
+from .rounding import TIE, tidied
 from .solvers import smo
 from .solvers.active_set import BASIS_FULL, DRIFTED, SOLVED, admit, free_rows, pivot, settle
 from .solvers.low_rank import admit_block
@@ -19,7 +19,6 @@ MAX_CAPACITY = 6000  # The factor of this many members takes 290 MB.
 MAX_SETTLINGS = 5  # Each gains many digits, unless the basis is too ill-conditioned for any.
 BLOCK_SEEDS = 150  # From here on, LAPACK factors the first basis faster than a loop.
 MAX_SHRINKAGE = 100  # This costs two digits of β.
-TIE = 1e-10  # A point this near the margin, relative to the size of f, may share in α.
 
 
 class Workspace:
@@ -38,7 +37,7 @@ class Workspace:
         self.C, self.box = C, self.dual.box(C)
 
     def tidied(self) -> Vector:
-        return tidied(self.beta, self.box, self.C, self.space.magnitude)
+        return tidied(self.beta, self.box, self.C, self.space)
 
     def has_shrunk(self) -> bool:
         """Say whether the start was so much too large that its rounding error spoils β."""

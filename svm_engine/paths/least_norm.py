@@ -5,6 +5,8 @@ path. At each bend some multiplier runs into a bound, from one side or the other
 are found by extending the straight piece at a segment's middle until that happens.
 """
 
+from itertools import count
+
 import numpy as np
 
 from ..arrays import Indices, Matrix, Vector
@@ -14,7 +16,7 @@ from ..spaces import Space
 from .segments import Segments, jump
 
 STRAIGHT = 1e-10  # A point this near the chord, relative to the largest α, is on it.
-MAX_DEPTH = 12  # Each level finds a bend or halves the search; deeper, only rounding is left.
+SEARCHES_PER_ROW = 30  # A row bends a few times at most. Beyond this the search chases rounding.
 
 Knot = tuple[float, Vector]  # C, and α on the face
 
@@ -92,6 +94,8 @@ def _cut(face: Face, y: Vector, ends: Matrix, share: Matrix) -> Segments:
     (low, high), unit = ends[:, 0], y * face.copies
     first, last = unit * low * share[:, 0], unit * high * share[:, 1]
 
+    searches = count(SEARCHES_PER_ROW * len(unit), -1)
+
     def least(C: float, beta: Vector) -> Knot:
         return C, face.least(beta, np.minimum(unit * C, 0.0), np.maximum(unit * C, 0.0))
 
@@ -102,11 +106,11 @@ def _cut(face: Face, y: Vector, ends: Matrix, share: Matrix) -> Segments:
         miss = np.abs(between(left, right, knot[0]) - knot[1]).max()
         return bool(miss <= STRAIGHT * np.abs(knot[1]).max())
 
-    def bends(left: Knot, right: Knot, depth: int) -> list[Knot]:
+    def bends(left: Knot, right: Knot) -> list[Knot]:
         C = (left[0] * right[0]) ** 0.5
-        if depth == MAX_DEPTH or right[0] <= left[0] * (1 + STRAIGHT):
+        if right[0] <= left[0] * (1 + STRAIGHT):
             return []
-        if (_pattern(left, unit) == _pattern(right, unit)).all():
+        if (_pattern(left, unit) == _pattern(right, unit)).all() or next(searches) <= 0:
             return []
         middle = least(C, between((low, first), (high, last), C))
         if is_straight(left, middle, right):
@@ -115,14 +119,15 @@ def _cut(face: Face, y: Vector, ends: Matrix, share: Matrix) -> Segments:
         inside = guesses[
             (guesses > left[0] * (1 + STRAIGHT)) & (guesses * (1 + STRAIGHT) < right[0])
         ]
-        found = [least(at, between((low, first), (high, last), at)) for at in inside] or [middle]
+        found = [least(at, between((low, first), (high, last), at)) for at in inside]
+        found = sorted([*found, middle], key=lambda knot: knot[0])
         knots = []
         for before, after in zip([left, *found], [*found, right], strict=True):
-            knots += [*bends(before, after, depth + 1), after]
+            knots += [*bends(before, after), after]
         return knots[:-1]
 
     knots, end = [least(low, first)], least(high, last)
-    inner = bends(knots[0], end, 0)
+    inner = bends(knots[0], end)
     for knot, following in zip(inner, [*inner, end][1:], strict=True):
         if not is_straight(knots[-1], knot, following):
             knots.append(knot)

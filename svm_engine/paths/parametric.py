@@ -17,6 +17,7 @@ from typing import NamedTuple
 from ..arrays import Indices, Matrix, Vector
 from ..basis import Basis, append, remove
 from ..compiled import entry, inner
+from ..rounding import TIE, UNFELT
 from ..solvers.active_set import residual
 from ..spaces import Space
 
@@ -83,7 +84,9 @@ def follow(
         idle = idle + 1 if reached <= C * (1 + ROUNDED) else 0
         if step > 0:
             space.shift(k, step * speed)
-            _move(basis, state, log, C, reached, step, tie, loose)
+            _move(
+                space, basis, state, log, C, reached, step, min(tie * reached / start, TIE), loose
+            )
             line = log.lines[log.used[0]]
             line[0], line[1] = reached, _offset(basis, state, reached, loose)
             for feature in range(len(space.w)):
@@ -150,6 +153,7 @@ def _none_free(basis: Basis, state: State, C: float) -> bool:
 
 @inner
 def _move(
+    space: Space,
     basis: Basis,
     state: State,
     log: Log,
@@ -165,15 +169,16 @@ def _move(
     largest = 0.0
     for m in range(k):
         largest = max(largest, max(abs(beta[basis.members[m]]), abs(step * basis.d[m])))
+    near = max(space.finest * largest, min(ROUNDED * largest, UNFELT / space.magnitude))
     for m in range(k):
         i = basis.members[m]
         moved = beta[i] - step * basis.d[m]
         if y[i]:
             if loose:
                 moved = unit[i] * reached if 2 * beta[i] / unit[i] > C else 0.0
-            elif y[i] * moved <= ROUNDED * largest:
+            elif y[i] * moved <= near:
                 moved = 0.0
-            elif y[i] * (unit[i] * reached - moved) <= ROUNDED * largest:
+            elif y[i] * (unit[i] * reached - moved) <= near:
                 moved = unit[i] * reached
             log.row[used] = i
             log.share[used, 0] = beta[i] / (unit[i] * C)

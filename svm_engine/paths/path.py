@@ -133,7 +133,7 @@ def _certified(problem: Problem, dual: Dual, alpha: Vector, w: Vector) -> Soluti
     if not alpha.any():
         return assemble(problem, dual, raw, w, True)
     space, box = dual.space(), dual.box(problem.C)
-    for beta in (tidied(raw, box, problem.C, space.magnitude), raw):
+    for beta in (tidied(raw, box, problem.C, space), raw):
         solution = assemble(problem, dual, beta, w, not dual.has_free_copies(beta, problem.C))
         if solution.status == Status.OPTIMAL:
             break

@@ -17,9 +17,8 @@ from ..spaces.kernel_rows import kernel_matrix
 
 GRAM_RANK_TOLERANCE = 1e-13  # Eigenvalues of K are squares of lengths, and carry more noise.
 DEPENDENT = 1e-8  # Between the noise in Q and the least share that a real point has in it.
-SETTLED = 1e-14  # The constraints' residual at which Newton's method stops, relative to ‖β‖.
-ACCEPTABLE = 1e-11  # The same, for a face that rounding has left just short of feasible.
-RIDGE = 1e-11  # Keeps the Newton step finite when the free points do not span.
+SETTLED = 2e-15  # The constraints' residual at which Newton's method stops, relative to ‖β‖.
+FLAT = 1e-13  # A smaller eigenvalue of the Newton system is a rounded zero.
 MAX_NEWTON_STEPS = 100
 
 
@@ -30,16 +29,16 @@ class Face:
     rows: Indices
     Q: Matrix  # Orthonormal rows.
     copies: Vector
-    magnitude: float  # The kernel's size.
+    space: Space
 
     @classmethod
     def of(cls, dual: Dual, space: Space, rows: Indices, size: float) -> "Face":
         """Describe these rows. `size` is about that of the largest β."""
         rows = rows[rows < len(dual.points)]
-        Q = _row_space(dual, space, rows, resolution(size, space.magnitude))
+        Q = _row_space(dual, space, rows, resolution(size, space))
         if dual.anchored:  # The anchor's β is free and costs nothing: drop what it can mend.
             Q = np.linalg.svd(Q[:, -1:])[0][:, 1:].T @ Q[:, :-1]
-        return cls(rows, Q, dual.copies[rows], space.magnitude)
+        return cls(rows, Q, dual.copies[rows], space)
 
     @property
     def is_point(self) -> bool:
@@ -51,11 +50,13 @@ class Face:
             return beta
         Q, scaled = self.Q, self.Q * self.copies
         wanted = np.linalg.solve(scaled @ Q.T, Q @ beta) @ scaled
-        best, least_miss, length = beta, ACCEPTABLE, np.abs(beta).max() * len(beta) ** 0.5
+        size = np.abs(beta).max()
+        # Rounding can leave the face just short of feasible, so a near miss has to do.
+        best, least_miss = beta, max(resolution(size, self.space), SETTLED)
         for _ in range(MAX_NEWTON_STEPS):
             clipped = np.clip(wanted, lower, upper)
             shortfall = Q @ (beta - clipped)
-            miss = math.hypot(*shortfall) / length
+            miss = math.hypot(*shortfall) / (size * len(beta) ** 0.5)
             if miss < least_miss:
                 best, least_miss = clipped, miss
             elif best is not beta:  # What is left is rounding error.
@@ -63,10 +64,9 @@ class Face:
             if miss <= SETTLED:
                 break
             free = clipped == wanted
-            hessian = scaled[:, free] @ Q[:, free].T + RIDGE * np.eye(len(Q))
-            direction = np.linalg.solve(hessian, shortfall) @ Q
+            direction = _newton_direction(scaled[:, free] @ Q[:, free].T, shortfall) @ Q
             wanted = _line_search(wanted, direction, self.copies, beta, lower, upper)
-        return snapped(best, lower, upper, self.magnitude)
+        return snapped(best, lower, upper, self.space)
 
     def is_only(self, beta: Vector, lower: Vector, upper: Vector) -> bool:
         """Say whether the box leaves no other β on the face."""
@@ -105,6 +105,15 @@ def _row_space(dual: Dual, space: Space, rows: Indices, tolerance: float) -> Mat
     K[: len(rows), : len(rows)] = kernel_matrix(space.formula, points, points.T.copy())
     values, vectors = np.linalg.eigh(K + (K.max() or 1.0))
     return vectors.T[values > GRAM_RANK_TOLERANCE * values[-1]]
+
+
+def _newton_direction(hessian: Matrix, shortfall: Vector) -> Vector:
+    """Mend what the free points can. When little of that is left, go where more come free."""
+    values, vectors = np.linalg.eigh(hessian)
+    parts, curved = shortfall @ vectors, values > FLAT * max(values[-1], 1.0)
+    if np.abs(parts[curved]).max(initial=0.0) >= np.abs(parts).max() / 10:
+        return vectors[:, curved] @ (parts[curved] / values[curved])
+    return vectors[:, ~curved] @ parts[~curved]
 
 
 def _line_search(

@@ -22,15 +22,21 @@ class Features(NamedTuple):
     Z: Matrix  # A row for each feature, a column for each point.
     w: Vector
     frame: Matrix  # Row a is axis a of the basis. Row 0 is unused, as axis 0 stands for b.
+    units: Vector  # A typical size of each feature. The frame's rounding errors scale with it.
     terms: Vector  # Work space: the size of what was summed into each coordinate.
     floor: Vector  # One number: the size of f that the multipliers could produce, at most 1.
     magnitude: float  # A typical kernel value.
+    finest: float = 2e-13  # The rounding in β after many pivots. As w is kept apart, f ignores it.
 
     @classmethod
     def of(cls, Z: Matrix) -> "Features":
         r, n = Z.shape
         frame = np.empty((min(r, n) + 2, r))
-        return cls(Z, np.zeros(r), frame, np.empty(r), np.zeros(1), float(np.vdot(Z, Z)) / n or 1.0)
+        sample = np.sort(np.abs(Z[:, :: 1 + n // 256]))
+        units = sample[:, (3 * sample.shape[1] - 1) // 4]  # A quartile, so that no outlier sets it.
+        units = np.where(units, units, sample[:, -1])
+        magnitude = float(np.vdot(Z, Z)) / n or 1.0
+        return cls(Z, np.zeros(r), frame, units, np.empty(r), np.zeros(1), magnitude)
 
     def refresh(self, beta: Vector, f: Vector) -> None:
         for i in range(len(f)):
@@ -49,7 +55,7 @@ class Features(NamedTuple):
             normal[feature] = self.Z[feature, point] - self.Z[feature, origin]
             self.terms[feature] = abs(self.Z[feature, point]) + abs(self.Z[feature, origin])
         basis.z[0] = 1.0
-        return _orthogonalise(self.frame, basis.size[0], self.terms, basis.z)
+        return _orthogonalise(self.frame, basis.size[0], self.units, self.terms, basis.z)
 
     def shift(self, axis: int, distance: float) -> None:
         add_scaled(self.w, distance, self.frame[axis])
@@ -69,7 +75,7 @@ class Features(NamedTuple):
             normal[feature] = pull[feature] - counterweight
             self.terms[feature] = abs(pull[feature]) + abs(counterweight)
         basis.z[0] = mass
-        speed = _orthogonalise(self.frame, k, self.terms, basis.z)
+        speed = _orthogonalise(self.frame, k, self.units, self.terms, basis.z)
         solve_for_members(basis.R, k, basis.z, basis.d)
         for i in range(len(df)):
             df[i] = 0.0
@@ -91,7 +97,7 @@ def _absolute_dot(vector: Vector, Z: Matrix, point: int) -> float:
 
 
 @inlined
-def _orthogonalise(frame: Matrix, k: int, terms: Vector, z: Vector) -> float:
+def _orthogonalise(frame: Matrix, k: int, units: Vector, terms: Vector, z: Vector) -> float:
     """Split frame[k] into coordinates z and a new unit axis. Return its length along that axis."""
     normal = frame[k]
     for axis in range(1, k):
@@ -110,7 +116,7 @@ def _orthogonalise(frame: Matrix, k: int, terms: Vector, z: Vector) -> float:
             break
     independent = False
     for feature in range(len(normal)):
-        independent |= abs(normal[feature]) > CANCELLED * terms[feature]
+        independent |= abs(normal[feature]) > CANCELLED * (terms[feature] + units[feature])
     if k > len(normal) or not independent or squared == 0.0:
         return 0.0
     length = math.sqrt(squared)

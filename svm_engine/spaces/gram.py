@@ -29,6 +29,7 @@ class Gram(NamedTuple):
     applied: Vector  # The β that f stands for.
     error: Vector  # One number: the rounding error in f.
     w: Vector  # Empty: w has no coordinates here.
+    finest: float = 1e-15  # Any larger relative change of β shows in f.
 
     @classmethod
     def of(cls, formula: Formula, points: Matrix, anchored: bool) -> "Gram":

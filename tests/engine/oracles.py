@@ -65,7 +65,7 @@ def clarabel_minimum(P, q, equalities, targets, C):
     """Minimise ½ αᵀPα + qᵀα over the box. Return α, or None if Clarabel does not succeed."""
     n = len(q)
     rows, limits = [equalities, -np.eye(n)], [targets, np.zeros(n)]
-    if C < np.inf:
+    if np.isfinite(C):
         rows, limits = [*rows, np.eye(n)], [*limits, np.full(n, C)]
     A = sparse.csc_matrix(np.vstack(rows))
     cones = [clarabel.ZeroConeT(len(targets)), clarabel.NonnegativeConeT(A.shape[0] - len(targets))]
@@ -139,7 +139,7 @@ def check_same(solution, other, what, at_knot=False):
 
 
 def is_ill_conditioned(solution):
-    """Can rounding move α by `SAME`? It can if points are almost, but not quite, tied or dependent."""
+    """Can rounding move α by `SAME`? It can if points are nearly tied or nearly dependent."""
     problem, on_margin = solution.problem, solution.on_margin
     points = np.unique(problem.X[on_margin], axis=0)
     if len(points) == 0:

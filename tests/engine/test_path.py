@@ -96,3 +96,18 @@ def test_the_changing_range_runs_from_the_first_breakpoint_to_the_last(kernel, b
     problem = Problem(X, y, kernel=kernel, bias=bias)
     breakpoints = solve_path(problem, 1e-6, 1e8).breakpoints
     assert changing_range(problem) == approx((breakpoints[0], breakpoints[-1]))
+
+
+@pytest.mark.parametrize(
+    ("family", "seed"),
+    [
+        pytest.param("both_labels", 2307, id="a dependent point that seems to move"),
+        pytest.param("grid", 2659, id="ties along one long segment"),
+        pytest.param("collinear", 2637, id="bends close together"),
+        pytest.param("symmetric", 2944, id="a face with no inside"),
+        pytest.param("symmetric", 2924, id="events a hair apart at a large C"),
+    ],
+)
+def test_the_path_survives_rare_degeneracies(family, seed):
+    problem = random_problem(family, seed)
+    assert check_path(problem, *random_span(problem, seed)) == 0

@@ -51,6 +51,7 @@ STEPS = (
         "stars mark the least. Click a cell to load its model.",
     ),
 )
+TOO_LARGE = "The path is too large to chart. Use fewer points, or a smaller γ."
 JUST_PAST = 1 + 1e-7
 Cards = tuple[list[Element], list[Element], Value]  # charts, controls, and a resting sentence
 
@@ -150,9 +151,9 @@ def c_and_gamma(state: State) -> Cards:
     share = 1 - np.isnan(cells).mean()
     title = "Five-fold error" + (f": {share:.0%} done" if share < 1 else "")
     return (
-        [card(title, validation.error_map(np.array(cells)))],
+        [card(title, validation.error_map(np.array(cells), scene.gamma))],
         [],
-        "The red ring is the model on the left.",
+        text("The red ring is the model on the left, with γ = {gamma}.", gamma=scene.gamma),
     )
 
 
@@ -188,9 +189,6 @@ def roc_view(state: State) -> Element:
     )
 
 
-TOO_LARGE = "The path is too large to chart. Use fewer points, or a smaller γ."
-
-
 def view(state: State) -> Element:
     scene, step = state.scene, state.scene["step"]
     obstacle = no_answer(state) or (too_few(scene) if step >= ERRORS else None)
@@ -218,6 +216,7 @@ def view(state: State) -> Element:
         [column],
         *footer,
         controls=[buttons],
+        kernels=step != MAP,
         formulations=False,
     )
 

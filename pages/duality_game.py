@@ -28,7 +28,7 @@ from svm_explainer.moves import game as moves
 from svm_explainer.scene import Scene
 from svm_explainer.ui.controls import button, choice, row, toggle
 from svm_explainer.ui.layout import blank, card, side_by_side, stage
-from svm_explainer.ui.narration import commentary, no_boundary
+from svm_explainer.ui.narration import commentary, no_boundary, way_out
 from svm_explainer.ui.payoff import Payoff
 from svm_explainer.ui.slider import c_slider
 
@@ -46,15 +46,10 @@ STEPS = (
     ),
     Step(
         "The Adversary's reply",
-        lambda scene: (
-            "You move w, then the Adversary answers. A constraint with room to spare "
-            "gets α = 0, and a tight one earns nothing either way. "
-            + (
-                "Let the band swallow a point, and L runs off to infinity."
-                if scene.hard
-                else "A broken one gets all that c/n allows; with Hsu's rules there is no limit."
-            )
-        ),
+        "You move w, then the Adversary answers. A constraint with room to spare gets α = 0, and "
+        "a tight one earns nothing either way. {hard: Let the band swallow a point, and L runs "
+        "off to infinity. | A broken one gets all that c/n allows; with Hsu's rules there is no "
+        "limit.}",
         FAIR | {"side": "optimizer"},
     ),
     Step(
@@ -90,13 +85,15 @@ STEPS = (
         "Why Σ α y = 0",
         "With a bias, L contains **−b·Σαy**, and b is free. Drag one stem, so that the classes' "
         "totals differ: the Optimizer sends b away, and L falls without limit.",
-        ADVERSARY | {"bias": True, "balanced": False},
+        ADVERSARY | {"balanced": False},
+        needs={"bias": True},
     ),
     Step(
         "Why α ≤ c/n",
         "With slack, L contains **(c/n − α)·ξ**, and ξ ≥ 0 is the Optimizer's. Drag a stem above "
         "the ceiling: now slack pays, and L falls without limit.",
-        ADVERSARY | {"margin": "soft", "capped": False},
+        ADVERSARY | {"capped": False},
+        needs={"margin": "soft"},
     ),
 )
 
@@ -132,24 +129,16 @@ def signs_view(state: State) -> tuple[Element, list[Element], str]:
     nearest = np.argsort(np.abs(state.solution.margins - 1))[:12]
     found = game.negative_multiplier(problem, nearest)
     if found is None:
-        words = "No few of these points make a multiplier negative. The small example does."
+        words = "These points give no negative multiplier. Press Small example for some that do."
         return plane(scene, None), [card("Multipliers", blank(words))], ""
     exact = memo(solve, replace(restricted(problem, found.points), c=math.inf))
     fit, signed = Fit.of(exact), scene["signed"]
     traces = [*separator(scene, fit), *rings(fit)]
     if signed:
         traces += trial_band(scene, Fit.from_weights(problem, found.w, found.b), "closed form")[:2]
-    words = (
-        (
-            f"The closed form has margin {1 / np.hypot(*found.w):.3g}, but "
-            f"{exact.margin:.3g} is possible."
-        )
-        if signed
-        else (
-            "This is the hard margin of these few points alone. One of them "
-            "is clear of it, with α = 0."
-        )
-    )
+    words = "This is the hard margin of these few points alone. One of them has α = 0."
+    if signed:
+        words = f"The closed form's margin is {1 / np.hypot(*found.w):.3g}, not {exact.margin:.3g}."
     others = faded(scene, ~np.isin(np.arange(problem.n), found.points), "left out")
     figure = plane(scene, None, traces, [others])
     return (
@@ -165,7 +154,7 @@ def second_chart(state: State, table: moves.Table) -> Element | None:
     if step == BOWL and solution.w is not None:
         radius = weights.reach(scene, solution.norm_w) / 1.5
         return card("L over w, for your α", weights.bowl(table.w, solution.w, radius), grow=1.2)
-    if step not in (BALANCE, CEILING) or not np.isfinite(table.alpha).all():
+    if step < BALANCE or not STEPS[step - 1].fits(scene) or not np.isfinite(table.alpha).all():
         return None
     start = game.lagrangian(problem, table.w, 0.0, table.alpha)
     if step == BALANCE:
@@ -173,7 +162,7 @@ def second_chart(state: State, table: moves.Table) -> Element | None:
         totals = [f"{table.alpha[problem.y == label].sum():.3g}" for label in (1, -1)]
         title = f"Totals of α: [{totals[0]}](positive) against [{totals[1]}](negative)"
     else:
-        slope, name = min(problem.C, 1e12) - table.alpha.max(), "ξ of the tallest stem"
+        slope, name = problem.C - table.alpha.max(), "ξ of the tallest stem"
         title = "What slack does to L"
     return card(title, charts.runaway(name, start, slope, unit, step == BALANCE))
 
@@ -184,7 +173,7 @@ def view(state: State) -> Element:
     needs_optimum = step in (SADDLE, CLIMB, SIGNS)
     if not len(scene.points) or (reason and needs_optimum):
         figure = plane(scene, None, obstacle(solution), stroke="tool")
-        return stage(state, figure, [], slider, commentary(reason), kernels=False)
+        return stage(state, figure, [], slider, commentary(reason, way_out(state)), kernels=False)
     if step in (SADDLE, SIGNS):
         figure, cards, words = (saddle_view if step == SADDLE else signs_view)(state)
         footer = slider, commentary(words)
@@ -205,7 +194,7 @@ def view(state: State) -> Element:
         drag: dict[str, Value] = (
             {"stroke": "drag_multiplier", "grips": (places(scene), None)} if mine else {}
         )
-        title = "The [Adversary's](dual) α" + (": drag up or down" if mine else "")
+        title = ("Drag the" if mine else "The") + " [Adversary's](dual) α"
         stems = card(title, multipliers(scene, payoff.fit, top, **drag))
     optimum = math.inf if solution.proof else solution.primal
     bounds = card(
@@ -223,7 +212,7 @@ def view(state: State) -> Element:
         cards,
         payoff.equation(),
         slider,
-        commentary(payoff.sentence(), " ", reason or ""),
+        commentary(payoff.sentence(), reason or "", way_out(state)),
         controls=controls(scene),
         kernels=False,
     )

@@ -16,10 +16,8 @@ from svm_explainer.figures.plane import answer, plane, rings, separator
 from svm_explainer.figures.unseen import cross_validated, too_few
 from svm_explainer.figures.validation import flexibility
 from svm_explainer.live import Element, Page, State, Step, Value, edit, el, memo, text, variable
-from svm_explainer.scene import Choice, Number, Numbers, Scene, Stroke
-from svm_explainer.scene.edits import borrow
+from svm_explainer.moves import kernels as moves
 from svm_explainer.scene.examples import EXAMPLES
-from svm_explainer.scene.stroke import draw
 from svm_explainer.ui.controls import button, choice, equation, row, term
 from svm_explainer.ui.layout import blank, card, stage
 from svm_explainer.ui.narration import commentary, narration, no_answer
@@ -161,11 +159,6 @@ def gram(state: State, best_fit: Fit) -> tuple[list[Element], Value]:
     return [card(title, charts.gram_matrix(matrix, rows), grow=1.3), below], words
 
 
-def probe_place(scene: Scene) -> tuple[float, float]:
-    left, right, bottom, top = scene.window
-    return scene["probe"] or (0.3 * left + 0.7 * right, 0.25 * bottom + 0.75 * top)
-
-
 def training_error(problem: Problem) -> float:
     return float(np.mean(solve(problem).margins <= 0))
 
@@ -200,11 +193,11 @@ def view(state: State) -> Element:
     if no_answer(state):
         pass
     elif step == PROBE:
-        grip = tuple([value] for value in probe_place(scene))
+        grip = tuple([value] for value in moves.probe_place(scene))
         terms = (
             fit.alpha
             * scene.points.y
-            * scene.problem.kernel(scene.points.X, [probe_place(scene)])[:, 0]
+            * scene.problem.kernel(scene.points.X, [moves.probe_place(scene)])[:, 0]
         )
         traces, over = (
             [*separator(scene, fit), *charts.bump(scene, fit), *rings(fit)],
@@ -230,34 +223,17 @@ def view(state: State) -> Element:
             else gram(state, fit)
         )
     controls = {GRAM: dial(scene, "rotation", "rotate", 0, 360)}.get(step)
-    turned: dict[str, Value] = (
-        {"stroke": None, "keyboard": None} if step == GRAM and scene["rotation"] else {}
-    )
+    interaction: dict[str, Value] = {"stroke": "drag_probe"} if step == PROBE else {}
+    if step == GRAM and scene["rotation"]:  # the turned points are not the scene's own
+        interaction = {"stroke": None, "keyboard": None}
     footer = formula, c_slider(scene, best, editable=False), narration(state, best, words)
     return stage(
-        state, plane(scene, fit, traces, over, grip, **turned), cards, *footer, controls=[controls]
+        state,
+        plane(scene, fit, traces, over, grip, **interaction),
+        cards,
+        *footer,
+        controls=[controls],
     )
-
-
-def drag(scene: Scene, stroke: Stroke) -> Scene:
-    if scene["step"] == PROBE and stroke.grabbed(probe_place(scene)) is not None:
-        return scene.set(probe=tuple(stroke.end))
-    return draw(scene, stroke)
-
-
-def lift_example(scene: Scene, name: str) -> Scene:
-    lift = "radius" if name == "circles" else "product"
-    points = replace(EXAMPLES[name].points(60, 0.2, 1), origin="drawn")
-    return borrow(scene, points, lift=lift, height=0.0, c=100)
-
-
-def shown(scene: Scene) -> Scene:
-    """Turn the points for the rotation experiment, in a window that holds every turn of them."""
-    if scene["step"] != GRAM or not len(scene.points):
-        return scene
-    turned = replace(scene.points, X=features.rotated(scene.points.X, scene["rotation"]))
-    radius = 1.1 * np.hypot(*scene.points.X.T).max() or 1.0
-    return replace(scene, points=turned, window=(-radius, radius, -radius, radius))
 
 
 XOR = [(-1, 1, 1), (1, -1, 1), (-1, -1, -1), (1, 1, -1)]
@@ -266,19 +242,14 @@ PAGE = Page(
     "kernels",
     "Kernels",
     view,
-    options=space.OPTIONS
-    | {
-        "lift": Choice(tuple(features.LIFTS)),
-        "height": Number(1.0, 0, 1),
-        "rotation": Number(0.0, 0, 360),
-        "probe": Numbers(None, 2),
-    },
-    edits={"draw": drag, "turn": space.turn, "lift_example": lift_example},
+    options=space.OPTIONS | moves.OPTIONS,
+    edits={"drag_probe": moves.drag_probe, "turn": space.turn, "lift_example": moves.lift_example},
     steps=STEPS,
     small_example=lambda scene: (
         XOR,
         {"kernel": "poly", "degree": 2, "gamma": 1, "c": 10, "lift": "product"},
     ),
     derivation=derivations.kernels,
-    shown=shown,
+    shown=lambda scene: moves.rotated(scene) if scene["step"] == GRAM else scene,
+    main_slider=lambda scene: "height" if scene["step"] == LIFT else "c",
 )

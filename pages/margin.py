@@ -8,38 +8,29 @@ from svm_explainer.figures import weights
 from svm_explainer.figures.chart import line, markers
 from svm_explainer.figures.fit import Fit
 from svm_explainer.figures.guess import grips, trial_band
-from svm_explainer.figures.margins import folded, loss_curve, score_bars
-from svm_explainer.figures.optimum import C, Optimum, optimum
+from svm_explainer.figures.margins import folded, loss_curve
+from svm_explainer.figures.optimum import C, optimum
 from svm_explainer.figures.plane import hulls, obstacle, plane, rings, separator, tags
 from svm_explainer.figures.theme import colour
-from svm_explainer.live import Element, Page, State, Step, Value, choose, count, edit, text
+from svm_explainer.live import Element, Page, State, Step, Value, edit, text
 from svm_explainer.moves import guess
 from svm_explainer.moves.guess import Guess
 from svm_explainer.scene import Flag, Scene
-from svm_explainer.ui.controls import button, equation, row, term, toggle
+from svm_explainer.ui.controls import button, row, toggle
 from svm_explainer.ui.layout import blank, card, stage
-from svm_explainer.ui.narration import commentary, no_boundary
+from svm_explainer.ui.narration import commentary, no_boundary, way_out
+from svm_explainer.ui.score import score
 from svm_explainer.ui.slider import c_slider
 
 from . import derivations
 
 BEAT, MERGE, RESCALE, WEIGHTS, HINGE, TERMS, HULLS = range(1, 8)
-SOFT = {"margin": "soft", "bias": True}
 STEPS = (
     Step(
         "Beat the optimum",
-        lambda scene: (
-            "Drag the [diamonds](primal) to turn and widen your line's band. "
-            + (
-                "Get the line as far from its nearest point as you can. "
-                if scene.hard
-                else (
-                    "A wide band makes [½‖w‖²](primal) small, but each point in "
-                    "it costs [slack](alert). "
-                )
-            )
-            + "Then reveal the optimum."
-        ),
+        "Drag the [diamonds](primal) to turn and widen your line's band. {hard: Get the line as "
+        "far from its nearest point as you can. | A wide band makes [½‖w‖²](primal) small, but "
+        "each point in it costs [slack](alert).} Then reveal the optimum.",
         {"reveal": False},
     ),
     Step(
@@ -54,46 +45,30 @@ STEPS = (
     ),
     Step(
         "The weight plane",
-        lambda scene: (
-            "Here your classifier is one point, w, and each data point rules out a "
-            "half-plane. "
-            + (
-                "The best w is where the smallest circle touches the [feasible set](dual). "
-                if scene.hard
-                else "A soft margin may cross these lines at a price; [green](dual) beats your w. "
-            )
-            + "Drag w, and hover over a point."
-        ),
+        "Here your classifier is one point, w, and each data point rules out a half-plane. {hard: "
+        "The best w is where the smallest circle touches the [feasible set](dual). | A soft "
+        "margin may cross these lines at a price; [green](dual) beats your w.} Drag w, and hover "
+        "over a point.",
     ),
     Step(
         "Hinge loss",
         "Rosenberg's soft margin charges each point **max(0, 1 − y·f)**: nothing beyond the "
         "band, then more the deeper it goes. Drag a point and watch it slide along the curve.",
-        SOFT,
+        needs={"margin": "soft"},
     ),
     Step(
         "Two terms, and a free b",
         "The objective adds the [norm](primal) and the [losses](alert). The bias is in neither "
         "penalty, so move all the data: the optimum's b follows, and its w stays.",
-        SOFT | {"reveal": True},
+        {"reveal": True},
+        needs={"margin": "soft", "bias": True},
     ),
     Step(
         "Convex hulls",
-        lambda scene: (
-            (
-                "The boundary cuts the [shortest connection](dual) between the classes' hulls at a "
-                "right angle. "
-                if scene.bias
-                else (
-                    "Without a bias, w points to the [nearest point](dual) of the hull of the y·x. "
-                )
-            )
-            + (
-                "Drag a corner of a hull."
-                if scene.hard
-                else "A soft margin first shrinks the hulls: lower c to shrink them more."
-            )
-        ),
+        "{bias: The boundary cuts the [shortest connection](dual) between the classes' hulls at a "
+        "right angle. | Without a bias, w points to the [nearest point](dual) of the hull of the "
+        "y·x.} {hard: Drag a corner of a hull. | A soft margin first shrinks the hulls: lower c "
+        "to shrink them more.}",
     ),
 )
 
@@ -109,54 +84,6 @@ def controls(scene: Scene) -> list[Element]:
         moves = {"← Move all": -0.1, "Move all →": 0.1}
         return [row(*(button(title, on=edit("move_all", by=by)) for title, by in moves.items()))]
     return [] if step == HULLS else [row(reveal, button("Reset", on=edit("set", guess=None)))]
-
-
-def score(scene: Scene, mine: Fit, loss: Value, best: Optimum) -> tuple[Element, Element, Value]:
-    """Return the student's score as a chart, as an equation and as a sentence."""
-    ideal = best.fit
-    if not scene.hard:
-        half, ideal_half = mine.norm_squared / 2, ideal.norm_squared / 2
-        rows = {"your J": (half, loss), "the least J": (ideal_half, ideal.primal - ideal_half)}
-        over = (half + loss) / ideal.primal - 1
-        said = text("Your objective is {over:%} above the least possible.", over=over)
-        return (
-            card(
-                "Objective: [norm](primal) + [losses](alert)",
-                score_bars(rows, ideal.primal, "Your objective and the least one."),
-                grow=0.6,
-            ),
-            equation(
-                term("J", half + loss, "your objective"),
-                "=",
-                term("½‖w‖²", half, "small for a wide band", "primal"),
-                "+",
-                term("(c/n) Σ hinge", loss, "the price of the slack", "alert"),
-            ),
-            choose(over < 5e-3, "You have all but matched the optimum. Nothing can beat it.", said),
-        )
-    worst, inside = Guess.of(scene).worst_margin(scene), int(np.sum(mine.slack > 0))
-    rows = {"your nearest point": (worst,), "the optimum's": (ideal.margin,)}
-    said = text(
-        "Your nearest point is {share:%} as far away as it could be. ", share=worst / ideal.margin
-    )
-    band = text("The band holds {k}, so this w is infeasible.", k=count(inside, "point"))
-    return (
-        card(
-            "Distance from the line",
-            score_bars(rows, ideal.margin, "Your margin and the widest."),
-            grow=0.6,
-        ),
-        equation(
-            term("min y·f", mine.margins.min(), "must be at least 1", "alert" if inside else "ink"),
-            "÷",
-            term("‖w‖", np.hypot(*mine.w), "to be made small", "primal"),
-            "=",
-            term("", worst, "the distance to the nearest point"),
-        ),
-        text("{a}{b}", a=said, b=band if inside else "")
-        if worst > 0
-        else "Some point is on the wrong side of your line.",
-    )
 
 
 def hull_view(state: State) -> Element:
@@ -176,7 +103,7 @@ def hull_view(state: State) -> Element:
             margin=solution.margin,
             shrunk=shrunk if cap < 1 else "",
         )
-    footer = c_slider(scene, None, editable=False), commentary(words)
+    footer = c_slider(scene, None, editable=False), commentary(words, way_out(state))
     return stage(state, plane(scene, fit, traces, stroke="tool"), [], *footer, kernels=False)
 
 
@@ -219,7 +146,7 @@ def view(state: State) -> Element:
             "Hinge loss of each point", loss_curve("hinge", scene, mine.margins, hinge, "alert")
         )
     charts = [chart] if step == WEIGHTS else [bars, chart]
-    footer = formula, c_slider(scene, best, editable=False), commentary(words)
+    footer = formula, c_slider(scene, best, editable=False), commentary(words, way_out(state))
     return stage(state, figure, charts, *footer, controls=controls(scene), kernels=False)
 
 
@@ -234,9 +161,11 @@ PAGE = Page(
         "draw": guess.drag,
         "drag_weights": guess.drag_weights,
         "rescale": guess.rescale,
+        "reveal": lambda scene: scene.set(reveal=not scene["reveal"], answer="shown"),
         "widen": guess.widen_until_touching,
         "move_all": guess.move_everything,
     },
+    keys={"r": edit("reveal")},
     steps=STEPS,
     small_example=lambda scene: (ROWS, {}),
     derivation=derivations.margin,

@@ -78,10 +78,7 @@ def comparison(fits: dict[str, tuple[LinearFit, LinearFit]], place: np.ndarray) 
 
 def finding(before: LinearFit, after: LinearFit) -> Value:
     if after.alpha[-1] == 0:
-        return (
-            "The ★ is clear of the margin, so its α is 0 and hinge loss gives "
-            "the same w as without it."
-        )
+        return "The ★ has y·f ≥ 1 and α = 0, so hinge loss gives the same w as without it."
     if after.w @ before.w <= 1e-9 * (before.w @ before.w):
         return "One point has ruined the SVM: w has vanished, or points the wrong way."
     said = "The ★ is a support vector, and has moved the SVM's w by {share:%} of its length."
@@ -190,5 +187,5 @@ PAGE = Page(
     small_example=lambda scene: (MIRRORED, {"c": 8, "bias": True}),
     derivation=derivations.outliers,
     shown=shown,
-    main_slider="reach",
+    main_slider=lambda scene: "reach",
 )

@@ -26,7 +26,7 @@ from svm_explainer.live import (
 )
 from svm_explainer.scene import Integer, Scene
 from svm_explainer.ui.layout import blank, card, side_by_side, stage
-from svm_explainer.ui.narration import commentary, no_answer
+from svm_explainer.ui.narration import commentary, no_answer, way_out
 from svm_explainer.ui.slider import c_slider, player
 
 from . import derivations
@@ -38,28 +38,18 @@ FRAME = variable("frame")
 STEPS = (
     Step(
         "The gap closes",
-        lambda scene: (
-            (
-                "Twice the optimal w meets every constraint with room to spare. "
-                if scene.hard
-                else "With w = 0, b = 0 and every slack at 2, each constraint has room to spare. "
-            )
-            + "That is **Slater's condition**, and it promises that [primal](primal) and "
-            "[dual](dual) meet. Press play: their gap falls to rounding error."
-        ),
+        "{hard: Twice the optimal w meets every constraint with room to spare. | With w = 0 and "
+        "every slack at 2, each constraint has room to spare.} That is **Slater's condition**, "
+        "and it promises that [primal](primal) and [dual](dual) meet. Press play: their gap falls "
+        "to rounding error.",
         {"frame": END},
     ),
     Step(
         "SMO: two at a time",
-        lambda scene: (
-            (
-                "SMO moves two multipliers along the line that keeps Σαy = 0, "
-                if scene.bias
-                else "Without a bias one multiplier can move alone. It goes "
-            )
-            + "to the dual's peak there, and clips the step to the box. Step forward with › or →. "
-            "The dual never falls, but the primal may rise."
-        ),
+        "{bias: SMO moves two multipliers along the line that keeps Σαy = 0, | Without a bias SMO "
+        "is coordinate ascent: one multiplier moves alone,} to the dual's peak there, and clips "
+        "the step to the box. Step forward with › or →. The dual never falls, but the primal may "
+        "rise.",
         {"frame": 0},
     ),
     Step(
@@ -72,12 +62,14 @@ STEPS = (
         "Pegasos: no dual",
         "Pegasos takes noisy downhill steps on the soft-margin primal. It gets close, but with no "
         "lower bound it **cannot tell** how close, so it runs until it is stopped.",
-        {"frame": 0, "margin": "soft"},
+        {"frame": 0},
+        needs={"margin": "soft"},
     ),
     Step(
         "The race",
-        "All three, on one chart. Interior point needs the fewest steps, but each solves a linear "
-        "system; the others' steps are cheap. Raise c and race again.",
+        "The solvers on one chart. Interior point takes a dozen or two steps on almost any "
+        "problem, but each solves a linear system. SMO's steps are cheap, but it may need many. "
+        "{hard: Add points near the margin, | Raise c,} and race again.",
         {"frame": END},
     ),
 )
@@ -179,7 +171,7 @@ def all_solvers(state: State, runs: list[History]) -> tuple[Element, list[Elemen
         for run in runs
     ]
     ends = (
-        f"{charts.NAMES[r.method]} {'hit its cap at' if r.capped else 'took'} {r.steps[-1]:,} steps"
+        f"{charts.NAMES[r.method]} {'hit its cap' if r.capped else 'ended'} at step {r.steps[-1]:,}"
         for r in runs
     )
     missing = " Pegasos needs a soft margin." if scene.hard else ""
@@ -199,7 +191,11 @@ def view(state: State) -> Element:
     figure = plane(scene, best.fit, answer(scene, best))
     if reason:
         return stage(
-            state, figure, [card("Solvers", blank("Nothing to run."))], slider, commentary(reason)
+            state,
+            figure,
+            [card("Solvers", blank("Nothing to run."))],
+            slider,
+            commentary(reason, way_out(state)),
         )
     methods = list(charts.NAMES)[: 3 - scene.hard] if step == RACE else [METHODS[step]]
     runs = [state.later(recorded, scene.problem, method) for method in methods]
@@ -229,5 +225,5 @@ PAGE = Page(
     steps=STEPS,
     small_example=lambda scene: (ROWS, {"c": 2}),
     derivation=derivations.solvers,
-    main_slider="frame",
+    main_slider=lambda scene: "frame",
 )

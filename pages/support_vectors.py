@@ -14,6 +14,7 @@ from svm_explainer.live import Element, Page, State, Step, Value, edit, memo, te
 from svm_explainer.scene import Choice, Integer, Points, Scene, Stroke
 from svm_explainer.scene.edits import borrow
 from svm_explainer.scene.stroke import draw
+from svm_explainer.ui.changes import after_deleting
 from svm_explainer.ui.conditions import checklist, condition_table
 from svm_explainer.ui.controls import button, choice, equation, row, term
 from svm_explainer.ui.layout import card, stage
@@ -26,22 +27,16 @@ SHAPE, TABLE, ARROWS, BIAS, DELETE = range(1, 6)
 STEPS = (
     Step(
         "One step shape",
-        "Plot each α against y·f, and every point lands on the [green step](dual). Drag c and "
-        "watch them travel along it. Hover over an implication to light the points it speaks of.",
+        "Plot each α against y·f, and every point lands on the [green line](dual). Drag {hard: a "
+        "point | c} and watch them travel along it. Hover over an implication to light the points "
+        "it speaks of.",
     ),
     Step(
         "Complementary slackness",
-        lambda scene: (
-            (
-                "In each row, α or 1 − y·f is 0. So all support vectors lie on the margin, "
-                if scene.hard
-                else (
-                    "In each row both products are 0. So the free support "
-                    "vectors lie on the margin, "
-                )
-            )
-            + "[equally far](dual) from the boundary. Click a column's title to sort by it."
-        ),
+        "{hard: In each row, α or 1 − y·f is 0. So all | In each row both products are 0. So the "
+        "free} support vectors lie on the margin, {linear: [equally far](dual) from the boundary "
+        "| which in feature space is equally far from the boundary}. Click a column's title to "
+        "sort by it.",
     ),
     Step(
         "w is made of the data",
@@ -50,14 +45,16 @@ STEPS = (
     ),
     Step(
         "Where b comes from",
-        "A free support vector has y·f = 1, so **b = y − x·w**. All the free ones give the same b, "
-        "and bound ones need not. Lower c until none is free: then b is an interval.",
-        {"bias": True},
+        "A free support vector has y·f = 1, so {linear: **b = y − x·w** | **b = y − Σ α y K**}. "
+        "{hard: Every support vector gives the same b, and other points need not. | All the free "
+        "ones give the same b, and bound ones need not. Lower c until none is free: then b is an "
+        "interval.}",
+        needs={"bias": True},
     ),
     Step(
         "Delete the rest",
         "Points with α = 0 add nothing to w: delete them and the boundary stays. Then delete one "
-        "support vector instead; click to choose which. C = c/n is held fixed here.",
+        "support vector instead; click to choose which. {hard: | C = c/n is held fixed here.}",
         {"deleted": "none"},
     ),
 )
@@ -82,15 +79,6 @@ def deletion(state: State) -> Element:
         *rings(fit),
         boundary(scene, Fit.of(old), "primal", "dot", "before"),
     ]
-    shift = new.decision_function(scene.points.X) - old.decision_function(scene.points.X)
-    if np.abs(shift).max() <= 1e-7:
-        words = "The boundary has not moved." + (
-            "" if others else " Other points do this one's work, or it did none."
-        )
-    elif np.ptp(shift) <= 1e-7:
-        words = "w is the same. Only b's interval has changed, and its midpoint with it."
-    else:
-        words = "The boundary has moved: that point was holding it."
     headline = text(
         "{left} of {n} points left · margin {old} before, {new} after",
         left=int(kept.sum()),
@@ -99,7 +87,10 @@ def deletion(state: State) -> Element:
         new=new.margin,
     )
     chart = card("Multipliers, before deleting", multipliers(scene, Fit.of(old)))
-    footer = c_slider(scene, None, editable=False), commentary(words, headline=headline)
+    footer = (
+        c_slider(scene, None, editable=False),
+        commentary(after_deleting(old, new), headline=headline),
+    )
     figure = plane(
         scene,
         None,
@@ -147,7 +138,7 @@ def view(state: State) -> Element:
         )
     elif step == BIAS:
         title = (
-            text("y − x·w at each point; b = {b:5g}", b=fit.b)
+            text("What each point gives; b = {b:5g}", b=fit.b)
             if scene.bias
             else "Without a bias, b = 0"
         )

@@ -18,6 +18,7 @@ from ..objectives import dual_value, primal_value
 from ..problem import Problem
 from ..solution import Solution
 
+CANCELLED = 1e-13  # below this share of its terms, a sum is rounding error and has no direction
 ROUNDING = 1e-9  # a constraint met this closely is met; the certificate asks no more
 
 
@@ -51,6 +52,8 @@ def optimizer_reply(problem: Problem, alpha: Vector) -> tuple[Vector, float]:
     For balanced α, L does not depend on b: this one passes through the α-weighted mean.
     """
     w = (alpha * problem.y) @ problem.X
+    if (np.abs(w) <= CANCELLED * (alpha @ np.abs(problem.X))).all():
+        w = np.zeros_like(w)
     return w, -float(alpha @ problem.X @ w / alpha.sum()) if problem.bias and alpha.any() else 0.0
 
 

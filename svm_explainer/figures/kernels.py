@@ -180,8 +180,8 @@ def assembly(scene: Scene, fit: Fit, terms: Value) -> Element:
     order = np.argsort(-abs(terms))
     rank = np.argsort(order)
     after = take(fit.b + np.cumsum(take(terms, order)), rank)
-    low = np.minimum(np.minimum(np.min(after), fit.b), -0.5)
-    size = np.maximum(np.maximum(np.max(after), fit.b), 0.5) - low
+    low = np.minimum(np.minimum(np.min(after), fit.b), -0.2)
+    size = np.maximum(np.maximum(np.max(after), fit.b), 0.2) - low
     slots = np.maximum(np.sum(fit.support), 4) + 2
     x = np.where(fit.support, (rank + 2) / slots, math.nan)
     f = fit.b + np.sum(terms)

@@ -61,19 +61,19 @@ def multipliers(scene: Scene, fit: Fit, top: Value = None, **interaction: Any) -
     if len(y) <= 100:  # so that a point with α = 0 has a place too
         traces.insert(0, markers((x, 0 * x), colour("muted", 0.5), 5))
     standing = places(scene, height) if len(y) > MOST_STEMS else x
-    in_view = fit.ceiling <= top * 1.001
+    in_view = np.less_equal(fit.ceiling, top * 1.001)
+    tallest = np.max(fit.alpha) if len(y) else 0.0
+    largest = text("largest {alpha}", alpha=tallest)
     level = choose(in_view, fit.ceiling / top, math.nan)
     caption = choose(
         in_view,
         text("ceiling c/n = {ceiling}", ceiling=fit.ceiling),
-        "hard margin: no ceiling"
-        if scene.hard
-        else text("↑ ceiling c/n = {ceiling} is higher up", ceiling=fit.ceiling),
+        "no ceiling" if scene.hard else text("ceiling {ceiling} ↑", ceiling=fit.ceiling),
     )
     traces += [
         line(([0, right], [level, level]), "dual", 1.5, dash="dash"),
         labels(([right], [1.3]), [caption], "dual", "bottom left"),
-        labels(([0], [1]), [choose(in_view, "", text("– {top}", top=top))], at="middle right"),
+        labels(([0], [1.3]), [choose(~in_view & (tallest > 0), largest, "")], at="bottom right"),
         hovered((standing, height), 14),
     ]
     middles = [float(np.mean(x[y == label])) for label in ROLES if (y == label).any()]

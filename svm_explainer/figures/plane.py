@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from svm_engine import Problem, Solution
+from svm_engine import Problem, Solution, Vector
 from svm_engine.lessons.geometry import hull, hull_sets
 
 from ..live import HOVER, Element, Value, edit, keys, take, text
@@ -37,7 +37,6 @@ from .theme import colour, px
 
 QUESTION = "question"  # the `meta` of a trace that stays while the answer is hidden
 MOST_COUNTED = 150  # points; beyond, the counts on stacked ones would run into each other
-MOST_TAGS = 20
 CROWDED = 400  # points; beyond, marks on single points would hide the picture
 _WIDTH = size_of("plane")[0] / px(1)
 _LEGEND_ROWS = 1 + 1 * (_WIDTH < 640) + 1 * (_WIDTH < 430)  # Plotly wraps the legend; leave it room
@@ -169,11 +168,14 @@ def answer(scene: Scene, best: Optimum) -> list[Trace]:
     return obstacle(best.solution) or classifier(scene, best.fit)
 
 
-def tags(scene: Scene, texts: Value, priority: Value) -> list[Trace]:
-    """A number under each point, or under those of least `priority` if there is no room."""
-    chosen = np.argsort(np.argsort(priority)) < MOST_TAGS
-    x1, x2 = only(chosen, *scene.points.X.T)
-    return [labels((x1, x2 - 0.022 * scene.span), texts, "ink", "bottom center")]
+def tags(scene: Scene, texts: Value, priority: Vector) -> list[Trace]:
+    """A number under each point. Where two would collide, the lower `priority` is shown."""
+    X, chosen = scene.points.X, np.zeros(len(priority), dtype=bool)
+    for index in np.argsort(priority)[:CROWDED]:
+        apart = np.abs(X[chosen] - X[index]) > np.array([0.08, 0.06]) * scene.span
+        chosen[index] = apart.any(axis=1).all()
+    x1, x2 = only(chosen, *X.T)
+    return [labels((x1, x2 - 0.026 * scene.span), texts, "ink", "bottom center")]
 
 
 def faded(scene: Scene, which: Value, name: str) -> Trace:

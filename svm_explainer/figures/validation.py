@@ -32,7 +32,7 @@ def roc_curve(f: Value, y: Vector) -> Element:
     return plot("roc", "The ROC curve on the held-out points.", traces, x, up)
 
 
-def error_map(errors: Matrix) -> Element:
+def error_map(errors: Matrix, gamma: float) -> Element:
     """Cross-validation error for each γ (rows) and c. NaN marks what is still to come."""
     x, y = np.log10(MAP_C), np.log10(MAP_GAMMA)
     known = np.isfinite(errors)
@@ -50,7 +50,7 @@ def error_map(errors: Matrix) -> Element:
         "ygap": 1,
     }
     rows, columns = np.nonzero(errors == least)
-    here = [np.log10(C)], [np.log10(variable("gamma"))]
+    here = [np.log10(C)], [math.log10(gamma)]
     traces = [
         cells,
         markers((x[columns], y[rows]), "#ffffff", 9, symbol="star"),

@@ -47,7 +47,7 @@ def named_point(w: Value, name: str, role: str, symbol: str = "circle") -> list[
     x, y = [w[0]], [w[1]]
     return [
         markers((x, y), colour(role), 10, symbol=symbol),
-        labels((x, y), [f" {name}"], role, "top right"),
+        labels((x, y), [name], role),
     ]
 
 

@@ -1,6 +1,7 @@
 """What a page declares, and what its view is given."""
 
 import math
+import re
 import time
 from collections.abc import Callable
 from dataclasses import dataclass, field
@@ -11,7 +12,7 @@ from svm_engine import Solution, solve
 
 from ..scene import Field, Integer, Points, Scene
 from ..scene.edits import EDITS, Edit, borrow, set_values
-from .elements import Element
+from .elements import Action, Element
 from .memo import MISSING, fingerprint, memo, recall
 
 PATIENCE = 0.12  # seconds of slow work between two pictures of its progress
@@ -19,11 +20,23 @@ PATIENCE = 0.12  # seconds of slow work between two pictures of its progress
 
 @dataclass(frozen=True)
 class Step:
-    """Two or three sentences of a lesson, and the settings that set the figure up for them."""
+    """Two or three sentences of a lesson, and the settings that set the figure up for them.
+
+    In the text, {hard: this | that} depends on the scene, and so do {bias: …} and {linear: …}.
+    """
 
     title: str
-    text: str | Callable[[Scene], str]
+    text: str
     setup: dict[str, Any] | Callable[[Scene], Scene] = field(default_factory=dict)
+    needs: dict[str, Any] = field(default_factory=dict)  # settings without which the text is false
+
+    def words(self, scene: Scene) -> str:
+        holds = {"hard": scene.hard, "bias": scene.bias, "linear": scene.kernel == "linear"}
+        choices = r"\{(\w+):([^|{}]*)\|([^{}]*)\}"
+        return re.sub(choices, lambda found: found[2 if holds[found[1]] else 3].strip(), self.text)
+
+    def fits(self, scene: Scene) -> bool:
+        return all(scene[name] == value for name, value in self.needs.items())
 
 
 @dataclass(frozen=True)
@@ -44,7 +57,8 @@ class Page:
     small_example: Callable[[Scene], tuple[Any, dict[str, Any]]] | None = None
     derivation: Callable[[bool, bool], str] | None = None  # Markdown, given (hard, bias)
     shown: Callable[[Scene], Scene] = lambda scene: scene  # say, always with the linear kernel
-    main_slider: str = "c"  # the one that the arrow keys and the space bar work
+    main_slider: Callable[[Scene], str] = lambda scene: "c"  # for the arrow keys and the space bar
+    keys: dict[str, Action] = field(default_factory=dict)  # beside, or instead of, the common ones
     downloads: dict[str, Callable[[Scene], Download]] = field(default_factory=dict)
     # Lays Streamlit's own widgets out around the view. It calls its argument where the view goes,
     # with None or {"token": …, "edit": …}; the browser applies that edit once for each token.
@@ -63,8 +77,9 @@ class Page:
         number = scene["step"] + by if to is None else to
         if not 1 <= number <= len(self.steps):
             return scene
-        scene, setup = scene.set(step=number), self.steps[number - 1].setup
-        return setup(scene) if callable(setup) else set_values(scene, **setup)
+        step = self.steps[number - 1]
+        scene = set_values(scene, step=number, **step.needs)
+        return step.setup(scene) if callable(step.setup) else set_values(scene, **step.setup)
 
     def _borrow(self, scene: Scene) -> Scene:
         assert self.small_example

@@ -70,12 +70,8 @@ def posed(scene: Scene) -> Scene:
     return scene.set(kernel="linear", bias=problem.bias, window=window, answer="shown", **model)
 
 
-def may_see_solution(scene: Scene) -> bool:
-    return "answer" not in scene.lock + scene.hide
-
-
 def shows_working(scene: Scene) -> bool:
-    return bool(scene["working"]) and may_see_solution(scene)
+    return bool(scene["working"]) and scene.gives_answers
 
 
 def picked(scene: Scene) -> list[int]:

@@ -57,7 +57,11 @@ def chosen_alpha(scene: Scene) -> Vector:
     solution = solution_of(scene)
     alpha = np.array(scene["alpha"] or 0.4 * perfect_alpha(solution), dtype=float)
     may_overshoot = not scene["capped"] and (scene["side"], scene["turn"]) == ("adversary", "first")
-    return np.clip(alpha, 0, math.inf if may_overshoot else solution.problem.C)
+    alpha = np.clip(alpha, 0, math.inf if may_overshoot else solution.problem.C)
+    if scene["balanced"] and (excess := game.imbalance(solution.problem, alpha)):
+        lighter = int(np.argmin(excess * scene.points.y))  # left over from an earlier step
+        return game.balanced(solution.problem, alpha, lighter)
+    return alpha
 
 
 @dataclass(frozen=True)

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from svm_engine import Matrix, Vector
+from svm_engine import Matrix, Vector, solve
 
 from ..scene import Field, Numbers, Scene, SceneError, Stroke
 from ..scene.stroke import draw
@@ -71,8 +71,9 @@ def _opening(scene: Scene) -> tuple[float, ...]:
 def by_handle(scene: Scene, stroke: Stroke) -> Scene | None:
     """Return the scene with the separator moved, or None if the stroke missed its handles."""
     guess = Guess.of(scene)
-    handle, shift = stroke.grabbed(guess.handles(scene)), stroke.end - stroke.start
-    if handle is None:
+    handles, shift = guess.handles(scene), stroke.end - stroke.start
+    handle = stroke.grabbed(np.vstack([handles, scene.points.X]))
+    if handle is None or handle >= len(handles):  # a point that is nearer wins
         return None
     if handle == 0:
         x1, x2 = guess.handles(scene)[0] + shift - guess.pivot
@@ -105,6 +106,8 @@ def rescale(scene: Scene, factor: float) -> Scene:
 def widen_until_touching(scene: Scene) -> Scene:
     guess = Guess.of(scene)
     if not 0 < guess.worst_margin(scene) < math.inf:
+        if solve(scene.linear().set(margin="hard").problem).proof:
+            raise SceneError("No line separates these points. Try this on the small example.")
         raise SceneError("First turn and shift the line until it separates the classes.")
     return replace(guess, width=guess.worst_margin(scene)).stored(scene)
 

@@ -25,6 +25,7 @@ def set_values(scene: Scene, **changes: Any) -> Scene:
         if not (left < 0 < right and bottom < 0 < top):
             changed = changed.fitted()  # without a bias the origin is part of the story
     if "example" in changes:
+        changed = replace(changed, aside=None)
         return changed.set(**EXAMPLES[changed.example].settings | changes).with_example()
     if changes.keys() & GENERATOR:
         return changed.with_example().set(window=scene.window)
@@ -51,7 +52,7 @@ def zoom(scene: Scene, factor: float, about: list[float] | None = None) -> Scene
 
 
 def clear(scene: Scene) -> Scene:
-    return scene.starting_over(Points.from_rows([])).set(window=scene.window)
+    return replace(scene.starting_over(Points.from_rows([])), window=scene.window, aside=None)
 
 
 def standardise(scene: Scene) -> Scene:
@@ -144,10 +145,19 @@ def borrow(scene: Scene, points: Points, **settings: Any) -> Scene:
     return borrowed.set(**settings).fitted()
 
 
+def borrow_example(scene: Scene, name: str, **settings: Any) -> Scene:
+    return borrow(scene, replace(EXAMPLES[name].points(40, 0.2, 6), origin="drawn"), **settings)
+
+
 def give_back(scene: Scene) -> Scene:
     """Return to the user's own points."""
     own = scene.aside or scene
     return replace(scene.starting_over(own.points), **own.model(), window=own.window)
+
+
+def unlock(scene: Scene) -> Scene:
+    """An address without a query lifts whatever an earlier link has hidden or locked."""
+    return scene.set(hide=(), lock=(), present=False)
 
 
 def hold_locks(before: Scene, after: Scene) -> Scene:
@@ -168,5 +178,6 @@ EDITS: dict[str, Edit] = {
     "fit": Scene.fitted,
     "tool": draw,
     **named_edits(assign, cycle, zoom, clear, standardise, restore, open_file, load_points),
+    **named_edits(unlock, borrow_example),
     **named_edits(draw, type_coordinate, add, flip, delete, select, nudge, give_back, share_points),
 }

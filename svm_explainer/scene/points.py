@@ -95,5 +95,9 @@ class Points:
         shown = np.vstack([self.X, [0.0, 0.0]]) if with_origin else self.X
         low, high = shown.min(axis=0), shown.max(axis=0)
         extent = max((high - low).max(), 1e-6 * np.abs(shown).max(), 1e-9)
-        room = extent * (0.08 if len(self) > 20 else 0.3) if (high > low).any() else max(extent, 3)
+        room = (
+            extent * (0.08 if len(self) > 20 else 0.12 if len(self) > 7 else 0.3)
+            if (high > low).any()
+            else max(extent, 3)
+        )
         return (low[0] - room, high[0] + room, low[1] - room, high[1] + room)

@@ -126,6 +126,11 @@ class Scene:
         return max(min(right - left, top - bottom), max(right - left, top - bottom) / 2)
 
     @property
+    def gives_answers(self) -> bool:
+        """Whether worked solutions and exports of the fit are on offer."""
+        return "answer" not in self.lock + self.hide
+
+    @property
     def hard(self) -> bool:
         return self.margin == "hard"
 

@@ -3,6 +3,7 @@
 import numpy as np
 
 from svm_engine import PointClass, Solution, Status
+from svm_engine.certificate import MARGIN_TOLERANCE
 
 from ..live import State, Value, count, text
 
@@ -17,10 +18,16 @@ TRANSITIONS = {
 }
 STANDING = {
     OUTSIDE: "is clear of the margin, so its α is 0",
-    FREE: "sits on the margin and holds the boundary, as a free support vector",
-    BOUND: "does not clear the margin, so its α is at the ceiling c/n",
+    FREE: "is on the margin and holds the boundary, as a free support vector",
+    BOUND: "is not clear of the margin, and its α is at the ceiling c/n",
 }
 SAME_FIT = 1e-9  # the certificate's own tolerance
+
+
+def _standing(solution: Solution, index: int) -> str:
+    if solution.classes[index] == OUTSIDE and solution.on_margin[index]:
+        return "is on the margin, yet its α is 0: it is no support vector"
+    return STANDING[solution.classes[index]]
 
 
 def _same_boundary(old: Solution, new: Solution) -> bool:
@@ -46,17 +53,17 @@ def _of_points(state: State, old: Solution, new: Solution) -> Value:
     number = index + 1
     if len(after) == len(before) + 1 and index == shared:
         kind = new.classes[index]
-        return f"The new point {number} {STANDING[kind]}.{_effect(old, new, kind == OUTSIDE)}"
+        return (
+            f"The new point {number} {_standing(new, index)}.{_effect(old, new, kind == OUTSIDE)}"
+        )
     if len(after) == len(before) - 1 and np.array_equal(np.delete(before, index, 0), after):
         if old.classes[index] != OUTSIDE:
-            return "The deleted point was a support vector, so the others share out its α."
+            return f"The deleted point was a support vector. {_tally(old, new)}"
         return f"The deleted point had α = 0.{_effect(old, new, True)}"
     if len(after) == len(before) and len(differing) == 1:
         kind = new.classes[index]
         idle = old.classes[index] == kind == OUTSIDE
-        return f"Point {number} now {STANDING[kind]}.{_effect(old, new, idle)}".replace(
-            "now is", "is now"
-        )
+        return f"Point {number} {_standing(new, index)}.{_effect(old, new, idle)}"
     if len(after) != len(before) and state.scene.points.origin != "example":
         return text(
             "Now {points}. {tally}", points=count(len(after), "point"), tally=_tally(old, new)
@@ -112,3 +119,18 @@ def what_changed(state: State) -> Value:
         return _of_points(state, old, new)
     cause = _cause(state)
     return cause and f"{cause} {_tally(old, new)}"
+
+
+def after_deleting(old: Solution, new: Solution) -> str:
+    """Compare two fits by f at all of the old points."""
+    before, after = (solution.decision_function(old.problem.X) for solution in (old, new))
+    rounding = MARGIN_TOLERANCE * max(np.abs(after).max(), 1.0)
+    if not new.norm_w:
+        return "What is left has w = 0, and no boundary at all."
+    if np.abs(after - before).max() <= rounding:
+        return "The boundary has not moved, and neither has the band."
+    if np.ptp(after - before) <= rounding:
+        return "w is the same. Only b's interval has changed, and its midpoint with it."
+    if np.abs(after - before * new.norm_w / old.norm_w).max() <= rounding:
+        return "The boundary is where it was, but the band's width has changed."
+    return "The boundary has moved: that point was holding it."

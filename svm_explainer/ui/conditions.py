@@ -33,7 +33,7 @@ def condition_table(scene: Scene, fit: Fit) -> Element:
     kind = 1 * fit.support + 1 * fit.bound
 
     def named(point: Value) -> Element:
-        word = take(["clear", "free", "bound"], take(kind, point))
+        word = take(["α = 0", "free", "bound"], take(kind, point))
         return el("span", word, " ", swatch(take(scene.points.y, point)))
 
     columns = [Column("α", fit.alpha), Column("y·f", fit.margins, "3f")]

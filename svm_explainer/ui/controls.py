@@ -76,11 +76,11 @@ def prose(source: str) -> list[Value]:
 
 
 def term(formula: Value, value: Value, caption: Value = "", role: str = "ink") -> Element:
-    """One term of an equation, with its live value and what it means."""
+    """One term of an equation, over its live value and what it means."""
     return el(
         "span.term",
-        el("span.formula", formula, " = " if formula else "", el("b", text("{v:4g}", v=value))),
-        el("span.caption", caption),
+        el("span.formula", formula),
+        el("span", el("b", text("{v:4g}", v=value)), el("span.caption", caption)),
         style=f"color:var(--{role})",
     )
 

@@ -51,7 +51,7 @@ def bar(scene: Scene) -> Element:
         if scene["personal"] and seeded
         else None
     )
-    key = button("Answer key", on=download("key")) if moves.may_see_solution(scene) else None
+    key = button("Answer key", on=download("key")) if scene.gives_answers else None
     sheets = control(
         scene, "menu", el("span.label", "LaTeX"), button("Sheet", on=download("sheet")), key
     )
@@ -113,7 +113,7 @@ def question(scene: Scene, exercise: Exercise, verdict: Verdict | None) -> Eleme
         *_form(scene, exercise),
         row(
             button("Check", on=edit("set", checked=True), kind="primary"),
-            show if moves.may_see_solution(scene) else None,
+            show if scene.gives_answers else None,
         ),
         said,
     )

@@ -14,7 +14,7 @@ OFFLINE = "The connection is down. Your edits are kept, and will be solved when 
 
 
 def _keys(state: State) -> dict[str, Any]:
-    main = state.page.main_slider
+    main = state.page.main_slider(state.scene)
     lower, higher = slide(main, by=-1), slide(main, by=1)
     bindings = {
         "[": slide("c", by=-1),
@@ -40,7 +40,7 @@ def _keys(state: State) -> dict[str, Any]:
         bindings |= {"PageDown": edit("step", by=1), "PageUp": edit("step", by=-1)}
     elif state.scene.present:  # so that a clicker has something to do
         bindings |= {"PageDown": slide(main, by=2), "PageUp": slide(main, by=-2)}
-    return keys(bindings)
+    return keys(bindings | state.page.keys)
 
 
 def _messages(state: State) -> Element:

@@ -4,7 +4,10 @@ from collections.abc import Sequence
 
 from ..live import Element, State, Value, edit, el
 from . import toolbar
-from .controls import button, control, prose
+from .controls import button, control, prose, row
+from .narration import GUESS, commentary
+
+NEEDS = {"margin": "a soft margin", "bias": "a bias"}
 
 
 def card(title: Value, *content: Element | None, grow: float = 1, key: str = "") -> Element:
@@ -40,18 +43,24 @@ def _steps(state: State, controls: Sequence[Element | None]) -> Element:
             kind="quiet",
             aria_current="step" if current else None,
         )
-        words = step.text(scene) if callable(step.text) else step.text
-        body = [el("p", *prose(words)), el("div.stack", *controls)] if current else []
-        items.append(el("li", title, *body, data_current=int(current)))
-    example = (
-        button("Back to my points", on=edit("give_back"), kind="primary")
-        if scene.aside
-        else button("Small example", on=edit("small_example"), title="Your points are kept")
-    )
+        body = [el("p", *prose(step.words(scene))), el("div.stack", *controls)]
+        if not step.fits(scene):
+            wanted = " and ".join(NEEDS[name] for name in step.needs)
+            mend = button("Switch to that", on=edit("set", **step.needs), kind="primary")
+            body = [
+                el("p", f"This step is about an SVM with {wanted}."),
+                el("div.stack", row(mend)),
+            ]
+        items.append(el("li", title, *(body if current else ()), data_current=int(current)))
+    example = button("Small example", on=edit("small_example"), title="Your points are kept")
     formulation = {"hard": scene.hard, "bias": scene.bias}
     derive = button("Derivation", on={"do": "streamlit", "name": "derive", "value": formulation})
     extras = el("div.row.extras", control(scene, "points", example), derive)
     return control(scene, "steps", el("h1", page.title), el("ol", *items), extras, kind="steps")
+
+
+def _is_commentary(part: Element | None) -> bool:
+    return part is not None and part["attributes"].get("role") == "status"
 
 
 def stage(
@@ -82,6 +91,8 @@ def stage(
             el("div.bar.settings", *settings),
             el("div.bar.tools", *toolbar.drawing_tools(scene), ending),
         ]
+    if scene.answer == "hidden":
+        footer = tuple(commentary(GUESS) if _is_commentary(part) else part for part in footer)
     shown = control(scene, "charts", *charts, kind="charts") if charts else None
     work = el(
         "div.work", el("div.figures", el("div.figure", figure), shown), el("div.footer", *footer)

@@ -11,7 +11,8 @@ from .changes import TRANSITIONS, what_changed
 from .controls import button, control
 
 GUESS = "Where will the boundary go, and which points will hold it? Guess, then reveal."
-WELCOME = "Click to add a point, drag one to move it, or drag c and watch the rings change."
+WELCOME = "Click to add a point, or drag one, and watch the rings change."
+DRAG_C = "Drag c, click to add a point, or drag one, and watch the rings change."
 NO_BOUNDARY = (
     "Here w = 0: the classes' pulls cancel, so f is the same everywhere and there is no boundary. "
     "Move a point, or try another kernel."
@@ -32,11 +33,26 @@ def no_answer(state: State) -> str | None:
         else:
             why = "No line through the origin separates the classes: the y·x surround the origin"
         verdict = "The hard margin is infeasible, and its dual unbounded."
-        return f"{why}. {verdict} Try a soft margin, or the separable blobs."
+        return f"{why}. {verdict}"
     if len(labels) == 1 and scene.bias:
         other = scene.points.classes[labels == {-1}]
         return f"With one class, w = 0 and b alone fits every point. Add a point of class {other}."
     return None
+
+
+def way_out(state: State) -> Element | None:
+    """Offer what mends an infeasible hard margin, since present mode hides the bars."""
+    if state.solution.status != Status.INFEASIBLE:
+        return None
+    soften = button("Use a soft margin", on=edit("set", margin="soft"), kind="chip")
+    separable = button(
+        "Try separable points", on=edit("borrow_example", name="separable"), kind="chip"
+    )
+    offers = (
+        control(state.scene, name, offer, kind="inline")
+        for name, offer in (("formulation", soften), ("points", separable))
+    )
+    return el("span", *offers)
 
 
 def no_boundary(state: State) -> str | None:
@@ -128,20 +144,19 @@ def commentary(sentence: Value, *remarks: Value, headline: Value = None) -> Elem
     )
 
 
-def narration(state: State, best: Optimum, resting: Value = WELCOME) -> Element:
+def narration(state: State, best: Optimum, resting: Value = None) -> Element:
     """`resting` is said while nothing has changed."""
     scene = state.scene
     points = count(len(scene.points), "point")
-    if scene.answer == "hidden":
-        return commentary(GUESS, headline=points)
     if reason := no_answer(state):
-        return commentary(reason, headline=points)
+        return commentary(reason, way_out(state), headline=points)
     remarks = _remarks(state, best)
     if scene.points.unevenly_scaled or best.solution.status == Status.IMPRECISE:
         standardise = button("Standardise", on=edit("standardise"), kind="chip")
         uneven = "One feature's scale dwarfs the other's. " if scene.points.unevenly_scaled else ""
         remarks += [uneven, control(scene, "points", standardise, kind="inline")]
-    sentence = _sentence(state, best, resting)
+    invitation = WELCOME if scene.hard else DRAG_C
+    sentence = _sentence(state, best, invitation if resting is None else resting)
     if scene.selected is not None and scene.cursor:
         chosen = "Point {n} is selected, at ({x:4g}, {y:4g}). "
         remarks.insert(0, text(chosen, n=scene.selected + 1, x=scene.cursor[0], y=scene.cursor[1]))

@@ -54,11 +54,14 @@ def _export(state: State) -> list[Element]:
         return button(format.upper(), on={"do": "picture", "plot": "plane", "format": format})
 
     opener = el("input", type="file", accept=".json", on={"change": edit("open_file")})
-    offers = {
-        "The figure, for slides and papers": [picture("svg"), picture("png")],
+    answers = {
         "One page with a working c slider, offline": [button("HTML", on=download("html"))],
         "The points with their multipliers": [button("CSV", on=download("csv"))],
         "A script that reproduces the fit": [button("Python", on=download("script"))],
+    }
+    offers = {
+        "The figure, for slides and papers": [picture("svg"), picture("png")],
+        **(answers if state.scene.gives_answers else {}),
         "The scene, to open another day": [
             button("Save", on=download("scene")),
             el("label.button", "Open…", opener),

@@ -22,7 +22,7 @@ _GROWTH = 10 ** (3 * _TIME**2) - 1  # slow at first, so that the eye can follow
 class Payoff:
     def __init__(self, scene: Scene, solution: Solution, table: Table) -> None:
         problem = solution.problem
-        self.scene, self.table = scene, table
+        self.scene, self.table, self.infeasible = scene, table, solution.proof is not None
         self.broken = game.shortfalls(problem, table.w, table.b) > 0
         self.imbalance = self.excess = 0.0
         alpha: Value = table.alpha
@@ -70,6 +70,8 @@ class Payoff:
         if self.imbalance:
             said = "Σαy is {total}, not 0, so the Optimizer moves b ever further: L → −∞."
             return text(said, total=self.imbalance)
+        if self.infeasible and scene["turn"] == "second" and scene["side"] != "both":
+            return "No opening is perfect here, because the game has no finite value."
         match scene["side"], scene["turn"]:
             case "optimizer", "first" if not self.broken.any():
                 return "Every constraint holds, so the Adversary gains nothing: L = ½‖w‖²."
@@ -88,4 +90,6 @@ class Payoff:
                 return "The Adversary opened perfectly. No reply of yours gets L below the optimum."
             case "adversary", "second":
                 return "The Optimizer opened perfectly. No reply of yours gets L above the optimum."
+        if not self.broken.any():
+            return "This w meets every constraint, so no α can raise L above ½‖w‖²."
         return text("This w breaks {k}. Raising α there raises L; elsewhere it does not.", k=broken)

@@ -101,7 +101,7 @@ def c_slider(scene: Scene, best: Optimum | None, editable: bool = True) -> Eleme
     low, high = (sweep.low, sweep.high) if sweep else decades(scene.c)
     changes = path.events.c[(path.events.before == 0) | (path.events.after == 0)] if path else []
     scale = _scale(low, high, changes)
-    provisional = best is not None and sweep is None
+    provisional = best is not None and sweep is None and not scene.hard
     track = slider(
         "c",
         scene.c,
@@ -126,6 +126,8 @@ def c_slider(scene: Scene, best: Optimum | None, editable: bool = True) -> Eleme
         ]
     else:
         values = [el("span.steady", text("c = {c:4g}  (C = c/n = {C:4g})", c=C, C=ceiling))]
+    if scene.hard and not editable:  # a lesson's figure can use the room
+        return el("div", track, hidden=True)
     return control(
         scene,
         "c",

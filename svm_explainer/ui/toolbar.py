@@ -27,7 +27,8 @@ def example_picker(scene: Scene) -> Element:
     )
     generated = EXAMPLES[scene.example].shape is not None and scene.points.origin != "upload"
     settings = panel_button(scene, "example", "Size, noise…", disabled=not generated)
-    return control(scene, "example", picker, settings)
+    back = button("Back to my points", on=edit("give_back"), kind="primary")
+    return control(scene, "example", picker, back if scene.aside else settings)
 
 
 def kernel_picker(scene: Scene) -> Element:

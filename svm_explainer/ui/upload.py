@@ -58,6 +58,10 @@ class Form:
             self.error = str(error)
         self.revision += 1
 
+    def repeat(self) -> None:
+        assert self.given
+        self._send(self.given["edit"])
+
     def _use(self, table: pd.DataFrame, **fixed: Any) -> None:
         dataset = data.build(table, data.propose(table, **fixed))
         shown = dataset.points()
@@ -176,6 +180,8 @@ def upload_form(place_view: Callable[[Any], None]) -> None:
             _choices(form, form.table, form.choices)
         st.text(" ".join(form.report) or "Your file stays out of links unless you ask to share it.")
         if form.table is not None:
+            again = "After an undo, or other points in between, this brings the table back."
+            st.button("Plot these choices again", on_click=form.repeat, help=again, type="tertiary")
             st.dataframe(
                 form.table.iloc[:PREVIEW_ROWS, :PREVIEW_COLUMNS], height=212, hide_index=True
             )

@@ -119,3 +119,40 @@ def test_each_student_gets_their_own_problem_whatever_the_case_of_their_name():
     )
     points = [visitor.page.shown(visitor.scene).points for visitor in (ann, shouted, bob)]
     assert points[0] == points[1] != points[2]
+
+
+def test_a_point_on_the_margin_with_no_multiplier_is_not_called_clear():
+    visitor = Visitor(f"{TWO}&margin=hard").stroke((1, 2))
+    assert visitor.says("is on the margin, yet its α is 0")
+
+
+@pytest.mark.parametrize(
+    ("link", "words"),
+    [
+        ("example=three_points&victim=2", "no boundary at all"),
+        ("example=three_points&victim=1", "has not moved"),
+        ("example=three_points&victim=0", "has moved"),
+        ("points=1,0,1;2,0,1;-3,0,-1&margin=hard&bias=off", "the band's width has changed"),
+    ],
+)
+def test_deleting_one_point_is_described_truly(link, words):
+    assert Visitor(f"/support_vectors?step=5&deleted=one&{link}").says(words)
+
+
+def test_a_step_says_so_when_the_formulation_no_longer_suits_it():
+    visitor = Visitor("/duality_game?step=9")
+    assert visitor.says("above the ceiling")
+    assert not visitor.edit("set", margin="hard").says("above the ceiling")
+    assert visitor.says("This step is about an SVM with a soft margin")
+
+
+def test_unbalanced_multipliers_do_not_follow_the_student_to_other_steps():
+    visitor = Visitor("/duality_game?step=8").stroke((1, 0), (1, 0.9), operation="drag_multiplier")
+    assert visitor.says("moves b ever further")
+    assert not visitor.edit("step", to=3).says("moves b ever further")
+
+
+def test_a_hidden_answer_stays_out_of_a_lessons_sentence():
+    visitor = Visitor("/support_vectors?step=5&deleted=others&answer=hidden")
+    assert not visitor.says("has not moved")
+    assert visitor.edit("set", answer="shown").says("has not moved")

@@ -61,7 +61,7 @@ def test_axe_finds_no_serious_violation_in_our_markup(visit, theme):
 
 def test_reduced_motion_skips_the_animation(visit):
     app = visit(reduced_motion="reduce").open("/duality_game?step=2&margin=hard")
-    assert "L = ∞" in app.page.locator(".equation").inner_text()
+    assert app.page.locator(".term b").first.inner_text() == "∞"
 
 
 def test_visitors_do_not_see_each_others_points(app, visit):

@@ -57,14 +57,14 @@ def test_game_a_broken_constraint_sends_the_payoff_to_infinity(app):
     guess = Guess.of(app.scene)
     handle = guess.handles(app.scene)[1]
     app.drag(handle, handle + guess.normal)
-    app.page.get_by_text("L = ∞").wait_for()
+    app.page.locator(".term b").get_by_text("∞").first.wait_for()
 
 
 @pytest.mark.parametrize(("step", "words"), [(8, "moves b ever further"), (9, "ever more slack")])
 def test_game_a_multiplier_that_breaks_the_duals_rules_is_punished(app, step, words):
     app.open(f"/duality_game?step={step}").drag((1, 0.2), (1, 1.2), "multipliers")
     assert words in app.words
-    app.page.get_by_text("L = −∞").wait_for()
+    app.page.locator(".term b").get_by_text("−∞").first.wait_for()
 
 
 def test_solvers_stepping_shows_the_engines_own_iterate(app):
@@ -102,11 +102,11 @@ def test_choosing_c_the_cursor_the_events_and_the_map_move_c(app):
 
 def test_kernels_the_lift_turns_and_the_probe_sums_to_f(app):
     app.open("/kernels").press("Circles").hold_slider("Lift", 0.97).release()
-    assert "misclassifies 0 of 60" in app.words
+    assert "misclassifies 0 of 40" in app.words
     assert app.drag((0, 0), (1, 0), "lift").scene["turned"] > 0
     app.open("/kernels?step=5&probe=2,1").drag((2, 1), (-1, 0.5))
     f = solve(app.scene.problem).decision_function([app.scene["probe"]])[0]
-    assert f"f = {f:.4g}".replace("-", "−") in app.page.locator(".equation").inner_text()
+    assert f"{f:.4g}".replace("-", "−") == app.page.locator(".term b").first.inner_text()
 
 
 def test_outliers_a_far_point_matters_only_on_the_wrong_side(app):

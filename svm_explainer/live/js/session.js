@@ -60,7 +60,8 @@ export class Session {
         this.submit(unanswered.edit);
       }
       this.page = page;
-      this.submit(newLink ? { operation: "open_link", link: newLink } : null);
+      const reopen = location.search ? null : { operation: "unlock" };
+      this.submit(newLink ? { operation: "open_link", link: newLink } : reopen);
     } else if (page !== this.page) {
       this.page = page;
       this.submit(null);

@@ -94,9 +94,12 @@ def _evaluate(
     if isinstance(dual.embedding, Explicit):
         Z = dual.embedding(dual.points)
         model, f, dual_w = Hyperplane(dual.embedding, w.copy()), w @ Z, Z @ beta
+        terms = np.abs(Z) @ np.abs(beta)
         if dual.anchored:
-            dual_w -= exact_sum(beta) * dual.embedding.origin
-        miss = w - dual_w
+            from_origin = exact_sum(beta) * dual.embedding.origin
+            dual_w, terms = dual_w - from_origin, terms + np.abs(from_origin)
+        # The sum's own rounding counts against it: when huge terms cancel, it can hide a real miss.
+        miss = np.abs(w - dual_w) + EPSILON * terms
         norms = float(w @ w), float(dual_w @ dual_w), float(miss @ miss)
     else:
         model = Expansion(dual.embedding, dual.points, beta.copy())

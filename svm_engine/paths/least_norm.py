@@ -16,6 +16,7 @@ from ..spaces import Space
 from .segments import Segments, jump
 
 STRAIGHT = 1e-10  # A point this near the chord, relative to the largest α, is on it.
+HAIR = 1e-8  # How far inside its ends, relative to C, a stretch is probed for its classes.
 SEARCHES_PER_ROW = 30  # A row bends a few times at most. Beyond this the search chases rounding.
 
 Knot = tuple[float, Vector]  # C, and α on the face
@@ -99,6 +100,9 @@ def _cut(face: Face, y: Vector, ends: Matrix, share: Matrix) -> Segments:
     def least(C: float, beta: Vector) -> Knot:
         return C, face.least(beta, np.minimum(unit * C, 0.0), np.maximum(unit * C, 0.0))
 
+    def least_at(C: float) -> Knot:
+        return least(C, between((low, first), (high, last), C))
+
     def between(left: Knot, right: Knot, C: float) -> Vector:
         return left[1] + (C - left[0]) / (right[0] - left[0]) * (right[1] - left[1])
 
@@ -106,21 +110,19 @@ def _cut(face: Face, y: Vector, ends: Matrix, share: Matrix) -> Segments:
         miss = np.abs(between(left, right, knot[0]) - knot[1]).max()
         return bool(miss <= STRAIGHT * np.abs(knot[1]).max())
 
+    def is_one_piece(left: Knot, right: Knot) -> bool:
+        if (_pattern(left, unit) == _pattern(right, unit)).all():
+            return True
+        after, before = least_at(left[0] * (1 + HAIR)), least_at(right[0] * (1 - HAIR))
+        return bool((_pattern(after, unit) == _pattern(before, unit)).all())
+
     def bends(left: Knot, right: Knot) -> list[Knot]:
-        C = (left[0] * right[0]) ** 0.5
-        if right[0] <= left[0] * (1 + STRAIGHT):
+        if right[0] <= left[0] * (1 + 4 * HAIR) or next(searches) <= 0 or is_one_piece(left, right):
             return []
-        if (_pattern(left, unit) == _pattern(right, unit)).all() or next(searches) <= 0:
-            return []
-        middle = least(C, between((low, first), (high, last), C))
-        if is_straight(left, middle, right):
-            return []
-        guesses = C + _steps_to_bounds(face, middle, unit, (last - first) / (high - low))
-        inside = guesses[
-            (guesses > left[0] * (1 + STRAIGHT)) & (guesses * (1 + STRAIGHT) < right[0])
-        ]
-        found = [least(at, between((low, first), (high, last), at)) for at in inside]
-        found = sorted([*found, middle], key=lambda knot: knot[0])
+        middle = least_at((left[0] * right[0]) ** 0.5)
+        steps = _steps_to_bounds(face, middle, unit, (last - first) / (high - low))
+        guesses = [C for C in middle[0] + steps if left[0] * (1 + HAIR) < C < right[0] * (1 - HAIR)]
+        found = sorted([*map(least_at, guesses), middle], key=lambda knot: knot[0])
         knots = []
         for before, after in zip([left, *found], [*found, right], strict=True):
             knots += [*bends(before, after), after]

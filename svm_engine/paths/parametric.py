@@ -170,6 +170,8 @@ def _move(
     for m in range(k):
         largest = max(largest, max(abs(beta[basis.members[m]]), abs(step * basis.d[m])))
     near = max(space.finest * largest, min(ROUNDED * largest, UNFELT / space.magnitude))
+    if tie > 0 and len(space.w) == 0:  # f is summed from β, and its rounding can outgrow TIE.
+        tie = max(tie, space.slope_noise(origin, 8 * largest * math.sqrt(len(y))))
     for m in range(k):
         i = basis.members[m]
         moved = beta[i] - step * basis.d[m]

@@ -29,7 +29,7 @@ class Gram(NamedTuple):
     applied: Vector  # The β that f stands for.
     error: Vector  # One number: the rounding error in f.
     w: Vector  # Empty: w has no coordinates here.
-    finest: float = 1e-15  # Any larger relative change of β shows in f.
+    finest: float  # The relative change of β that is always taken for rounding.
 
     @classmethod
     def of(cls, formula: Formula, points: Matrix, anchored: bool) -> "Gram":
@@ -52,6 +52,8 @@ class Gram(NamedTuple):
             applied=np.zeros(n),
             error=np.zeros(1),
             w=np.empty(0),
+            # Ties, which only a polynomial kernel has, leave more rounding in β.
+            finest=2e-13 if formula.degree else 1e-15,
             **_empty_cache(n, min(CACHE_BYTES_PER_DIMENSION * d, FIRST_CACHE_BYTES) // (8 * n)),
         )
 

@@ -3,10 +3,10 @@ BIN := .venv/bin
 
 .PHONY: run test lint
 
-run: .venv/app-installed
+run: .venv/app-installed .venv/engine-current
 	$(BIN)/python -m svm_explainer.cli $(ARGS)
 
-test: .venv/dev-installed
+test: .venv/dev-installed .venv/engine-current
 	$(BIN)/python -m tests.browser.chromium
 	$(BIN)/python -m pytest $(ARGS)
 
@@ -27,6 +27,11 @@ $(BIN)/python:
 .venv/dev-installed: requirements.txt requirements-dev.txt | $(BIN)/python
 	$(BIN)/python -m pip install -r requirements-dev.txt
 	touch $@ .venv/app-installed
+
+# numba does not notice a change in a file that a cached function only compiles in.
+.venv/engine-current: $(shell find svm_engine -name '*.py') | $(BIN)/python
+	find svm_engine -name '*.nb[ic]' -delete
+	touch $@
 
 node_modules: package.json
 	npm install --no-audit --no-fund

@@ -30,11 +30,18 @@ def explicit(problem: Problem) -> Problem:
     return replace(problem, X=problem.kernel.features(problem.X), kernel=Linear())
 
 
+def self_similarities(problem: Problem) -> Vector:
+    """Return K(x, x) for each point, without forming the whole Gram matrix."""
+    blocks = np.array_split(problem.X, problem.n // 64 + 1)
+    return np.concatenate([problem.kernel(block, block).diagonal() for block in blocks])
+
+
 def kernel_sum(solution: Solution) -> Vector:
     """Return f = Σ α y K(xᵢ, x) + b at each point, with no use of features."""
     problem, support = solution.problem, solution.support
-    gram = problem.kernel(problem.X[support], problem.X)
-    return (solution.alpha * problem.y)[support] @ gram + solution.b
+    beta, blocks = (solution.alpha * problem.y)[support], np.array_split(problem.X, 16)
+    sums = [beta @ problem.kernel(problem.X[support], block) for block in blocks]
+    return np.concatenate(sums) + solution.b
 
 
 def multiplications(d: int, degree: int) -> tuple[int, int]:

@@ -17,6 +17,7 @@ from ..solver import solve
 from .support import restricted
 
 FOLDS = 5
+POINTS_AT_ONCE = 500
 SIMULTANEOUS = 1e-9  # relative distance in c within which crossings are one and the same
 
 
@@ -68,6 +69,9 @@ def held_out(y: Vector) -> Any:
 
 def errors_along(path: Path, X: Any, y: Vector, scale: float = 1.0) -> Steps:
     """Count the points with y·f ≤ 0, exactly: f is linear in c between the path's knots."""
+    if len(y) > POINTS_AT_ONCE:  # f at every knot and point could take gigabytes
+        blocks = np.array_split(np.arange(len(y)), len(y) // POINTS_AT_ONCE + 1)
+        return Steps.total([errors_along(path, X[block], y[block], scale) for block in blocks])
     margins, knots = path.decision_values(X) * y, path.knots * scale
     wrong = margins <= 0
     k, point = np.nonzero(wrong[1:] != wrong[:-1])

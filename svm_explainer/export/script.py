@@ -3,6 +3,7 @@
 import textwrap
 
 from svm_engine import Status, solve
+from svm_engine.lessons.features import self_similarities
 
 from ..live import memo
 from ..scene import Scene, SceneError
@@ -67,7 +68,7 @@ def script(scene: Scene) -> str:
     if not len(scene.points):
         raise SceneError("There are no points to fit yet.")
     problem, solution = scene.problem, memo(solve, scene.problem)
-    size = max(problem.kernel(x[None], x[None]).item() for x in problem.X)
+    size = self_similarities(problem).max()
     if not scene.bias:
         imports, fit = _with_our_engine(scene, "SVC always has a bias")
     elif len(set(problem.y)) == 1:

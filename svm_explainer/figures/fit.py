@@ -9,6 +9,7 @@ import numpy as np
 
 from svm_engine import RBF, Linear, Matrix, Problem, Solution
 from svm_engine.certificate import MARGIN_TOLERANCE
+from svm_engine.lessons.features import self_similarities
 from svm_engine.lessons.support import AT_CEILING
 from svm_engine.objectives import dual_value, hinge, primal_value
 
@@ -55,8 +56,7 @@ class Fit:
             w_dot_x = w[0] * x1 + w[1] * x2
         else:
             w_dot_x = Live("decision_at", _kernel(problem), x1, x2, beta, 0, x1, x2)
-        farthest = problem.X[[np.abs(problem.X).sum(axis=1).argmax()]]
-        noise = CANCELLED * np.sum(alpha) * problem.kernel(farthest, farthest).item()
+        noise = CANCELLED * np.sum(alpha) * self_similarities(problem).max()
         flat = np.max(abs(w_dot_x)) <= np.minimum(noise, MARGIN_TOLERANCE)
         norm_squared = choose(flat, 0, np.sum(beta * w_dot_x) if w is None else w @ w)
         margins = problem.y * (w_dot_x + b)
@@ -120,7 +120,7 @@ class Fit:
 
     @cached_property
     def relative_gap(self) -> Value:
-        return abs(self.primal - self.dual) / np.maximum(self.primal, 1e-300)
+        return Live("divide", abs(self.primal - self.dual), np.maximum(self.primal, 1e-300))
 
     def at(self, places: Matrix) -> Value:
         """Return f at other places."""

@@ -6,7 +6,7 @@ from dataclasses import replace
 import numpy as np
 
 from svm_engine import Matrix, Solution, Vector
-from svm_engine.lessons.features import LIFTS, multiplications
+from svm_engine.lessons.features import LIFTS, multiplications, self_similarities
 
 from ..live import HOVER, Element, Value, choose, take, text
 from ..scene import Scene
@@ -167,7 +167,7 @@ def bump(scene: Scene, fit: Fit) -> list[Trace]:
     alone = (np.arange(len(y)) == HOVER) * y
     place = None if fit.w is None else [take(column, HOVER) for column in X.T]
     grid = replace(fit, alpha=alone, b=0.0, w=place).grid(view_of(scene))
-    peak = take(np.array([fit.problem.kernel([x], [x]).item() for x in X[:400]]), HOVER)
+    peak = take(self_similarities(fit.problem), HOVER)
     return [
         line(region(grid, share * peak, shown=HOVER >= 0), "glow", 1, fill=colour("glow", 0.17))
         for share in (0.1, 0.4, 0.7)

@@ -10,7 +10,7 @@ from typing import Any
 
 from svm_engine import Solution, solve
 
-from ..scene import Field, Integer, Points, Scene
+from ..scene import Field, Integer, Points, Scene, SceneError
 from ..scene.edits import EDITS, Edit, borrow, set_values
 from .elements import Action, Element
 from .memo import MISSING, fingerprint, memo, recall
@@ -97,8 +97,7 @@ class State:
     notice: str = ""
     address: str = ""  # of the page, as the browser sees it
     patience: float = 0.0  # seconds that this request may spend in `later`
-    done: int = 0  # slow results that were at hand or computed…
-    waiting: int = 0  # …and those that were put off
+    waiting: int = 0  # slow results that were put off
     _deadline: float = math.nan
 
     @cached_property
@@ -109,7 +108,10 @@ class State:
 
     @cached_property
     def solution(self) -> Solution:
-        return memo(solve, self.scene.problem, warm_start=self.earlier)
+        try:
+            return memo(solve, self.scene.problem, warm_start=self.earlier)
+        except ValueError as error:  # past one of the engine's limits
+            raise SceneError(f"{error}. Lower γ or the degree, or standardise.") from error
 
     def later(self, function: Callable[..., Any], *arguments: Any) -> Any:
         """Return the result of slow work, or None if it has to wait.
@@ -125,5 +127,4 @@ class State:
                 self.waiting += 1
                 return None
             value = memo(function, *arguments)
-        self.done += 1
         return value

@@ -94,7 +94,7 @@ def answer(page: Page, request: dict[str, Any]) -> bytes:
         address = str(request.get("address", ""))
         state = State(page, page.shown(scene), page.shown(before), notice, address, patience)
         view = dress(state, page.view(state))
-        return encode(reply | view | {"done": state.done, "waiting": state.waiting}, known)
+        return encode(reply | view, known)
     except Exception as error:
         if not isinstance(error, SceneError):
             log.exception("The page %s could not be drawn", page.name)

@@ -2,12 +2,14 @@
 
 from typing import Any
 
+from ..figures.plane import plane
 from ..figures.theme import CSS_COLOURS
 from ..live import Element, State, choose, edit, el, keys, play, slide, variable
 from ..live.elements import REDO, UNDO
 from ..scene import SceneError
 from .controls import button
 from .layout import stage
+from .narration import commentary
 from .panels import open_panel
 
 OFFLINE = "The connection is down. Your edits are kept, and will be solved when it returns."
@@ -71,6 +73,7 @@ def dress(state: State, view: Element) -> dict[str, Any]:
             aria_busy=choose(variable("unanswered") > 0, "true", "false"),
             data_waiting=state.waiting,
         ),
+        "waiting": state.waiting,
         "keys": _keys(state),
         "flags": {"present": scene.present, "bare": scene.present or "navigation" in scene.hide},
     }
@@ -79,5 +82,7 @@ def dress(state: State, view: Element) -> dict[str, Any]:
 def apology(state: State, error: Exception) -> Element:
     """Stand in for a view that could not be drawn, with the tools to get out of there."""
     cause = str(error) if isinstance(error, SceneError) else "This page cannot draw this scene."
-    advice = el("p.blank", f"{cause} Nothing is lost: undo, or choose another example or page.")
-    return stage(state, advice, [], data_failed="")
+    advice = "Nothing is lost: undo, or change the points or the settings."
+    standardise = el("span.inline", button("Standardise", on=edit("standardise"), kind="chip"))
+    words = commentary(cause, advice, " ", standardise)
+    return stage(state, plane(state.scene, None, stroke="tool"), [], words, data_failed="")

@@ -86,3 +86,22 @@ def test_a_restart_under_a_base_path_loses_no_edit_and_c_works_meanwhile(visit):
         assert not app.notice
         app.page.reload()
         assert app.settle().fact("points") == 43
+
+
+def test_the_arrow_keys_still_move_c_after_a_click_on_the_plane(app):
+    assert app.open().click((2, -2)).key("ArrowRight").scene.c > 10
+
+
+def test_an_address_without_a_query_keeps_the_points_and_lifts_a_links_locks(app):
+    scene = app.open("/?example=xor&lock=points&hide=navigation").open("/").scene
+    assert (scene.example, scene.lock, scene.hide) == ("xor", (), ())
+
+
+def test_the_figures_follow_a_change_of_theme(app):
+    ink = "plot => plot.data.find((trace) => trace.meta === 'boundary').line.color"
+    light = app.open().plot().evaluate(ink)
+    app.page.emulate_media(color_scheme="dark")
+    app.page.wait_for_function(
+        f"light => ({ink})(document.querySelector('.canvas')) !== light", arg=light
+    )
+    assert app.plot().evaluate(ink).startswith("rgba(238")

@@ -133,6 +133,13 @@ export function followPointer(plot) {
     if (read("hover").value >= 0) write("hover", -1);
   });
 
+  // A click must not focus the plot, or the arrow keys would stop moving c.
+  element.addEventListener("mousedown", (event) => {
+    event.preventDefault();
+    document.activeElement?.blur();
+    window.focus();
+  });
+
   element.addEventListener("contextmenu", (event) => plot.spec.stroke && event.preventDefault());
 
   // A trackpad's pinch arrives as the wheel with Control; the plain wheel keeps scrolling the page.

@@ -132,9 +132,9 @@ def _bias(offset: float, at_origin: float) -> float:
 def _cancels(dual: Dual, beta: Vector) -> bool:
     """Say whether Σ β φ(x) = 0, up to the rounding of its terms."""
     if isinstance(dual.embedding, Explicit):
-        Z = dual.embedding.space(dual.points, dual.anchored).Z
+        space = dual.embedding.space(dual.points, dual.anchored)
         beta = np.append(beta, -exact_sum(beta)) if dual.anchored else beta
-        units = np.abs(Z[:, beta != 0]).max(axis=1)
-        return bool((np.abs(Z @ beta) <= COMMON_POINT * units).all())
+        units = np.abs(space.Z[:, beta != 0]).max(axis=1) + space.units
+        return bool((np.abs(space.Z @ beta) <= COMMON_POINT * units).all())
     f = dual.embedding.expand(dual.points, beta, dual.points)
     return bool(np.abs(f).max() <= COMMON_POINT * dual.magnitude())

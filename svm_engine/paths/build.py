@@ -15,7 +15,7 @@ from .least_norm import joined, with_least_norm
 from .path import Path
 from .segments import PathTooLarge, Segments, Tracer
 
-SIMULTANEOUS = 1e-12  # Knots this close, relative to c, differ by rounding only.
+SIMULTANEOUS = 5e-11  # Knots this close, relative to c, differ by rounding only.
 MAX_ENTRIES = 20_000_000  # About 1 GB while the table is being built.
 
 

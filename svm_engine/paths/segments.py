@@ -38,9 +38,9 @@ class Segments:
     share: Matrix
 
 
-def jump(line: Vector, rows: Indices, share: Matrix) -> Segments:
+def jump(line: Vector, rows: Indices, share: Matrix, tied: bool = False) -> Segments:
     """Return one segment, of little or no length, that takes these rows to new shares."""
-    return Segments(line[None], np.zeros(1, np.int64), np.zeros_like(rows), rows, share)
+    return Segments(line[None], np.full(1, int(tied)), np.zeros_like(rows), rows, share)
 
 
 class Tracer:
@@ -84,9 +84,15 @@ class Tracer:
             after = self.shares()
             changed = np.abs(after - before).max() > UNSEEN * after.max()
             if stuck or changed:
-                rows = np.flatnonzero((after != before) | (after % 1 > 0))
-                share = np.column_stack([before[rows], after[rows]])
-                yield jump(self.line(), rows, share)
+                yield self._repair(before, after)
+
+    def _repair(self, before: Vector, after: Vector) -> Segments:
+        """Return the segment for a polish. If it only moved α along the margin, it is tied."""
+        moved = (after != before) | (after % 1 > 0)
+        on_margin = np.abs(self.work.residuals()[: len(after)]) <= self.work.tie_tolerance()
+        tied = bool(moved.any() and on_margin[moved].all())
+        rows = np.flatnonzero(on_margin if tied else moved)
+        return jump(self.line(), rows, np.column_stack([before[rows], after[rows]]), tied)
 
     def _polish(self) -> None:
         work = self.work

@@ -19,6 +19,7 @@ GRAM_RANK_TOLERANCE = 1e-13  # Eigenvalues of K are squares of lengths, and carr
 DEPENDENT = 1e-8  # Between the noise in Q and the least share that a real point has in it.
 SETTLED = 2e-15  # The constraints' residual at which Newton's method stops, relative to ‖β‖.
 FLAT = 1e-13  # A smaller eigenvalue of the Newton system is a rounded zero.
+STILL = 1e-12  # The same for a share of the Newton direction.
 MAX_NEWTON_STEPS = 100
 
 
@@ -120,7 +121,10 @@ def _line_search(
     wanted: Vector, direction: Vector, copies: Vector, beta: Vector, lower: Vector, upper: Vector
 ) -> Vector:
     """Move `wanted` to the dual's maximum along a line. The slope falls, piecewise linearly."""
-    speed, direction = direction * copies, direction / np.abs(direction).max()
+    # A rounded zero would put a kink so far away that going there leaves no digit of `wanted`.
+    size = np.abs(direction).max()
+    direction = np.where(np.abs(direction) > STILL * size, direction, 0.0)
+    speed, direction = direction * copies, direction / size
     moving = speed != 0
     kinks = np.concatenate([(bound - wanted)[moving] / speed[moving] for bound in (lower, upper)])
     kinks = np.sort(np.append(kinks[(kinks > 0) & (kinks < np.inf)], [0.0, 1.0]))

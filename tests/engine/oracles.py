@@ -35,7 +35,7 @@ def is_beyond_float64(solution):
     )
     if by_kernel_rows:  # f is summed from α.
         return EPSILON * size > GAP / 4
-    if problem.hard:  # The margin is this small beside the data.
+    if solution.alpha.max() < problem.C:  # A hard margin, this thin beside the data.
         return EPSILON * size**0.5 > GAP / 10
     return EPSILON**2 * size > GAP / 100  # w has digits of its own, and the dual is flat in α.
 

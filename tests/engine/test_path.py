@@ -106,6 +106,7 @@ def test_the_changing_range_runs_from_the_first_breakpoint_to_the_last(kernel, b
         pytest.param("collinear", 2637, id="bends close together"),
         pytest.param("grid", 10626, id="a detour from a straight line"),
         pytest.param("both_labels", 20419, id="one event that rounding splits in two"),
+        pytest.param("grid", 30001, id="twins in feature space"),
         pytest.param("symmetric", 2944, id="a face with no inside"),
         pytest.param("symmetric", 2924, id="events a hair apart at a large C"),
     ],

@@ -9,7 +9,7 @@ from .arrays import EPSILON, Vector
 from .certificate import MARGIN_TOLERANCE, NO_CERTIFICATE, certify
 from .dual import Dual
 from .embedding import Explicit
-from .kernels import Linear
+from .kernels import Linear, Polynomial
 from .model import Expansion, Hyperplane, Model, exact_sum
 from .problem import Problem
 from .rounding import ROUNDED_ZERO
@@ -65,8 +65,10 @@ def zero_solution(problem: Problem, dual: Dual) -> Solution:
 def infeasible(problem: Problem, dual: Dual, ray: Vector) -> Solution | None:
     """Build the answer "no hard margin" if this β proves it: balanced, and with w = 0."""
     m = len(dual.points)
+    if isinstance(problem.kernel, Polynomial) and not isinstance(dual.embedding, Explicit):
+        ray = _sharpened(problem.kernel, dual, ray[:m])
     total = np.maximum(ray[:m] * dual.y[:m], 0.0)
-    if not total.any():
+    if not total.any() or (problem.bias and not (total @ (dual.y > 0) and total @ (dual.y < 0))):
         return None
     if problem.bias:
         sums = np.bincount(dual.y > 0, total, 2)
@@ -127,6 +129,17 @@ def offset_interval(y: Vector, beta: Vector, reach: Vector, f: Vector) -> tuple[
 def _bias(offset: float, at_origin: float) -> float:
     b = offset + at_origin
     return 0.0 if abs(b) <= ROUNDED_ZERO else b
+
+
+def _sharpened(kernel: Polynomial, dual: Dual, ray: Vector) -> Vector:
+    """Refine a ray that was found from kernel values, with a residual in extended precision."""
+    used = np.abs(ray) > EPSILON * np.abs(ray).max()
+    points = dual.points[used].astype(np.longdouble)
+    K = (kernel.gamma * points @ points.T + kernel.coef0) ** kernel.degree
+    K += 0.0 if dual.anchored else K.max(initial=0.0)  # This makes Σβ = 0 part of Kβ = 0.
+    ray = ray * used
+    ray[used] -= np.linalg.lstsq(K.astype(float), (K @ ray[used]).astype(float))[0]
+    return ray
 
 
 def _cancels(dual: Dual, beta: Vector) -> bool:

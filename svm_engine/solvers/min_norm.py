@@ -84,7 +84,9 @@ class Face:
         # Can some of the others leave their bounds in a way that the free ones make up for?
         inward = axes[:, free.sum() :].T @ (self.Q * np.where(beta == lower, 1, -1))[:, ~free]
         system = np.vstack([inward, np.ones(inward.shape[1])])
-        return bool(nnls(system, np.eye(len(system))[-1])[1] > DEPENDENT)
+        target = np.eye(len(system))[-1]
+        mix, _ = nnls(system, target)  # On degenerate input it can misreport its residual.
+        return bool(np.linalg.norm(system @ mix - target) > DEPENDENT)
 
     def slope(self, free: Mask, forced: Vector, change: Vector) -> Vector:
         """Return how the least β answers a change, when those not free move as `forced` says."""

@@ -8,7 +8,7 @@ from .paths.extent import changing_range
 from .paths.path import Events, Path
 from .paths.segments import PathTooLarge
 from .precompile import compile_all
-from .problem import Problem
+from .problem import PastLimit, Problem
 from .solution import PointClass, Proof, Solution, Status
 from .solver import solve
 from .tracing import History, trace
@@ -21,6 +21,7 @@ __all__ = [
     "Kernel",
     "Linear",
     "Matrix",
+    "PastLimit",
     "Path",
     "PathTooLarge",
     "PointClass",

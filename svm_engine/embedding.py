@@ -12,6 +12,7 @@ import numpy as np
 
 from .arrays import Matrix, Vector
 from .kernels import RBF, Kernel, Linear, Polynomial, monomial_factors, monomials
+from .problem import PastLimit
 from .spaces import Features, Gram
 from .spaces.gram import squared_extent
 from .spaces.kernel_rows import Formula, kernel_sum
@@ -89,7 +90,7 @@ def check_limits(kernel: Kernel, points: Matrix) -> None:
     count = _coordinate_count(kernel, d)
     limit = min(MAX_ROWS if count else MAX_KERNEL_ROWS, MAX_COORDINATES // (count or d))
     if n > limit:
-        raise ValueError(
+        raise PastLimit(
             f"{n:,} points of {d} features are past the limit of {limit:,} for {kernel}"
         )
     largest = float(np.abs(points).max(initial=0.0))
@@ -98,7 +99,7 @@ def check_limits(kernel: Kernel, points: Matrix) -> None:
         base = max(base, kernel.gamma, kernel.gamma * d * base + kernel.coef0)
         degree = kernel.degree
     if base > MAX_KERNEL_VALUE ** (1 / degree):
-        raise ValueError(f"{kernel} would overflow on coordinates as large as {largest:g}")
+        raise PastLimit(f"{kernel} would overflow on coordinates as large as {largest:g}")
 
 
 def _coordinate_count(kernel: Kernel, d: int) -> int | None:

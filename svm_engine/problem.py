@@ -13,6 +13,10 @@ from .kernels import Kernel, Linear
 MIN_C, MAX_C = 1e-100, 1e100  # The objectives square c, and must stay within float64.
 
 
+class PastLimit(ValueError):
+    """The problem is valid, but too large for the engine or for float64."""
+
+
 @dataclass(frozen=True, eq=False, init=False)
 class Problem:
     """Minimise ½‖w‖² + (c/n) Σ max(0, 1 − yᵢ f(xᵢ)), where f(x) = w·φ(x) + b.

@@ -1,26 +1,45 @@
 """Loads (or, the first time, compiles) the solvers while the browser is still opening."""
 
 import gc
+import subprocess
+import sys
 import threading
+import time
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
+from pathlib import Path
 from typing import Any
 
 from threadpoolctl import threadpool_limits
 
-from svm_engine import solve
+import svm_engine
 
 from .scene import Scene
 
+COMPILED_AFTER = 1.5  # seconds; a first solve that takes longer was compiled, not loaded
+FIRST_PICTURE = 3.0  # seconds for which the opening page gets the processor to itself
+# A solver lets go of the interpreter at every compiled call, and by default waits 5 ms to get it
+# back from another visitor's thread.
+SWITCH_INTERVAL = 0.0005
 
-def _first_picture() -> None:
-    solve(Scene.opening().problem)
+
+def _load_solvers() -> None:
+    began = time.monotonic()
+    svm_engine.solve(Scene.opening().problem)
+    first_launch = time.monotonic() - began > COMPILED_AFTER
     # Visitors' requests are the parallel work. BLAS threads would only fight them for the cores.
     threadpool_limits(1)
-    gc.freeze()  # else each full collection walks every imported module, for some 80 ms
+    time.sleep(FIRST_PICTURE)
+    if first_launch:  # Compiling holds the interpreter, so another process fills the disk cache.
+        command = [sys.executable, "-c", "import svm_engine; svm_engine.compile_all()"]
+        subprocess.run(command, cwd=Path(svm_engine.__file__).parents[1], check=False)
+    svm_engine.compile_all()
+    threadpool_limits(1)  # again, for the libraries that have loaded since
+    gc.freeze()  # or each full collection would walk every imported module
 
 
 @asynccontextmanager
 async def warm_up(app: Any) -> AsyncIterator[None]:
-    threading.Thread(target=_first_picture, daemon=True).start()
+    sys.setswitchinterval(SWITCH_INTERVAL)
+    threading.Thread(target=_load_solvers, daemon=True).start()
     yield

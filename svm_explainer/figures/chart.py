@@ -19,6 +19,7 @@ Places = Any  # x and y: a pair of vectors or lists, or an array of two rows
 Margin = tuple[Value, Value, Value, Value]  # left, right, bottom, top, before px()
 MARGIN: Margin = (46, 10, 36, 8)
 CLEAR = "\u2003"  # a wide space, which keeps a label clear of its marker
+MOST_OUTLINED = 100  # points; without outlines the browser can draw each class as one path
 SYMBOLS = {1: "circle", -1: "square"}
 ROLES = {1: "positive", -1: "negative"}
 
@@ -89,7 +90,7 @@ def by_class(
             colour(ROLES[label]),
             size if label > 0 else 0.9 * size,
             symbol=SYMBOLS[label],
-            edge=colour("paper") if size > 5 else None,
+            edge=colour("paper") if len(classes) <= MOST_OUTLINED else None,
             edge_width=0.8,
             name=plain(names[label > 0]) if names else None,
         )

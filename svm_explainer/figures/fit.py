@@ -135,10 +135,7 @@ class Fit:
             return Live(
                 "decision_grid", [1, 1, 0], [self.w[0]], [self.w[1]], [1], self.b, window, 1
             )
-        n = max(self.problem.n, 1)
-        # About as many terms as take the browser two milliseconds.
-        terms = 4e6 if isinstance(self.problem.kernel, RBF) else 1.5e6
-        cells = int(np.clip(terms / n, 2500, 20_000))
+        cells = _cells(self.problem)
         beta = self.alpha * self.problem.y
         x1, x2 = self.problem.X.T
         return Live("decision_grid", _kernel(self.problem), x1, x2, beta, self.b, window, cells)
@@ -164,6 +161,16 @@ def sampled(
 def contours(grid: Value, levels: Iterable[Value]) -> list[Value]:
     outlines = [region(grid, level) for level in levels]
     return [np.concatenate([outline[axis] for outline in outlines]) for axis in (0, 1)]
+
+
+def _cells(problem: Problem) -> int:
+    """Choose a grid fine enough for the kernel's bumps, that the browser sums in 2 ms or so."""
+    kernel, n = problem.kernel, max(problem.n, 1)
+    if not isinstance(kernel, RBF):
+        return int(np.clip(1.5e6 / n, 2500, 10_000))
+    extent = float(np.ptp(problem.X, axis=0).max()) if problem.n else 0.0
+    wanted = max(200 * kernel.gamma * extent**2, 8000)
+    return int(np.clip(4e6 / n, 2500, min(wanted, 30_000)))
 
 
 def _kernel(problem: Problem) -> list[float]:

@@ -62,7 +62,7 @@ def view_of(scene: Scene) -> list[Value]:
 
 
 def dot_size(n: int) -> float:
-    return 10 if n <= 80 else 8 if n <= CROWDED else 5 if n <= 1500 else 4
+    return 10 if n <= 100 else 7 if n <= CROWDED else 5 if n <= 1500 else 4
 
 
 def separator(scene: Scene, fit: Fit, grid: Value = None) -> list[Trace]:

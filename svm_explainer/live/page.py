@@ -10,7 +10,7 @@ from typing import Any
 
 from svm_engine import Solution, solve
 
-from ..scene import Field, Integer, Points, Scene, SceneError
+from ..scene import Field, Integer, Points, Scene
 from ..scene.edits import EDITS, Edit, borrow, set_values
 from .elements import Action, Element
 from .memo import MISSING, fingerprint, memo, recall
@@ -108,10 +108,7 @@ class State:
 
     @cached_property
     def solution(self) -> Solution:
-        try:
-            return memo(solve, self.scene.problem, warm_start=self.earlier)
-        except ValueError as error:  # past one of the engine's limits
-            raise SceneError(f"{error}. Lower γ or the degree, or standardise.") from error
+        return memo(solve, self.scene.problem, warm_start=self.earlier)
 
     def later(self, function: Callable[..., Any], *arguments: Any) -> Any:
         """Return the result of slow work, or None if it has to wait.

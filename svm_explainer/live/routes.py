@@ -13,6 +13,8 @@ from starlette.responses import FileResponse, PlainTextResponse, Response
 from starlette.routing import BaseRoute, Mount, Route
 from starlette.staticfiles import StaticFiles
 
+from svm_engine import PastLimit
+
 from ..export import DOWNLOADS
 from ..scene import SceneError
 from ..scene.document import from_document
@@ -43,7 +45,7 @@ def _save(page: Page, request: dict[str, Any]) -> Response:
         scene = on_page(page, from_document(request["scene"]))
         name = request["download"]
         file = (DOWNLOADS | page.downloads)[name](scene if name == "scene" else page.shown(scene))
-    except SceneError as error:
+    except (SceneError, PastLimit) as error:
         return PlainTextResponse(str(error), 422)
     headers = UNCOMPRESSED | {"X-Filename": file.filename}
     return Response(file.content, headers=headers, media_type="application/octet-stream")

@@ -8,6 +8,8 @@ import logging
 from dataclasses import replace
 from typing import Any
 
+from svm_engine import PastLimit
+
 from ..scene import Scene, SceneError, Stroke
 from ..scene.document import from_document, to_document
 from ..scene.edits import hold_locks
@@ -74,7 +76,7 @@ def answer(page: Page, request: dict[str, Any]) -> bytes:
             before = scene = _stored(page, request["scene"])
         if request.get("edit"):
             scene = apply(page, before, request["edit"])
-    except SceneError as error:
+    except (SceneError, PastLimit) as error:
         notice = str(error)
     except Exception:
         log.exception("An edit failed on the page %s", page.name)
@@ -96,7 +98,9 @@ def answer(page: Page, request: dict[str, Any]) -> bytes:
         view = dress(state, page.view(state))
         return encode(reply | view, known)
     except Exception as error:
-        if not isinstance(error, SceneError):
+        cause = f"{str(error).rstrip('.')}."
+        if not isinstance(error, SceneError | PastLimit):
             log.exception("The page %s could not be drawn", page.name)
+            cause = "This page cannot draw this scene."
         state = State(page, scene, before)
-        return encode(reply | dress(state, apology(state, error)))
+        return encode(reply | dress(state, apology(state, cause)))

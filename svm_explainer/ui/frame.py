@@ -6,7 +6,6 @@ from ..figures.plane import plane
 from ..figures.theme import CSS_COLOURS
 from ..live import Element, State, choose, edit, el, keys, play, slide, variable
 from ..live.elements import REDO, UNDO
-from ..scene import SceneError
 from .controls import button
 from .layout import stage
 from .narration import commentary
@@ -79,9 +78,8 @@ def dress(state: State, view: Element) -> dict[str, Any]:
     }
 
 
-def apology(state: State, error: Exception) -> Element:
+def apology(state: State, cause: str) -> Element:
     """Stand in for a view that could not be drawn, with the tools to get out of there."""
-    cause = str(error) if isinstance(error, SceneError) else "This page cannot draw this scene."
     advice = "Nothing is lost: undo, or change the points or the settings."
     standardise = el("span.inline", button("Standardise", on=edit("standardise"), kind="chip"))
     words = commentary(cause, advice, " ", standardise)

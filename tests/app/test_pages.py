@@ -106,3 +106,9 @@ def test_the_cache_forgets_the_oldest_results():
         store(key, bytes(CACHE_BYTES // 3))
     assert recall(b"a") is MISSING
     assert recall(b"c") is not MISSING
+
+
+def test_a_scene_past_the_engines_limits_names_the_cause_and_can_be_mended(caplog):
+    visitor = Visitor("/?points=1e9,0,1;-2e9,1e9,-1;0,3e9,1&kernel=poly&degree=8")
+    assert visitor.says("would overflow")
+    assert_drawn(visitor.edit("standardise"), caplog)

@@ -1,6 +1,7 @@
 import pytest
 from playwright.sync_api import sync_playwright
 
+from svm_engine import compile_all
 from tests.browser.chromium import launch
 from tests.browser.driver import App
 from tests.browser.server import Server
@@ -14,6 +15,7 @@ def browser():
 
 @pytest.fixture(scope="session")
 def server():
+    compile_all()  # once, rather than in every server that a test starts
     with Server() as running:
         yield running
         assert "Traceback" not in running.output()

@@ -8,6 +8,8 @@ import time
 import urllib.request
 from pathlib import Path
 
+import psutil
+
 ROOT = Path(__file__).parents[2]
 
 
@@ -43,6 +45,10 @@ class Server:
         raise RuntimeError(f"The app did not start:\n{self.output()}")
 
     def stop(self):
+        for process in (
+            psutil.Process(self.process.pid).children() if self.process.poll() is None else ()
+        ):
+            process.kill()  # a first launch compiles in a child
         self.process.kill()
         self.process.wait()
 

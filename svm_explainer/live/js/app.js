@@ -79,7 +79,16 @@ export class App {
         } else if (widget instanceof Plot && !widget.shown) widget.measure();
       }
     }
-    if (this.Plotly) for (const widget of this.widgets.values()) widget.draw?.();
+    if (this.Plotly) this.draw();
+  }
+
+  /** A full redraw fills a frame, so the plots after it wait for the next: the plane comes first. */
+  draw() {
+    for (const element of this.root.querySelectorAll(".plot")) {
+      const plot = this.widgets.get(element);
+      plot.draw();
+      if (plot.busy) return queueMicrotask(() => this.schedule());
+    }
   }
 
   get settled() {

@@ -3,7 +3,7 @@
 
 import { scales } from "./scales.js";
 
-const CROWD = 400; // markers; browsers slow down on more separate elements
+const CROWD = 50; // markers; browsers slow down on more separate elements
 const CAPS = { circle: "round", square: "square" };
 const FARTHEST = 1e6; // pixels; browsers misdraw paths that reach much farther
 

@@ -40,7 +40,9 @@ async def baseline(browser, url):
 async def playground(browser, url, query):
     watch = await Stopwatch.start(browser)
     await watch.open(f"{url}/?{query}")
-    c_rate, c_delay = await watch.drag(*[await watch.on_slider("c", s) for s in (0.2, 0.75)])
+    c_rate, c_delay = await watch.drag(
+        *[await watch.on_slider("c", s) for s in (0.2, 0.75)], (".plot .js-line", "d")
+    )
     await watch.open(f"{url}/?{query}")
     X = read_link(parse_query(query)).points.X
     start = await watch.pixel(X[np.abs(X).sum(axis=1).argmin()])
@@ -78,6 +80,7 @@ async def main():
         )
         print("|---|---|---|---|---|---|---|")
         with Server() as ours, Server("benchmarks/baseline_app.py") as plain:
+            await asyncio.sleep(5)  # until the app has loaded its solvers
             for example, kernel in (("blobs", "linear"), ("moons", "rbf")):
                 query = f"example={example}&n=180&kernel={kernel}&c=100&seed={SEED}"
                 rate, delay, drag, click = await playground(browser, ours.url, query)

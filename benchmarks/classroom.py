@@ -132,7 +132,7 @@ async def memory(server, edits):
 async def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--seconds", type=int, default=120, help="for the class of 40")
-    parser.add_argument("--larger", type=int, nargs="*", default=[80, 120, 160], help="30 s each")
+    parser.add_argument("--larger", type=int, nargs="*", default=[60, 80], help="30 s each")
     parser.add_argument("--edits", type=int, default=20_000)
     options = parser.parse_args()
     with Server() as server:

@@ -11,7 +11,7 @@ from .arrays import Indices, Matrix, Vector
 from .certificate import GAP_TOLERANCE
 from .dual import Dual
 from .embedding import Explicit, Implicit
-from .problem import Problem
+from .problem import PastLimit, Problem
 from .solver import has_nothing_to_separate, solve
 from .solvers import interior_point, smo, subgradient
 from .solvers.low_rank import kernel_factor
@@ -66,7 +66,7 @@ def trace(
     if not (isinstance(max_frames, Integral) and max_frames >= 2):
         raise ValueError(f"max_frames must be a whole number of at least 2, not {max_frames!r}")
     if problem.n > MAX_TRACED_ROWS:
-        raise ValueError(f"{problem.n:,} points are past a trace's limit of {MAX_TRACED_ROWS:,}")
+        raise PastLimit(f"{problem.n:,} points are past a trace's limit of {MAX_TRACED_ROWS:,}")
     if method == "subgradient" and problem.hard:
         raise ValueError("subgradient descent needs a soft margin: a hard one has no hinge loss")
     if has_nothing_to_separate(problem):

@@ -18,9 +18,6 @@ from .scene import Scene
 
 COMPILED_AFTER = 1.5  # seconds; a first solve that takes longer was compiled, not loaded
 FIRST_PICTURE = 3.0  # seconds for which the opening page gets the processor to itself
-# A solver lets go of the interpreter at every compiled call, and by default waits 5 ms to get it
-# back from another visitor's thread.
-SWITCH_INTERVAL = 0.0005
 
 
 def _load_solvers() -> None:
@@ -40,6 +37,5 @@ def _load_solvers() -> None:
 
 @asynccontextmanager
 async def warm_up(app: Any) -> AsyncIterator[None]:
-    sys.setswitchinterval(SWITCH_INTERVAL)
     threading.Thread(target=_load_solvers, daemon=True).start()
     yield

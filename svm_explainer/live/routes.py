@@ -1,6 +1,8 @@
 """The HTTP routes behind the live component: its files, its round trips and its downloads."""
 
 import asyncio
+import os
+import sys
 from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from typing import Any
@@ -27,9 +29,18 @@ LARGE_SCENE = 600  # points
 # Compressing costs the one event loop more time than it saves on a local network.
 UNCOMPRESSED = {"Content-Encoding": "identity"}
 
+
+def _give_way() -> None:
+    """Let other visitors have the cores first. Only Linux gives a thread a priority of its own."""
+    if sys.platform == "linux":
+        os.nice(10)
+
+
 # Slow work and large scenes queue apart, so that neither stands in front of a click.
 LANES = {
-    (large, patient): ThreadPoolExecutor(1 if large else 2)
+    (large, patient): ThreadPoolExecutor(1, initializer=_give_way)
+    if large
+    else ThreadPoolExecutor(2)
     for large in (False, True)
     for patient in (False, True)
 }

@@ -82,13 +82,17 @@ export class App {
     if (this.Plotly) this.draw();
   }
 
-  /** A full redraw fills a frame, so the plots after it wait for the next: the plane comes first. */
+  /** A full redraw fills a frame, so it waits for one in which no other plot has news to show. */
   draw() {
+    let [shown, waiting] = [false, false];
     for (const element of this.root.querySelectorAll(".plot")) {
       const plot = this.widgets.get(element);
-      plot.draw();
-      if (plot.busy) return queueMicrotask(() => this.schedule());
+      if (!plot.outdated) continue;
+      plot.draw(!shown || (plot.putOff && !waiting));
+      waiting ||= plot.putOff || plot.busy;
+      shown = true;
     }
+    if (waiting) queueMicrotask(() => this.schedule());
   }
 
   get settled() {

@@ -69,13 +69,22 @@ export class Plot {
     write(`${this.spec.key}.height`, this.element.clientHeight);
   }
 
-  /** Draws the latest figure. One that comes while Plotly is busy is drawn straight after. */
-  async draw() {
-    if (this.busy) return;
-    while (this.visible && changedSince(this.spec, this.drawnAt)) {
-      const [since, facts] = [this.drawnAt, resolve(this.spec.facts)];
-      this.drawnAt = now();
-      if (!this.retouch(since)) {
+  get outdated() {
+    return this.visible && !this.busy && changedSince(this.spec, this.drawnAt);
+  }
+
+  /**
+   * Draws the latest figure. One that comes while Plotly is busy is drawn straight after.
+   * @param {boolean} mayRedraw whether there is time for more than retouching
+   */
+  async draw(mayRedraw) {
+    while (this.outdated) {
+      const [time, facts] = [now(), resolve(this.spec.facts)];
+      const retouched = !this.putOff && this.retouch(this.drawnAt);
+      this.putOff = !retouched && !mayRedraw;
+      if (this.putOff) return;
+      this.drawnAt = time;
+      if (!retouched) {
         this.busy = true;
         await this.redraw().finally(() => (this.busy = false));
       }

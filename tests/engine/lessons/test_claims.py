@@ -97,7 +97,9 @@ def test_r2_moving_all_the_data_leaves_w_alone(rosenberg):
 
 def test_h5_the_payoff_at_the_two_best_moves_is_the_optimum(problem):
     solution = solve(problem)
-    assert game.lagrangian(problem, solution.w, solution.b, solution.alpha) == approx(solution.primal)
+    assert game.lagrangian(problem, solution.w, solution.b, solution.alpha) == approx(
+        solution.primal
+    )
 
 
 def test_h6_the_adversary_gets_the_norm_from_a_feasible_w_and_else_no_end(hsu):
@@ -130,7 +132,9 @@ def test_h11_the_top_of_the_dual_gives_w(hsu):
     solution = solve(hsu)
     pair, (u, v) = np.argsort(-solution.alpha)[:2], np.meshgrid(*[np.linspace(0, 3, 99)] * 2)
     assert game.dual_slice(hsu, solution.alpha, pair, u, v).max() <= solution.dual + 1e-12
-    assert game.dual_slice(hsu, solution.alpha, pair, *solution.alpha[pair, None]) == approx(solution.dual)
+    assert game.dual_slice(hsu, solution.alpha, pair, *solution.alpha[pair, None]) == approx(
+        solution.dual
+    )
     assert game.optimizer_reply(hsu, solution.alpha)[0] == approx(solution.w)
 
 

@@ -12,7 +12,14 @@ MIRRORED = Problem(np.vstack([-RIGHT, RIGHT]), [-1] * 4 + [1] * 4, c=8)
 
 @pytest.mark.parametrize(
     ("t", "hinge", "square"),
-    [(None, 1, 0.438), (20, 1, 0.086), (100, 1, 0.012), (-5, 0.5, 0.197), (-10, 0.4, 0.057), (-20, 0, -0.005)],
+    [
+        (None, 1, 0.438),
+        (20, 1, 0.086),
+        (100, 1, 0.012),
+        (-5, 0.5, 0.197),
+        (-10, 0.4, 0.057),
+        (-20, 0, -0.005),
+    ],
 )
 def test_r11_hinge_ignores_a_far_right_point_but_not_a_far_wrong_one(t, hinge, square):
     problem = MIRRORED if t is None else with_outlier(MIRRORED, np.array([t, 0]))

@@ -22,7 +22,9 @@ DRAWN = """(plot, [name, inView]) => {
   const read = (kind, attribute) =>
     [...(group?.querySelectorAll(kind) ?? [])].map((e) => e.getAttribute(attribute));
   const lines = read(".js-line", "d").filter((d) => d.includes("L"));
-  const places = [...lines, ...read(".point", "transform")].join(" ");
+  // A crowd of markers is one path, which starts with a move that draws nothing.
+  const crowd = read(".point:not([transform])", "d").map((d) => d.replace(/^M0,0/, ""));
+  const places = [...lines, ...crowd, ...read(".point", "transform")].join(" ");
   return [...places.matchAll(/(-?[\\d.]+),(-?[\\d.]+)/g)]
     .filter(([, x, y]) => !inView || (x > 0 && x < xaxis._length && y > 0 && y < yaxis._length))
     .map(([, x, y]) => [xaxis.p2d(+x), yaxis.p2d(+y)]);

@@ -10,13 +10,11 @@ import numpy as np
 from svm_engine import RBF, Linear, Matrix, Problem, Solution
 from svm_engine.certificate import MARGIN_TOLERANCE
 from svm_engine.lessons.features import self_similarities
+from svm_engine.lessons.game import CANCELLED
 from svm_engine.lessons.support import AT_CEILING
 from svm_engine.objectives import dual_value, hinge, primal_value
 
 from ..live import Live, Value, choose
-
-# Below this share of its terms' size, f − b is rounding error, and w is 0.
-CANCELLED = 1e-13
 
 
 @dataclass(frozen=True, eq=False)

@@ -11,7 +11,7 @@ import orjson
 
 from .expression import Live
 
-SHARED_FROM_BYTES = 2048  # larger arrays go by their hash, and only once to each browser
+SHARED_FROM_BYTES = 256  # larger arrays go by their hash, and only once to each browser
 
 
 def encode(message: dict[str, Any], known: Container[str] = ()) -> bytes:
@@ -39,7 +39,7 @@ def encode(message: dict[str, Any], known: Container[str] = ()) -> bytes:
         if len(raw) < SHARED_FROM_BYTES:
             return ["array", value.shape, base64.b64encode(raw).decode()]
         name = hashlib.sha256(raw).hexdigest()[:24]
-        if name not in known:
+        if name not in known and name not in blobs:
             blobs[name] = base64.b64encode(raw).decode()
         return ["blob", value.shape, name]
 

@@ -7,62 +7,68 @@
  * Returns closed loops around {f ≥ level}, each with that region on its left.
  * @param {Grid} grid
  * @param {number} level
- * @returns {number[][][]}
+ * @returns {number[][]} their x and y, with NaN after each loop
  */
 function loops({ xs, ys, values }, level) {
   // A frame of nodes that count as outside closes every loop.
   const width = xs.length + 2;
   const inside = new Uint8Array(width * (ys.length + 2));
   for (let row = 0, at = 0; row < ys.length; row++) {
-    for (let j = 0; j < xs.length; j++)
-      inside[(row + 1) * width + j + 1] = +(values[at++] >= level);
+    const first = (row + 1) * width + 1;
+    for (let j = 0; j < xs.length; j++) inside[first + j] = +(values[at++] >= level);
   }
 
-  // An edge is numbered 2 × its first node, plus 1 if it runs upwards.
+  // An edge is numbered 2 × its first node, plus 1 if it runs upwards. These go round a cell.
+  const corners = [0, 1, width + 1, width];
+  const edges = [0, 3, 2 * width, 1];
   const next = new Map();
   for (let node = 0; node + width + 1 < inside.length; node++) {
     const count = inside[node] + inside[node + 1] + inside[node + width] + inside[node + width + 1];
     if (count === 0 || count === 4) continue;
-    const corners = [node, node + 1, node + width + 1, node + width].map((k) => inside[k]);
-    const edges = [2 * node, 2 * node + 3, 2 * (node + width), 2 * node + 1];
     for (let side = 0; side < 4; side++) {
-      if (!corners[side] || corners[(side + 1) % 4]) continue;
       let exit = (side + 1) % 4;
-      while (!corners[(exit + 1) % 4]) exit = (exit + 1) % 4;
-      next.set(edges[side], edges[exit]);
+      if (!inside[node + corners[side]] || inside[node + corners[exit]]) continue;
+      while (!inside[node + corners[(exit + 1) % 4]]) exit = (exit + 1) % 4;
+      next.set(2 * node + edges[side], 2 * node + edges[exit]);
     }
   }
 
-  /** @param {number} node */
-  function sample(node) {
-    const j = Math.min(Math.max((node % width) - 1, 0), xs.length - 1);
-    const row = Math.min(Math.max(Math.floor(node / width) - 1, 0), ys.length - 1);
-    return [xs[j], ys[row], values[row * xs.length + j]];
-  }
+  const columnOf = (node) => Math.min(Math.max((node % width) - 1, 0), xs.length - 1);
+  const rowOf = (node) => Math.min(Math.max(Math.floor(node / width) - 1, 0), ys.length - 1);
+  const [x, y] = [[], []];
 
   /** @param {number} edge */
-  function crossing(edge) {
-    const [x0, y0, f0] = sample(edge >> 1);
-    const [x1, y1, f1] = sample((edge >> 1) + (edge & 1 ? width : 1));
+  function addCrossing(edge) {
+    const from = edge >> 1;
+    const to = from + (edge & 1 ? width : 1);
+    const [j0, j1, row0, row1] = [columnOf(from), columnOf(to), rowOf(from), rowOf(to)];
+    const f0 = values[row0 * xs.length + j0];
+    const f1 = values[row1 * xs.length + j1];
     const share = f0 === f1 ? 0 : (level - f0) / (f1 - f0);
-    return [x0 + share * (x1 - x0), y0 + share * (y1 - y0)];
+    const across = xs[j0] + share * (xs[j1] - xs[j0]);
+    const up = ys[row0] + share * (ys[row1] - ys[row0]);
+    // Along the frame, only the ends of a straight run are worth drawing.
+    const straight = (axis, value) => axis.at(-1) === value && axis.at(-2) === value;
+    const at = x.length - (straight(x, across) || straight(y, up) ? 1 : 0);
+    x[at] = across;
+    y[at] = up;
   }
 
-  const found = [];
   for (const start of next.keys()) {
-    const loop = [];
     for (let edge = start; next.has(edge);) {
-      loop.push(crossing(edge));
+      addCrossing(edge);
       const following = next.get(edge);
       next.delete(edge);
       edge = following;
     }
-    found.push([...loop, loop[0]]);
+    addCrossing(start);
+    x.push(NaN);
+    y.push(NaN);
   }
-  return found;
+  return [x, y];
 }
 
-/** @type {(grid: Grid, level: number) => number[][][]} neighbouring regions share their loops */
+/** @type {(grid: Grid, level: number) => number[][]} neighbouring regions share their loops */
 const loopsOnce = (grid, level) => ((grid.loops ??= {})[level] ??= loops(grid, level));
 
 /**
@@ -73,13 +79,9 @@ const loopsOnce = (grid, level) => ((grid.loops ??= {})[level] ??= loops(grid, l
  */
 export function region(grid, low, high) {
   // Loops that run the other way round cut holes into the fill.
-  const holes = high === Infinity ? [] : loopsOnce(grid, high).map((loop) => loop.toReversed());
-  const [xs, ys] = [[], []];
-  for (const loop of [...loopsOnce(grid, low), ...holes]) {
-    for (const place of [...loop, [NaN, NaN]]) {
-      xs.push(place[0]);
-      ys.push(place[1]);
-    }
-  }
-  return [new Float64Array(xs), new Float64Array(ys)];
+  const holes = high === Infinity ? [[], []] : loopsOnce(grid, high);
+  return loopsOnce(grid, low).map((outer, axis) => {
+    const [gap, ...inner] = holes[axis].toReversed();
+    return new Float64Array(outer.concat(inner, gap ?? []));
+  });
 }

@@ -1,5 +1,6 @@
 // Reads the nodes that live/wire.py writes, and evaluates each only when its variables change.
 
+import { decode } from "./arrays.js";
 import { OPERATIONS } from "./operations.js";
 import { now, read } from "./variables.js";
 
@@ -43,12 +44,12 @@ const isPlain = (value) => value?.constructor === Object;
 
 /**
  * @param {Record<string, any>} object
- * @param {(value: any) => any} change
+ * @param {(value: any, key: string) => any} change
  */
 function mapValues(object, change) {
   /** @type {Record<string, any>} */
   const result = {};
-  for (const key in object) result[key] = change(object[key]);
+  for (const key in object) result[key] = change(object[key], key);
   return result;
 }
 
@@ -65,69 +66,75 @@ export function resolve(value) {
 
 /** @type {WeakMap<object, string[]>} */
 const dependencies = new WeakMap();
+/** @type {string[]} */
+const NONE = [];
 
 /** @type {(value: any) => string[]} the variables that anything inside `value` depends on */
 function variablesOf(value) {
   if (value instanceof Node) return value.variables;
-  if (!Array.isArray(value) && !isPlain(value)) return [];
-  if (!dependencies.has(value)) {
-    dependencies.set(value, [...new Set(Object.values(value).flatMap(variablesOf))]);
+  if (!Array.isArray(value) && !isPlain(value)) return NONE;
+  let names = dependencies.get(value);
+  if (names) return names;
+  names = NONE;
+  for (const member of Object.values(value)) {
+    const more = variablesOf(member);
+    if (names === NONE) names = more;
+    else for (const name of more) if (!names.includes(name)) names = [...names, name];
   }
-  return dependencies.get(value);
+  dependencies.set(value, names);
+  return names;
 }
 
 /** @type {(value: any, time: number) => boolean} a negative time means never looked at */
 export const changedSince = (value, time) =>
   time < 0 || variablesOf(value).some((name) => read(name).changedAt > time);
 
-/** @param {string} base64 */
-function decode(base64) {
-  const text = atob(base64);
-  const bytes = new Uint8Array(text.length);
-  for (let i = 0; i < text.length; i++) bytes[i] = text.charCodeAt(i);
-  return new Float64Array(bytes.buffer);
-}
-
 /**
- * A matrix becomes a list of its rows.
- * @param {number[]} shape
- * @param {Float64Array} flat
+ * Returns the earlier list or object if it has the very same members, else the fresh one.
+ * @type {<T>(fresh: T, earlier: any) => T}
  */
-function shaped(shape, flat) {
-  if (shape.length < 2) return shape.length ? flat : flat[0];
-  const [rows, width] = shape;
-  return Array.from({ length: rows }, (_, row) => flat.subarray(row * width, (row + 1) * width));
+function reuse(fresh, earlier) {
+  if (fresh.constructor !== earlier?.constructor) return fresh;
+  if (Array.isArray(fresh)) {
+    const equal = fresh.length === earlier.length && fresh.every((item, i) => item === earlier[i]);
+    return equal ? earlier : fresh;
+  }
+  for (const key in fresh) if (fresh[key] !== earlier[key]) return fresh;
+  return Object.keys(fresh).length === Object.keys(earlier).length ? earlier : fresh;
 }
 
 /**
+ * Whatever equals the part at the same place in an earlier message becomes that very object, so
+ * it is neither computed nor drawn again.
  * @param {{message: any, nodes: any[][], blobs: Record<string, string>}} reply
  * @param {Map<string, Float64Array>} known large arrays that the server may have left out
+ * @param {any} [earlierMessage]
  * @returns {{message: any, used: Map<string, Float64Array>}}
  */
-export function revive({ message, nodes, blobs }, known = new Map()) {
+export function revive({ message, nodes, blobs }, known = new Map(), earlierMessage) {
   const used = new Map();
-  /** @type {any[]} */
+  /** @type {Node[]} */
   const built = [];
 
-  /** @param {any[]} node */
-  function build([operation, ...inputs]) {
-    if (operation === "constant") return inputs[0];
-    if (operation === "array") return shaped(inputs[0], decode(inputs[1]));
-    if (operation !== "blob") return new Node(operation, inputs.map(link));
-    const [shape, name] = inputs;
-    if (!used.has(name)) used.set(name, known.get(name) ?? decode(blobs[name]));
-    return shaped(shape, used.get(name));
+  /** @type {(node: any[], earlier: any) => Node} */
+  function build([operation, ...inputs], earlier) {
+    if (operation === "blob") {
+      const name = inputs[1];
+      if (!used.has(name)) used.set(name, known.get(name) ?? decode(blobs[name]));
+      inputs[1] = used.get(name);
+    }
+    const alike = earlier?.operation === operation ? earlier : undefined;
+    const linked = link(inputs, alike?.inputs);
+    return linked === alike?.inputs ? alike : new Node(operation, linked);
   }
 
-  /**
-   * @param {any} value
-   * @returns {any}
-   */
-  function link(value) {
-    if (Array.isArray(value)) return value.map(link);
-    if (!isPlain(value)) return value;
-    return "$" in value ? (built[value.$] ??= build(nodes[value.$])) : mapValues(value, link);
+  /** @type {(value: any, earlier: any) => any} */
+  function link(value, earlier) {
+    if (value?.$ !== undefined) return (built[value.$] ??= build(nodes[value.$], earlier));
+    if (!Array.isArray(value) && !isPlain(value)) return value;
+    const member = (item, key) => link(item, earlier?.[key]);
+    return reuse(isPlain(value) ? mapValues(value, member) : value.map(member), earlier);
   }
 
-  return { message: link(message), used };
+  return { message: link(message, earlierMessage), used };
 }

@@ -1,5 +1,6 @@
 // The steps that a Live value of live/expression.py can record. Most are numpy's, by its names.
 
+import { decode, shaped } from "./arrays.js";
 import { region } from "./contour.js";
 import { decisionAt, decisionGrid } from "./decision.js";
 import { format } from "./format.js";
@@ -94,6 +95,9 @@ function fold(values, combine, start) {
 /** @type {Record<string, (...inputs: any[]) => any>} */
 export const OPERATIONS = {
   ...Object.fromEntries(Object.entries(SCALAR).map(([name, step]) => [name, elementwise(step)])),
+  constant: (value) => value,
+  array: (shape, base64) => shaped(shape, decode(base64)),
+  blob: shaped,
   number: Number,
   size: (values) => values.length,
   sum: (values) => fold(values, (a, b) => a + b, 0),

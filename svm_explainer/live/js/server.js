@@ -55,7 +55,10 @@ export class Server {
       address,
       known: [...known.keys()],
     });
-    const { message, used } = revive(await response.json(), known);
+    // After a release all is looked at afresh, so that a refused entry goes back to what it was.
+    const earlier = request.held ? this.latest : undefined;
+    const { message, used } = revive(await response.json(), known, earlier);
+    this.latest = message;
     for (const [name, array] of used) {
       this.arrays.delete(name);
       this.arrays.set(name, array);

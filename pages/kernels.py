@@ -68,11 +68,8 @@ STEPS = (
 
 def lift_view(state: State) -> Element:
     scene = state.scene
-    solution = memo(solve, features.lifted(scene.problem, scene["lift"]))
-    fit, track = (
-        Fit.of(solution),
-        slider("height", scene["height"], 0, 1, "Lift", local=True, seconds=2.5),
-    )
+    best = optimum(state, features.lifted(scene.problem, scene["lift"]))
+    fit, track = best.fit, slider("height", scene["height"], 0, 1, "Lift", local=True, seconds=2.5)
     controls = [
         row(
             *(
@@ -85,15 +82,13 @@ def lift_view(state: State) -> Element:
     ]
     traces, cards, formula = [], [], None
     words: Value = no_answer(state) if len(set(scene.points.y)) < 2 else None
-    if solution.proof:
+    if best.solution.proof:
         words = (
             "Even lifted, no plane separates these points. Try the other height, or a soft margin."
         )
     if not words:
         traces = [*separator(scene, fit, charts.lifted_grid(scene, fit)), *rings(fit)]
-        cards = [
-            card("Lifted, with the plane f = 0", charts.lift(scene, solution, variable("height")))
-        ]
+        cards = [card("Lifted, with the plane f = 0", charts.lift(scene, fit, variable("height")))]
         formula = "f(x) = {a} x₁{b:+} x₂{c:+} ({lift}){d:+}"
         formula = text(
             formula,
@@ -103,11 +98,9 @@ def lift_view(state: State) -> Element:
             d=fit.b,
             lift=charts.LIFT_NAMES[scene["lift"]],
         )
-        words = (
-            f"A linear SVM in three dimensions. It misclassifies "
-            f"{np.sum(fit.margins <= 0)} of {len(scene.points)}."
-        )
-    footer = c_slider(scene, None, editable=False), commentary(words, headline=formula)
+        said = "A linear SVM in three dimensions. It misclassifies {wrong} of {n}."
+        words = text(said, wrong=np.sum(fit.margins <= 0), n=len(scene.points))
+    footer = c_slider(scene, best, editable=False), commentary(words, headline=formula)
     return stage(state, plane(scene, fit, traces), cards, *footer, controls=controls, kernels=False)
 
 

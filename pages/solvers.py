@@ -20,6 +20,7 @@ from svm_explainer.live import (
     choose,
     el,
     keep,
+    memo,
     take,
     text,
     variable,
@@ -198,7 +199,10 @@ def view(state: State) -> Element:
             commentary(reason, way_out(state)),
         )
     methods = list(charts.NAMES)[: 3 - scene.hard] if step == RACE else [METHODS[step]]
-    runs = [state.later(recorded, scene.problem, method) for method in methods]
+    # A short run on unchanged points is worth waiting for, or each step would draw twice.
+    at_once = len(scene.points) <= 200 and scene.model() == state.before.model()
+    run = memo if at_once else state.later
+    runs = [run(recorded, scene.problem, method) for method in methods]
     if None in runs:
         waiting = commentary("The solver is running.", headline="The optimum")
         footer = keep("player", player("frame", 0, 1, "step", 1)), slider, waiting

@@ -7,6 +7,7 @@ from ..problem import Problem
 from ..solution import Solution
 
 DIRECTIONS = 720  # a hull's corner is missed only if it turns by less than half a degree
+MOST_HEIGHTS = 150_000  # larger sets get fewer directions, down to one every two degrees
 
 
 def half_planes(problem: Problem, b: float) -> tuple[Matrix, Vector]:
@@ -55,12 +56,18 @@ def hull(points: Matrix, cap: float = 1.0) -> Matrix:
 
     With cap ≥ 1 that is the convex hull. A smaller cap shrinks it towards the mean.
     """
-    angles = np.linspace(0, 2 * np.pi, DIRECTIONS, endpoint=False) + 1e-3  # off the grid's ties
+    count = int(np.clip(MOST_HEIGHTS // len(points), DIRECTIONS // 4, DIRECTIONS))
+    angles = np.linspace(0, 2 * np.pi, count, endpoint=False) + 1e-3  # off the grid's ties
     heights = np.column_stack([np.cos(angles), np.sin(angles)]) @ points.T
-    # The mixture that reaches farthest in a direction fills up the farthest points first.
-    weights = np.diff(np.minimum(cap * np.arange(len(points) + 1), 1.0))
-    order = np.argsort(-heights, axis=1)[:, : np.count_nonzero(weights)]
-    corners = np.einsum("k,akd->ad", weights[: order.shape[1]], points[order])
+    if cap >= 1:
+        corners = points[heights.argmax(axis=1)]
+    else:
+        # The mixture that reaches farthest in a direction fills up the farthest points first.
+        filled = min(int(1 / cap), len(points) - 1)
+        order = np.argpartition(-heights, filled, axis=1)
+        full = np.sort(order[:, :filled])  # so that the same points give the very same sum
+        corners = cap * points.T[:, full].sum(axis=2).T
+        corners += (1 - filled * cap) * points[order[:, filled]]
     return corners[np.append(True, (np.diff(corners, axis=0) != 0).any(axis=1))]
 
 

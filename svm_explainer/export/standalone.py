@@ -40,7 +40,7 @@ TEMPLATE = """<!doctype html>
 
 
 def _view(state: State) -> Element:
-    scene, best = state.scene, optimum(state, PATH_ENTRIES)
+    scene, best = state.scene, optimum(state, entries=PATH_ENTRIES)
     if best.path is None and not scene.hard:
         cause = "The path over c is too large for one file: use fewer points or a smaller γ."
         raise SceneError(cause if len(scene.points) else "There are no points to show yet.")

@@ -180,6 +180,7 @@ def axis(title: str, low: Value, high: Value, **more: Any) -> dict[str, Any]:
         "zerolinecolor": colour("muted", 0.35),
         "exponentformat": "power",
         "fixedrange": True,
+        "ticklabeloverflow": "allow",  # or Plotly measures every label, at every redraw
     } | more
 
 

@@ -23,7 +23,7 @@ class Fit:
     c: Value
     alpha: Value
     b: Value
-    w: Value  # (w₁, w₂) for the linear kernel, else None
+    w: Value  # None unless the kernel is linear
     norm_squared: Value  # exactly 0 when there is no boundary
     margins: Value  # y·f of each point
     primal: Value
@@ -48,11 +48,11 @@ class Fit:
         """Return the fit with w = Σ αᵢ yᵢ φ(xᵢ), worked out in the browser."""
         c = problem.c if c is None else c
         beta, w = alpha * problem.y, None
-        x1, x2 = problem.X.T
         if isinstance(problem.kernel, Linear):
             w = beta @ problem.X
-            w_dot_x = w[0] * x1 + w[1] * x2
+            w_dot_x = problem.X @ w
         else:
+            x1, x2 = problem.X.T
             w_dot_x = Live("decision_at", _kernel(problem), x1, x2, beta, 0, x1, x2)
         noise = CANCELLED * np.sum(alpha) * self_similarities(problem).max()
         flat = np.max(abs(w_dot_x)) <= np.minimum(noise, MARGIN_TOLERANCE)

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from svm_engine import Matrix, Solution, Vector
+from svm_engine import Matrix, Vector
 from svm_engine.lessons.features import LIFTS, multiplications, self_similarities
 
 from ..live import HOVER, Element, Value, choose, take, text
@@ -21,14 +21,13 @@ from .chart import (
     markers,
     only,
     plot,
-    polygon,
     strokes,
 )
 from .fit import Fit, region, sampled
 from .margins import dots
 from .multipliers import FLOOR
 from .plane import dot_size, point_tip, view_of
-from .space import Camera, cube_section, space
+from .space import Camera, convex_outline, cube_section, space
 from .theme import PALETTE, colour
 
 LIFT_NAMES = {"radius": "x₁² + x₂²", "product": "x₁·x₂"}
@@ -42,10 +41,9 @@ def lifted_grid(scene: Scene, fit: Fit) -> Value:
     )
 
 
-def lift(scene: Scene, solution: Solution, height: Value) -> Element:
+def lift(scene: Scene, fit: Fit, height: Value) -> Element:
     """The points rising into 3-D, where a plane separates them."""
-    assert solution.w is not None
-    camera, X = Camera.of(scene), solution.problem.X
+    camera, X = Camera.of(scene), fit.problem.X
     centre = (X.max(axis=0) + X.min(axis=0)) / 2
     half = np.where(np.ptp(X, axis=0) > 0, np.ptp(X, axis=0) * 0.55, 1.0)
     half[:2] = half[:2].max()
@@ -55,16 +53,15 @@ def lift(scene: Scene, solution: Solution, height: Value) -> Element:
 
     x, y, z = ((X - centre) / half).T
     shown, labels_of = raised(x, y, z), scene.points.y
-    section = polygon(cube_section(solution.w * half, solution.w @ centre + solution.b))
+    normal = fit.w * half
+    section = cube_section([normal[k] for k in range(3)], fit.w @ centre + fit.b)
+    outline = convex_outline(*raised(*section))
     sheet = line(
-        only(height > 0.02 + 0 * section[0], *raised(*section)),
-        "ink",
-        1.5,
-        fill=colour("muted", 0.3),
+        [choose(height > 0.02, v, []) for v in outline], "ink", 1.5, fill=colour("muted", 0.3)
     )
     # Whatever is beyond the plane is drawn first, so that the plane veils it.
     towards_us = np.cross(*(np.array(camera(*np.eye(3)))))
-    in_front = labels_of * solution.margins * (solution.w * half @ towards_us) > 0
+    in_front = labels_of * fit.margins * (normal @ towards_us) > 0
     size = min(8, dot_size(len(X)))
     traces = [
         *camera.frame(["x₁", "x₂", LIFT_NAMES[scene["lift"]]]),

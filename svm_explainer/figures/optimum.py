@@ -6,8 +6,6 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from svm_engine import Path, PathTooLarge, Problem, Solution, changing_range, solve, solve_path
-from svm_engine.arrays import Mask
-from svm_engine.lessons.support import restricted
 
 from ..live import Live, State, Value, memo, variable
 from .fit import Fit
@@ -60,18 +58,20 @@ def along(path: Path, problem: Problem, c: Value) -> Fit:
     return Fit.from_multipliers(problem, alpha, np.interp(c, path.knots, path.bias), c)
 
 
-def optimum(state: State, entries: int = PATH_ENTRIES, kept: Mask | None = None) -> Optimum:
-    """Return the scene's optimum, or that of its `kept` points under the same ceiling.
+def optimum(state: State, problem: Problem | None = None, entries: int = PATH_ENTRIES) -> Optimum:
+    """Return the optimum of the scene, or of a problem made from it with the same ceiling c/n.
 
     The view must also hold the c slider.
     """
-    scene, share = state.scene, 1.0 if kept is None else float(kept.mean())
-    solution = state.solution if kept is None else memo(solve, restricted(scene.problem, kept))
+    scene = state.scene
+    solution = state.solution if problem is None else memo(solve, problem)
+    share = 1.0 if problem is None else problem.n / max(len(scene.points), 1)
     sweep = None if len(scene.points) else Sweep(*decades(scene.c), None)
     if len(scene.points) and not scene.hard:
         any_c = replace(solution.problem, c=1.0)  # so that one cached path serves every c
-        if changing := state.later(changing_range, replace(scene.problem, c=1.0)):
-            sweep = state.later(_sweep, any_c, *decades(scene.c, *changing), share, entries)
+        if changing := state.later(changing_range, any_c):
+            ends = decades(scene.c, *(c / share for c in changing))
+            sweep = state.later(_sweep, any_c, *ends, share, entries)
     if sweep is None or sweep.path is None:
         return Optimum(solution, Fit.of(solution), sweep, False)
     moved = scene.c != C

@@ -11,9 +11,7 @@ from typing import Any
 
 import numpy as np
 
-from svm_engine import Matrix, Vector
-
-from ..live import Element, Value
+from ..live import Element, Value, take
 from ..scene import Field, Number, Scene, Stroke
 from .chart import Trace, axis, equal_scales, labels, line, plot, strokes
 
@@ -59,16 +57,19 @@ def turn(scene: Scene, stroke: Stroke) -> Scene:
     )
 
 
-def cube_section(normal: Vector, offset: float) -> Matrix:
-    """Return the corners, in order, where the plane normal·x + offset = 0 cuts the cube."""
-    heights = EDGES @ normal + offset
-    cut = (heights[:, 0] > 0) != (heights[:, 1] > 0)
-    share = heights[cut, :1] / (heights[cut, :1] - heights[cut, 1:])
-    corners = EDGES[cut, 0] + share * (EDGES[cut, 1] - EDGES[cut, 0])
-    if not len(corners):
-        return corners
-    flat = np.delete(corners - corners.mean(axis=0), np.abs(normal).argmax(), axis=1)
-    return corners[np.argsort(np.arctan2(*flat.T))]
+def cube_section(normal: Sequence[Value], offset: Value) -> list[Value]:
+    """Return x, y and z of where the plane normal·x + offset = 0 cuts the cube's edges."""
+    starts, ends = EDGES.transpose(1, 2, 0)
+    first, last = (offset + sum(map(np.multiply, normal, tips)) for tips in (starts, ends))
+    cut, share = (first > 0) != (last > 0), first / (first - last + 1e-300)
+    return [np.extract(cut, a + share * (b - a)) for a, b in zip(starts, ends, strict=True)]
+
+
+def convex_outline(x: Value, y: Value) -> list[Value]:
+    """Join the corners of a convex polygon, which may come in any order."""
+    size = np.maximum(np.size(x), 1)
+    order = np.argsort(np.arctan2(y - np.sum(y) / size, x - np.sum(x) / size))
+    return [np.concatenate([take(v, order), take(v, take(order, 0))]) for v in (x, y)]
 
 
 def space(key: str, description: str, traces: Sequence[Trace], **interaction: Any) -> Element:

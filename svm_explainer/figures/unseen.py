@@ -8,6 +8,7 @@ import numpy as np
 from svm_engine import Path, PathTooLarge
 from svm_engine.lessons import selection
 from svm_engine.lessons.selection import Steps
+from svm_engine.lessons.support import restricted
 
 from ..live import Element, State, el, text
 from ..scene import Scene
@@ -72,7 +73,7 @@ class HeldOut:
         self.scene = scene = state.scene
         self.unseen = selection.held_out(scene.points.y)
         self.y = scene.points.y[self.unseen]
-        self.best = optimum(state, kept=~self.unseen)
+        self.best = optimum(state, restricted(scene.problem, ~self.unseen))
         self.f = self.best.fit.at(scene.points.X[self.unseen])
 
     def confusion(self) -> Element:

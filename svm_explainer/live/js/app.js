@@ -47,6 +47,10 @@ export class App {
       write(name, value ? 1 : -1);
     }
     this.schedule();
+    if (!this.settled || this.drawnEarly) return;
+    // The answer to a click is the only one that will come, so it need not wait for the frame.
+    this.drawnEarly = true;
+    this.render(true);
   }
 
   /** Empties the view, so that one page's figures never stand under another's name. */
@@ -59,15 +63,18 @@ export class App {
     if (this.scheduled) return;
     this.scheduled = true;
     requestAnimationFrame(() => {
+      const frameIsFull = this.drawnEarly;
       try {
-        if (this.reply) this.render();
+        if (this.reply && !frameIsFull) this.render();
       } finally {
-        this.scheduled = false;
+        this.scheduled = this.drawnEarly = false;
       }
+      if (frameIsFull) this.schedule();
     });
   }
 
-  render() {
+  /** @param {boolean} remeasure costs a layout, but spares the plots a drawing at their old size */
+  render(remeasure = false) {
     // Sliders and new plots set variables as they are patched, which calls for one more pass.
     for (let pass = 0, before = -1; pass < 3 && before !== now(); pass++) {
       before = now();
@@ -76,7 +83,7 @@ export class App {
         if (!this.root.contains(element)) {
           this.widgets.delete(element);
           widget.dispose();
-        } else if (widget instanceof Plot && !widget.shown) widget.measure();
+        } else if (widget instanceof Plot && (remeasure || !widget.shown)) widget.measure();
       }
     }
     if (this.Plotly) this.draw();

@@ -5,6 +5,7 @@ import { scales } from "./scales.js";
 
 const CROWD = 50; // markers; browsers slow down on more separate elements
 const CAPS = { circle: "round", square: "square" };
+const IN_SIGHT = 8000; // pixels; no screen is wider
 const FARTHEST = 1e6; // pixels; browsers misdraw paths that reach much farther
 
 /** @type {(scale: import("./scales.js").Scale, value: number) => number} */
@@ -71,9 +72,13 @@ class Crowd {
   move({ x, y, marker }, [across, up]) {
     this.path.style.strokeWidth = `${marker.size}px`;
     let path = "M0,0";
+    const covered = new Set(); // half pixels; along a curve most markers hide one another
     for (let i = 0; i < x.length; i++) {
       const [px, py] = [pixel(across, x[i]), pixel(up, y[i])];
-      if (!Number.isNaN(px + py)) path += `M${px},${py}h0`;
+      if (!(Math.abs(px) < IN_SIGHT && Math.abs(py) < IN_SIGHT)) continue;
+      const spot = Math.round(2 * px) * 4 * IN_SIGHT + Math.round(2 * py);
+      if (!covered.has(spot)) path += `M${px},${py}h0`;
+      covered.add(spot);
     }
     this.path.setAttribute("d", path);
   }

@@ -161,7 +161,8 @@ def one_solver(
 
 def all_solvers(state: State, runs: list[History]) -> tuple[Element, list[Element], list[Value]]:
     scene, last = state.scene, max(run.steps[-1] for run in runs)
-    step = np.rint((last + 1.0) ** (FRAME / RACE_FRAMES)) - 1
+    clock = (last + 1.5) ** (FRAME / RACE_FRAMES) - 1  # in steps, evenly along the log axis
+    step = np.floor(clock)
     lines = [
         boundary(
             scene,
@@ -176,7 +177,7 @@ def all_solvers(state: State, runs: list[History]) -> tuple[Element, list[Elemen
         for r in runs
     )
     missing = " Pegasos needs a soft margin." if scene.hard else ""
-    chart = card("The race", charts.race(runs, step, state.solution.primal))
+    chart = card("The race", charts.race(runs, clock, state.solution.primal))
     return (
         plane(scene, None, lines),
         [chart],

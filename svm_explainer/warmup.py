@@ -1,6 +1,7 @@
-"""Loads (or, the first time, compiles) the solvers while the browser is still opening."""
+"""Loads (or, the first time, compiles) the solvers and libraries, ahead of their first use."""
 
 import gc
+import importlib
 import subprocess
 import sys
 import threading
@@ -18,6 +19,8 @@ from .scene import Scene
 
 COMPILED_AFTER = 1.5  # seconds; a first solve that takes longer was compiled, not loaded
 FIRST_PICTURE = 3.0  # seconds for which the opening page gets the processor to itself
+# Too slow to import at launch, and too slow for the click that first needs them.
+LATER_IMPORTS = ("scipy.spatial.distance", "scipy.optimize", ".ui.upload", "sklearn.datasets")
 
 
 def _load_solvers() -> None:
@@ -31,6 +34,8 @@ def _load_solvers() -> None:
         command = [sys.executable, "-c", "import svm_engine; svm_engine.compile_all()"]
         subprocess.run(command, cwd=Path(svm_engine.__file__).parents[1], check=False)
     svm_engine.compile_all()
+    for module in LATER_IMPORTS:
+        importlib.import_module(module, __package__)
     threadpool_limits(1)  # again, for the libraries that have loaded since
     gc.freeze()  # or each full collection would walk every imported module
 

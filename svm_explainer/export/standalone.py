@@ -13,7 +13,7 @@ from ..figures.optimum import optimum
 from ..figures.plane import answer, plane
 from ..figures.theme import CSS_COLOURS
 from ..live import Element, Page, State, el, keys, play, slide
-from ..live.assets import MODULES, PLOTLY, style_sheet
+from ..live.assets import MODULES, plotly_script, style_sheet
 from ..live.wire import encode
 from ..scene import Scene, SceneError
 from ..ui.layout import card, stage
@@ -73,7 +73,7 @@ def standalone(scene: Scene) -> str:
     }
     return TEMPLATE.format(
         style=style_sheet(),
-        plotly=PLOTLY.read_text("utf-8"),
+        plotly=plotly_script().decode(),
         view=encode(message).decode().replace("<", "\\u003c"),  # so no name can end the script
         modules=_modules(),
     )

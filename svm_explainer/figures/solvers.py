@@ -122,5 +122,10 @@ def race(histories: list[History], step: Value, optimum: float) -> Element:
         gap_axis("relative error of the best primal"),
     )
     return plot(
-        "race", "Three solvers race to the optimum.", traces, *axes, margin=(58, 10, 36, 28)
+        "race",
+        "Three solvers race to the optimum.",
+        traces,
+        *axes,
+        margin=(58, 10, 36, 28),
+        cursor=np.maximum(step, 0.8),
     )

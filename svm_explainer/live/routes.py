@@ -11,7 +11,7 @@ import orjson
 import streamlit as st
 from starlette.exceptions import HTTPException
 from starlette.requests import Request
-from starlette.responses import FileResponse, PlainTextResponse, Response
+from starlette.responses import PlainTextResponse, Response
 from starlette.routing import BaseRoute, Mount, Route
 from starlette.staticfiles import StaticFiles
 
@@ -20,7 +20,7 @@ from svm_engine import PastLimit
 from ..export import DOWNLOADS
 from ..scene import SceneError
 from ..scene.document import from_document
-from .assets import MODULES, PLOTLY
+from .assets import MODULES, plotly_script
 from .page import Page
 from .service import answer, on_page
 
@@ -92,7 +92,8 @@ def routes(pages: Sequence[Page]) -> list[BaseRoute]:
         return respond
 
     async def plotly(request: Request) -> Response:
-        return FileResponse(PLOTLY, headers=UNCOMPRESSED | {"Cache-Control": "max-age=86400"})
+        headers = UNCOMPRESSED | {"Cache-Control": "max-age=86400"}
+        return Response(plotly_script(), headers=headers, media_type="text/javascript")
 
     async def ping(request: Request) -> Response:
         return Response(headers={"Cache-Control": "no-store"})

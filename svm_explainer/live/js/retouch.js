@@ -3,6 +3,7 @@
 
 import { scales } from "./scales.js";
 
+const FEW = 8; // points
 const CROWD = 50; // markers; browsers slow down on more separate elements
 const CAPS = { circle: "round", square: "square" };
 const IN_SIGHT = 8000; // pixels; no screen is wider
@@ -142,13 +143,15 @@ export function handleOn(canvas, drawn, wanted, axes) {
 }
 
 /**
- * Retouching copies what Plotly has drawn, so it draws a stand-in for an empty trace or a crowd.
+ * Retouching copies what Plotly has drawn, much faster than Plotly draws it. So Plotly draws
+ * only a stand-in for a long trace, and for an empty one, of which there would be nothing to copy.
  * @type {(trace: any, layout: any) => any}
  */
 export function withStandIn(trace, layout) {
   if (trace.type !== "scatter") return trace;
   const axes = scales(layout);
-  if (!isCrowd(trace) && Array.from(trace.x).some((_, i) => look(trace, axes, i))) return trace;
+  const short = trace.x.length <= FEW;
+  if (short && Array.from(trace.x).some((_, i) => look(trace, axes, i))) return trace;
   const [x, y] = axes.map((axis) => [axis.toUnits(-9), axis.toUnits(-8)]); // out of sight
   const { marker, text } = trace;
   const size = marker && (typeof marker.size === "object" ? 16 : marker.size);

@@ -131,8 +131,7 @@ def errors(state: State, path: Path) -> Cards | None:
     jump = row(button("Jump to the best c", on=slide("c", to=best_c)))
     title = text(
         "Five-fold error {now:%}; least at c = {c}",
-        now=take(curves.folds.values, np.searchsorted(curves.folds.edges[1:-1], C, "right"))
-        / path.problem.n,
+        now=curves.folds.at(C) / path.problem.n,
         c=best_c,
     )
     return (

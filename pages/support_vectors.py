@@ -4,6 +4,7 @@ import numpy as np
 
 from svm_engine import solve
 from svm_engine.lessons.support import restricted
+from svm_explainer.common import MAX_POINTS
 from svm_explainer.figures import support as charts
 from svm_explainer.figures.chart import glow, only
 from svm_explainer.figures.fit import Fit
@@ -161,7 +162,7 @@ PAGE = Page(
     "support_vectors",
     "Support vectors",
     view,
-    options={"deleted": Choice(("none", "others", "one")), "victim": Integer(None, 0, 5000)},
+    options={"deleted": Choice(("none", "others", "one")), "victim": Integer(None, 0, MAX_POINTS)},
     edits={
         "draw": choose_victim,
         "collinear": lambda scene: borrow(scene, Points.from_rows(COLLINEAR)),

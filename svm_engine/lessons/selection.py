@@ -46,7 +46,8 @@ class Steps:
         return cls.from_changes(low, high, sum(part.values[0] for part in parts), at, by)
 
     def at(self, c: Any) -> Any:
-        return self.values[np.searchsorted(self.edges[1:-1], c, "right")]
+        step = np.searchsorted(self.edges[1:-1], c, "right")
+        return np.interp(step, np.arange(len(self.values)), self.values)  # also for a live c
 
     def best(self) -> float:
         """Return the middle, on a log scale, of the widest stretch with the least value."""

@@ -5,9 +5,10 @@ from dataclasses import dataclass
 import numpy as np
 import pandas as pd
 
-from svm_explainer.data.columns import MAX_CLASSES, class_name, column_of, is_numeric
-from svm_explainer.data.limits import DataError
-from svm_explainer.data.notes import notes, quote
+from ..common import quote
+from .columns import MAX_CLASSES, class_name, column_of, is_numeric
+from .limits import DataError
+from .notes import notes
 
 # Beyond this, squares and their sums overflow.
 LARGEST_VALUE = 1e100
@@ -79,8 +80,3 @@ def coordinates(table: pd.DataFrame, label: str, features: tuple[str, ...]) -> n
                 f"Column {quote(name)} has values beyond {LARGEST_VALUE:g}. Rescale it."
             )
     return table[list(features)].to_numpy(dtype=float)
-
-
-def spreads(X: np.ndarray) -> np.ndarray:
-    """Return each feature's standard deviation: exactly 0 for a constant, despite rounding."""
-    return np.where(np.ptp(X, axis=0) > 0, X.std(axis=0), 0.0)

@@ -7,9 +7,10 @@ from collections.abc import Iterable
 import numpy as np
 import pandas as pd
 
-from svm_explainer.data.limits import DataError
-from svm_explainer.data.notes import add_notes, notes, quote
-from svm_explainer.data.numerals import (
+from ..common import quote
+from .limits import DataError
+from .notes import add_notes, notes
+from .numerals import (
     MISSING,
     MISSING_NUMBER,
     decimal_mark,

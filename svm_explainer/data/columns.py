@@ -6,8 +6,8 @@ from dataclasses import dataclass
 import numpy as np
 import pandas as pd
 
-from svm_explainer.data.limits import DataError
-from svm_explainer.data.notes import quote
+from ..common import quote
+from .limits import DataError
 
 # Numbers with more distinct values than this are a quantity, not codes for classes.
 MAX_CLASSES = 20

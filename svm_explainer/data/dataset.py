@@ -9,13 +9,15 @@ from typing import Any, NamedTuple
 import numpy as np
 import pandas as pd
 
-from svm_explainer.data.choices import Choices, coordinates, signs, spreads
-from svm_explainer.data.columns import class_counts, class_name, is_numeric
-from svm_explainer.data.limits import MAX_BYTES, MAX_POINTS, DataError
-from svm_explainer.data.notes import notes, quote
-from svm_explainer.data.proposal import propose
-from svm_explainer.data.reading import read_table
-from svm_explainer.data.sampling import stratified_rows
+from ..common import MAX_POINTS, quote
+from ..common.scaling import standardised
+from .choices import Choices, coordinates, signs
+from .columns import class_counts, class_name, is_numeric
+from .limits import MAX_BYTES, DataError
+from .notes import notes
+from .proposal import propose
+from .reading import read_table
+from .sampling import stratified_rows
 
 
 class Points(NamedTuple):
@@ -44,12 +46,10 @@ class Dataset:
     def points(self, limit: int = MAX_POINTS, seed: int = 0) -> Points:
         """Return at most `limit` points, standardised over all rows if that was chosen."""
         rows = stratified_rows(self.y, limit, seed)
-        X, names = self.X[rows], list(self.feature_names)
+        X, names = self.X, tuple(self.feature_names)
         if self.choices.standardise:
-            spread = spreads(self.X)
-            X = (X - self.X.mean(axis=0)) / np.where(spread > 0, spread, 1.0)
-            names = [f"{name} (standardised)" for name in names]
-        return Points(X, self.y[rows], tuple(names), sampled=len(rows) < len(self.y))
+            X, names = standardised(X, names)
+        return Points(X[rows], self.y[rows], names, sampled=len(rows) < len(self.y))
 
 
 def build(table: pd.DataFrame, choices: Choices) -> Dataset:

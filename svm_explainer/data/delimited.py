@@ -6,10 +6,11 @@ from typing import Any
 
 import pandas as pd
 
-from svm_explainer.data.layout import SEPARATORS, Layout, find_layout
-from svm_explainer.data.limits import MAX_ROWS, DataError, check_shape
-from svm_explainer.data.notes import add_notes, quote
-from svm_explainer.data.numerals import MISSING
+from ..common import quote
+from .layout import SEPARATORS, Layout, find_layout
+from .limits import MAX_ROWS, DataError, check_shape
+from .notes import add_notes
+from .numerals import MISSING
 
 EXCEL_SEPARATOR_LINE = re.compile(r'"?sep=(.)"?(?=\n)')
 

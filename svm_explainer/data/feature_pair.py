@@ -5,7 +5,7 @@ from itertools import combinations
 import numpy as np
 import pandas as pd
 
-from svm_explainer.data.sampling import stratified_rows
+from .sampling import stratified_rows
 
 SAMPLE_ROWS = 2_000
 SHORTLIST = 16

@@ -7,9 +7,9 @@ from collections import Counter
 from dataclasses import dataclass
 from itertools import pairwise
 
-from svm_explainer.data.limits import DataError, check_shape
-from svm_explainer.data.notes import quote
-from svm_explainer.data.numerals import (
+from ..common import quote
+from .limits import DataError, check_shape
+from .numerals import (
     MISSING_NUMBER,
     decimal_mark,
     first_ambiguous,

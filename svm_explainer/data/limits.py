@@ -3,7 +3,6 @@
 MAX_BYTES = 50 * 2**20
 MAX_ROWS = 200_000
 MAX_COLUMNS = 10_000
-MAX_POINTS = 5_000
 
 
 class DataError(ValueError):

@@ -9,8 +9,9 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from svm_explainer.data.limits import MAX_BYTES, DataError, check_bytes, check_shape
-from svm_explainer.data.notes import add_notes, quote
+from ..common import quote
+from .limits import MAX_BYTES, DataError, check_bytes, check_shape
+from .notes import add_notes
 
 HEADER_BYTES = 128
 TAG_BYTES = 8
@@ -52,7 +53,7 @@ def _load(content: bytes) -> dict[str, Any]:
         _check_unpacked_size(content)
     cells = sum(math.prod(shape) for _, shape, _ in whosmat(io.BytesIO(content)))
     check_bytes(cells * FLOAT_BYTES, "Unpacked, the MATLAB file")
-    variables = loadmat(io.BytesIO(content))
+    variables = loadmat(io.BytesIO(content), spmatrix=False)
     return {name: value for name, value in variables.items() if not name.startswith("__")}
 
 

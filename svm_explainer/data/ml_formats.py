@@ -5,10 +5,10 @@ import re
 
 import pandas as pd
 
-from svm_explainer.data.delimited import read_rows
-from svm_explainer.data.layout import Layout
-from svm_explainer.data.limits import MAX_COLUMNS, DataError, check_shape
-from svm_explainer.data.notes import quote
+from ..common import quote
+from .delimited import read_rows
+from .layout import Layout
+from .limits import MAX_COLUMNS, DataError, check_shape
 
 # Both formats show themselves early, even after a long licence in comments.
 OPENING_CHARACTERS = 100_000

@@ -2,8 +2,6 @@
 
 import pandas as pd
 
-LONGEST_QUOTE = 40
-
 
 def notes(table: pd.DataFrame) -> tuple[str, ...]:
     """Return what the user should know about the reading of this table, as plain sentences."""
@@ -12,9 +10,3 @@ def notes(table: pd.DataFrame) -> tuple[str, ...]:
 
 def add_notes(table: pd.DataFrame, *sentences: str) -> None:
     table.attrs["notes"] = (*notes(table), *sentences)
-
-
-def quote(value: object) -> str:
-    """Return a user's value, shortened and in quotation marks, for use in a message."""
-    text = str(value)
-    return f"“{text if len(text) <= LONGEST_QUOTE else text[:LONGEST_QUOTE] + '…'}”"

@@ -6,8 +6,10 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from svm_explainer.data.choices import Choices, check_cuttable, coordinates, signs, spreads
-from svm_explainer.data.columns import (
+from ..common import quote
+from ..common.scaling import unevenly_scaled
+from .choices import Choices, check_cuttable, coordinates, signs
+from .columns import (
     Column,
     class_counts,
     class_name,
@@ -15,11 +17,10 @@ from svm_explainer.data.columns import (
     describe,
     rank_labels,
 )
-from svm_explainer.data.feature_pair import best_pair
-from svm_explainer.data.limits import DataError
-from svm_explainer.data.notes import notes, quote
+from .feature_pair import best_pair
+from .limits import DataError
+from .notes import notes
 
-UNEQUAL_SPREADS = 10
 # A feature with fewer values stacks its points in a few stripes.
 MANY_VALUES = 10
 
@@ -41,7 +42,7 @@ def propose(table: pd.DataFrame, **fixed: Any) -> Choices:
     X = coordinates(table, label, features)
     standardise = fixed.get("standardise")
     if standardise is None:
-        standardise = _spreads_differ(X[(np.abs(y) == 1) & ~np.isnan(X).any(axis=1)])
+        standardise = unevenly_scaled(X[(np.abs(y) == 1) & ~np.isnan(X).any(axis=1)])
     return Choices(label, (features[0], features[1]), positive, negative, threshold, standardise)
 
 
@@ -103,13 +104,6 @@ def _feature_pool(table: pd.DataFrame, columns: list[Column], label: str) -> lis
         if len(preferred) >= 2:
             return [column.name for column in preferred]
     return [column.name for column in pool]
-
-
-def _spreads_differ(X: np.ndarray) -> bool:
-    if len(X) == 0:
-        return False
-    narrow, wide = sorted(spreads(X))
-    return bool(0 < UNEQUAL_SPREADS * narrow < wide)
 
 
 def _too_few_columns(table: pd.DataFrame, columns: list[Column]) -> DataError:

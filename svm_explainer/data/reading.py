@@ -5,12 +5,12 @@ import re
 import pandas as pd
 from charset_normalizer import from_bytes
 
-from svm_explainer.data.cleaning import clean
-from svm_explainer.data.delimited import read_delimited
-from svm_explainer.data.limits import DataError, check_bytes
-from svm_explainer.data.matlab import read_matlab
-from svm_explainer.data.ml_formats import is_arff, is_libsvm, read_arff, read_libsvm
-from svm_explainer.data.workbook import read_workbook
+from .cleaning import clean
+from .delimited import read_delimited
+from .limits import DataError, check_bytes
+from .matlab import read_matlab
+from .ml_formats import is_arff, is_libsvm, read_arff, read_libsvm
+from .workbook import read_workbook
 
 FORMATS = "Use CSV or other delimited text, xlsx, LIBSVM, ARFF or MATLAB .mat."
 UNSUPPORTED = {

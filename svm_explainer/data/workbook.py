@@ -9,11 +9,12 @@ from dataclasses import replace
 
 import pandas as pd
 
-from svm_explainer.data.delimited import read_rows
-from svm_explainer.data.layout import SAMPLE_LINES, find_layout
-from svm_explainer.data.limits import DataError, check_bytes, check_shape
-from svm_explainer.data.notes import add_notes, quote
-from svm_explainer.data.numerals import decimal_mark, first_ambiguous, parse_number
+from ..common import quote
+from .delimited import read_rows
+from .layout import SAMPLE_LINES, find_layout
+from .limits import DataError, check_bytes, check_shape
+from .notes import add_notes
+from .numerals import decimal_mark, first_ambiguous, parse_number
 
 LAST_EXCEL_ROW = 2**20
 

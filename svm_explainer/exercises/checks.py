@@ -15,10 +15,11 @@ from svm_engine.lessons.rational import (
     extreme_multipliers,
     first_violation,
 )
-from svm_explainer.exercises.answers import Typed, UnreadableAnswerError, parse
-from svm_explainer.exercises.exercise import Exercise
-from svm_explainer.exercises.notation import indexed, number, plain, points, root, vector
-from svm_explainer.exercises.predictions import deciding_points, reason
+
+from .answers import Typed, UnreadableAnswerError, parse
+from .exercise import Exercise
+from .notation import indexed, number, plain, points, root, vector
+from .predictions import deciding_points, reason
 
 # Searching all optimal α costs 3ᵐ for m points on the margin. Generated exercises stay below.
 MOST_SEARCHED = 6

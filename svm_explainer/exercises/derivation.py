@@ -5,7 +5,8 @@ from fractions import Fraction
 from itertools import combinations
 
 from svm_engine.lessons.rational import ZERO, ExactProblem, ExactSolution, b_limits, dot
-from svm_explainer.exercises.notation import Step, indexed, linear, number, points, root, vector
+
+from .notation import Step, indexed, linear, number, points, root, vector
 
 
 def derive(solution: ExactSolution) -> list[Step]:

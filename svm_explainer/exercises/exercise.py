@@ -13,7 +13,8 @@ from svm_engine.lessons.rational import (
     NoExactSolutionError,
     solve_exactly,
 )
-from svm_explainer.exercises.notation import number, plain, points
+
+from .notation import number, plain, points
 
 # A worked solution lists every point, and its figure must stay readable.
 MAX_POINTS = 20

@@ -17,7 +17,8 @@ from svm_engine.lessons.rational import (
     ExactSolution,
     solve_exactly,
 )
-from svm_explainer.exercises.exercise import Change, Exercise, Kind
+
+from .exercise import Change, Exercise, Kind
 
 T = TypeVar("T")
 

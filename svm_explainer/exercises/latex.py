@@ -3,10 +3,10 @@
 import re
 from collections.abc import Sequence
 
-from svm_explainer.exercises.exercise import Exercise
-from svm_explainer.exercises.notation import DIGITS, SUBSCRIPTS, Step, Table, vector
-from svm_explainer.exercises.tikz import STYLES, figure
-from svm_explainer.exercises.worked import worked_solution
+from .exercise import Exercise
+from .notation import DIGITS, SUBSCRIPTS, Step, Table, vector
+from .tikz import STYLES, figure
+from .worked import worked_solution
 
 PREAMBLE = r"""\documentclass[11pt]{article}
 \usepackage[a4paper, margin=2.2cm]{geometry}

@@ -1,8 +1,9 @@
 """Why a larger c, or a deleted point, does what it does."""
 
 from svm_engine.lessons.rational import ExactSolution
-from svm_explainer.exercises.exercise import Change, Exercise
-from svm_explainer.exercises.notation import indexed, number, points, root
+
+from .exercise import Change, Exercise
+from .notation import indexed, number, points, root
 
 
 def deciding_points(exercise: Exercise) -> tuple[int, ...]:

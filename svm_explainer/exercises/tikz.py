@@ -5,7 +5,8 @@ from collections import defaultdict
 from fractions import Fraction
 
 from svm_engine.lessons.rational import Exact, ExactSolution, dot
-from svm_explainer.exercises.exercise import Exercise
+
+from .exercise import Exercise
 
 SIZE_CM = 7.0
 LARGEST_UNIT_CM = 0.8

@@ -2,10 +2,10 @@
 
 from dataclasses import replace
 
-from svm_explainer.exercises.derivation import derive, outcome, verify
-from svm_explainer.exercises.exercise import Exercise, Kind
-from svm_explainer.exercises.notation import Step, linear, number, points, vector
-from svm_explainer.exercises.predictions import reason
+from .derivation import derive, outcome, verify
+from .exercise import Exercise, Kind
+from .notation import Step, linear, number, points, vector
+from .predictions import reason
 
 
 def worked_solution(exercise: Exercise) -> list[Step]:

@@ -6,7 +6,8 @@ from typing import Any
 
 import orjson
 
-from .fields import Choice, SceneError, Text, quoted
+from ..common import quote
+from .fields import Choice, SceneError, Text
 from .points import Points
 from .scene import SETTINGS, Scene, named
 
@@ -18,7 +19,7 @@ MAX_FILE_BYTES = 2_000_000  # several times the largest scene, however it is ind
 def check_version(version: Any) -> None:
     if str(version) != str(VERSION):
         raise SceneError(
-            f"It has format version {quoted(version)}, and this release reads version {VERSION}."
+            f"It has format version {quote(version)}, and this release reads version {VERSION}."
         )
 
 
@@ -59,7 +60,7 @@ def from_document(document: Any) -> Scene:
     options = _mapping("options", document.get("options", {}))
     settings = _mapping("settings", document.get("settings", {}))
     for name in settings.keys() - SETTINGS.keys():
-        raise SceneError(f"There is no setting called {quoted(name)}.")
+        raise SceneError(f"There is no setting called {quote(name)}.")
     aside = document.get("aside")
     scene = Scene(
         Points.from_rows(document.get("points", "missing"), origin=origin, **names),

@@ -6,6 +6,7 @@ from typing import Any
 
 import numpy as np
 
+from ..common.scaling import standardised
 from .document import from_document, read_file
 from .examples import EXAMPLES
 from .fields import Integer, Number, SceneError
@@ -57,9 +58,9 @@ def clear(scene: Scene) -> Scene:
 
 def standardise(scene: Scene) -> Scene:
     points = scene.points
-    spread = points.X.std(axis=0)
-    X = (points.X - points.X.mean(axis=0)) / np.where(spread > 0, spread, 1)
-    across, up = (f"{name[:180]} (standardised)" for name in points.axes)
+    if not len(points):
+        return scene
+    X, (across, up) = standardised(points.X, [name[:180] for name in points.axes])
     scaled = replace(points.edited(np.column_stack([X, points.y])), axes=(across, up))
     return scene.starting_over(scaled)
 

@@ -5,6 +5,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any, Protocol
 
+from ..common import MAX_POINTS, quote
+
 
 class SceneError(ValueError):
     """Something that the user can put right. Its message is shown on the page."""
@@ -16,12 +18,6 @@ class Field(Protocol):
 
     def parse(self, name: str, raw: Any) -> Any:
         """Return the value that `raw` (JSON, or a link's text) stands for."""
-
-
-def quoted(raw: Any) -> str:
-    """Show the user's own input in a message, cut short."""
-    shown = str(raw)
-    return f"“{shown[:30]}…”" if len(shown) > 30 else f"“{shown}”"
 
 
 def to_text(value: Any) -> str:
@@ -39,7 +35,7 @@ def _items(name: str, raw: Any) -> Sequence[Any]:
     if isinstance(raw, str):
         return raw.split(",") if raw else []
     if not isinstance(raw, list | tuple):
-        raise SceneError(f"{name} must be a list, not {quoted(raw)}.")
+        raise SceneError(f"{name} must be a list, not {quote(raw)}.")
     return raw
 
 
@@ -58,7 +54,7 @@ class Number:
             value = math.nan
         if not self.low <= value <= self.high:
             limits = f"from {self.low:g} to {self.high:g}"
-            raise SceneError(f"{name} must be a number {limits}, not {quoted(raw)}.")
+            raise SceneError(f"{name} must be a number {limits}, not {quote(raw)}.")
         return value
 
 
@@ -67,13 +63,13 @@ class Integer(Number):
     def parse(self, name: str, raw: Any) -> Any:
         value = super().parse(name, raw)
         if value is not None and not value.is_integer():
-            raise SceneError(f"{name} must be a whole number, not {quoted(raw)}.")
+            raise SceneError(f"{name} must be a whole number, not {quote(raw)}.")
         return None if value is None else int(value)
 
 
 @dataclass(frozen=True)
 class Numbers:
-    """A list of numbers: any length up to 5,000, or exactly `length`."""
+    """A list of numbers: exactly `length` of them, or else at most one for each point."""
 
     default: tuple[float, ...] | None = None
     length: int | None = None
@@ -82,8 +78,9 @@ class Numbers:
         if raw is None and self.default is None:
             return None
         items = _items(name, raw)
-        if len(items) > 5000 or self.length not in (None, len(items)):
-            raise SceneError(f"{name} must hold {self.length or 'at most 5,000'} numbers.")
+        if len(items) > MAX_POINTS or self.length not in (None, len(items)):
+            wanted = self.length or f"at most {MAX_POINTS:,}"
+            raise SceneError(f"{name} must hold {wanted} numbers.")
         return tuple(Number(0.0).parse(name, item) for item in items)
 
 
@@ -100,7 +97,7 @@ class Choice:
     def parse(self, name: str, raw: Any) -> str:
         word = str(raw).strip().lower()
         if word not in self.words:
-            raise SceneError(f"{name} must be one of {', '.join(self.words)}; not {quoted(raw)}.")
+            raise SceneError(f"{name} must be one of {', '.join(self.words)}; not {quote(raw)}.")
         return word
 
 

@@ -6,9 +6,9 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
+from ..common import MAX_POINTS
 from .fields import SceneError
 
-MAX_POINTS = 5000
 MAX_COORDINATE = 1e13  # leaves room for timestamps in milliseconds
 
 Window = tuple[float, float, float, float]  # left, right, bottom, top
@@ -81,12 +81,6 @@ class Points:
         rows = self.rows
         rows[np.asarray(which), 2] *= -1
         return self.edited(rows)
-
-    @property
-    def unevenly_scaled(self) -> bool:
-        """Whether one feature's spread is over ten times the other's."""
-        spread = self.X.std(axis=0) if len(self) > 2 else np.zeros(2)
-        return bool(spread.max() > 10 * spread.min() > 0)
 
     def window(self, with_origin: bool = False) -> Window:
         """Return a window that shows every point, with room around them."""

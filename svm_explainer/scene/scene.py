@@ -7,9 +7,10 @@ from typing import Any
 
 from svm_engine import RBF, Kernel, Linear, Polynomial, Problem
 
+from ..common import MAX_POINTS, quote
 from .examples import EXAMPLES
-from .fields import Choice, Field, Flag, Integer, Number, Numbers, SceneError, Words, quoted
-from .points import MAX_POINTS, Points, Window
+from .fields import Choice, Field, Flag, Integer, Number, Numbers, SceneError, Words
+from .points import Points, Window
 
 # The controls that a link can hide or lock, and what locking each holds still.
 CONTROLS = {
@@ -88,7 +89,7 @@ class Scene:
         options = {k: v for k, v in changes.items() if k not in SETTINGS}
         on_page = self.options.get(self.page, {})
         for name in options.keys() - on_page.keys():
-            raise SceneError(f"There is no setting called {quoted(name)}.")
+            raise SceneError(f"There is no setting called {quote(name)}.")
         return replace(self, **settings, options=self.options | {self.page: on_page | options})
 
     def with_points(self, points: Points, hold: str | None = None) -> "Scene":

@@ -4,6 +4,7 @@ import numpy as np
 
 from svm_engine import PointClass, Status
 
+from ..common.scaling import unevenly_scaled
 from ..figures.fit import Fit
 from ..figures.optimum import C, Optimum
 from ..live import Element, State, Value, choose, count, edit, el, take, text
@@ -151,10 +152,11 @@ def narration(state: State, best: Optimum, resting: Value = None) -> Element:
     if reason := no_answer(state):
         return commentary(reason, way_out(state), headline=points)
     remarks = _remarks(state, best)
-    if scene.points.unevenly_scaled or best.solution.status == Status.IMPRECISE:
+    uneven = unevenly_scaled(scene.points.X)
+    if uneven or best.solution.status == Status.IMPRECISE:
         standardise = button("Standardise", on=edit("standardise"), kind="chip")
-        uneven = "One feature's scale dwarfs the other's. " if scene.points.unevenly_scaled else ""
-        remarks += [uneven, control(scene, "points", standardise, kind="inline")]
+        remarks.append("One feature's scale dwarfs the other's. " if uneven else "")
+        remarks.append(control(scene, "points", standardise, kind="inline"))
     invitation = WELCOME if scene.hard else DRAG_C
     sentence = _sentence(state, best, invitation if resting is None else resting)
     if scene.selected is not None and scene.cursor:

@@ -1,5 +1,6 @@
 """The cards that open over a page: the example's settings, the table, export and the keys."""
 
+from ..common import MAX_POINTS
 from ..live import Element, State, download, edit, el
 from .controls import box, button, control, row
 from .sharing import share_card
@@ -33,7 +34,7 @@ def _example(state: State) -> list[Element]:
         control(
             scene,
             "example",
-            dial(scene, "n", "points", 2, 5000, log=True, whole=True),
+            dial(scene, "n", "points", 2, MAX_POINTS, log=True, whole=True),
             dial(scene, "noise", "noise", 0, 1),
             row(
                 el("label.field", el("span.label", "seed"), box("seed", scene.seed, "Seed", 6)),

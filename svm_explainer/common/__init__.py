@@ -1,0 +1,10 @@
+"""What both scene/ and data/ need. Neither imports the other, since each is slow to load."""
+
+MAX_POINTS = 5000  # on the pages
+LONGEST_QUOTE = 40
+
+
+def quote(value: object) -> str:
+    """Return a user's value, shortened and in quotation marks, for use in a message."""
+    text = str(value)
+    return f"“{text if len(text) <= LONGEST_QUOTE else text[:LONGEST_QUOTE] + '…'}”"

@@ -15,7 +15,7 @@ from svm_explainer.figures.unseen import ErrorCurves, HeldOut, cross_validated, 
 from svm_explainer.live import Element, Page, State, Step, Value, el, keep, slide, take, text
 from svm_explainer.scene import Scene, Stroke
 from svm_explainer.ui.controls import button, row
-from svm_explainer.ui.layout import blank, card, side_by_side, stage
+from svm_explainer.ui.layout import blank, card, side_by_side, stage, working
 from svm_explainer.ui.narration import commentary, narration, no_answer
 from svm_explainer.ui.slider import c_slider
 
@@ -204,10 +204,10 @@ def view(state: State) -> Element:
     elif best.path:
         content = (whole_path if step == PATH else errors)(state, best.path)
     cards, controls, words = content or ([], [], "")
-    column = el("div.column", *cards, data_key="curves")
-    buttons = el("div", *controls, data_key="buttons")
+    column = el("div.column", *cards, data_key=f"curves {step}")
+    buttons = el("div", *controls, data_key=f"buttons {step}")
     if content is None:
-        column, buttons = keep("curves", column), keep("buttons", buttons)
+        column, buttons = keep(f"curves {step}", working()), keep(f"buttons {step}", buttons)
     footer = c_slider(scene, best, editable=False), narration(state, best, words)
     return stage(
         state,

@@ -13,7 +13,7 @@ from svm_explainer.figures import space, weights
 from svm_explainer.figures.chart import glow
 from svm_explainer.figures.fit import Fit
 from svm_explainer.figures.guess import grips, trial_band
-from svm_explainer.figures.multipliers import multipliers, places
+from svm_explainer.figures.multipliers import MOST_STEMS, multipliers
 from svm_explainer.figures.plane import (
     boundary,
     classifier,
@@ -23,7 +23,7 @@ from svm_explainer.figures.plane import (
     rings,
     separator,
 )
-from svm_explainer.live import Element, Page, State, Step, Value, edit, memo
+from svm_explainer.live import Element, Page, State, Step, edit, memo
 from svm_explainer.moves import game as moves
 from svm_explainer.scene import Scene
 from svm_explainer.ui.controls import button, choice, row, toggle
@@ -172,7 +172,7 @@ def view(state: State) -> Element:
     slider, reason = c_slider(scene, None, editable=False), no_boundary(state)
     needs_optimum = step in (SADDLE, CLIMB, SIGNS)
     if not len(scene.points) or (reason and needs_optimum):
-        figure = plane(scene, None, obstacle(solution), stroke="tool")
+        figure = plane(scene, None, obstacle(solution))
         return stage(state, figure, [], slider, commentary(reason, way_out(state)), kernels=False)
     if step in (SADDLE, SIGNS):
         figure, cards, words = (saddle_view if step == SADDLE else signs_view)(state)
@@ -181,7 +181,7 @@ def view(state: State) -> Element:
 
     table = moves.Table.of(scene)
     payoff = Payoff(scene, solution, table)
-    marks, handles = grips(scene) if scene["side"] != "adversary" else ([], None)
+    marks, handles = grips(scene, "drag_plane") if scene["side"] != "adversary" else ([], None)
     traces = trial_band(scene, payoff.fit, "the Optimizer's w")
     if step == CLIMB:
         traces.append(boundary(scene, Fit.of(solution), "ink", "dot", "optimum"))
@@ -190,12 +190,11 @@ def view(state: State) -> Element:
         contours = charts.dual_contours(solution, moves.chosen_pair(solution), table.alpha)
         stems = card("The dual; other α at their best", contours, grow=2)
     else:
-        top, mine = moves.alpha_scale(solution), scene["side"] != "optimizer"
-        drag: dict[str, Value] = (
-            {"stroke": "drag_multiplier", "grips": (places(scene), None)} if mine else {}
+        mine = scene["side"] != "optimizer" and len(scene.points) <= MOST_STEMS
+        chart = multipliers(
+            scene, payoff.fit, moves.alpha_scale(solution), "drag_multiplier" if mine else None
         )
-        title = ("Drag the" if mine else "The") + " [Adversary's](dual) α"
-        stems = card(title, multipliers(scene, payoff.fit, top, **drag))
+        stems = card(("Drag the" if mine else "The") + " [Adversary's](dual) α", chart)
     optimum = math.inf if solution.proof else solution.primal
     bounds = card(
         "Payoffs; ★ is the optimum",
@@ -208,7 +207,7 @@ def view(state: State) -> Element:
         cards = [side_by_side(stems, second), bounds]
     return stage(
         state,
-        plane(scene, None, traces, marks, handles),
+        plane(scene, None, traces, marks, handles, stroke="drag_plane"),
         cards,
         payoff.equation(),
         slider,

@@ -3,7 +3,7 @@
 import numpy as np
 
 from svm_explainer.exercises import Exercise, Kind, NoExactSolutionError
-from svm_explainer.figures.chart import glow, handles, labels, line, markers
+from svm_explainer.figures.chart import diamonds, glow, labels, line, markers
 from svm_explainer.figures.fit import Fit
 from svm_explainer.figures.plane import classifier, plane
 from svm_explainer.figures.theme import colour
@@ -38,7 +38,7 @@ def figure(state: State, exercise: Exercise, lit: tuple[int, ...]) -> Element:
         p, q = ends = moves.line_ends(scene)
         over += [
             line(np.transpose([p + 60 * (p - q), q + 60 * (q - p)]), "primal", 2.5),
-            handles(ends.T),
+            diamonds(ends.T),
         ]
         grips = tuple(ends.T)
     interaction: dict[str, Value] = {

@@ -8,7 +8,7 @@ from svm_engine import Problem, solve
 from svm_engine.lessons import features
 from svm_explainer.figures import kernels as charts
 from svm_explainer.figures import space
-from svm_explainer.figures.chart import CLEAR, handles, labels
+from svm_explainer.figures.chart import CLEAR, Handles, diamonds, labels
 from svm_explainer.figures.fit import Fit
 from svm_explainer.figures.multipliers import multipliers
 from svm_explainer.figures.optimum import optimum
@@ -186,7 +186,8 @@ def view(state: State) -> Element:
     if no_answer(state):
         pass
     elif step == PROBE:
-        grip = tuple([value] for value in moves.probe_place(scene))
+        place = tuple([value] for value in moves.probe_place(scene))
+        grip = Handles("drag_probe", place, ["probe"])
         terms = (
             fit.alpha
             * scene.points.y
@@ -194,7 +195,7 @@ def view(state: State) -> Element:
         )
         traces, over = (
             [*separator(scene, fit), *charts.bump(scene, fit), *rings(fit)],
-            [handles(grip), labels(grip, [f"{CLEAR}probe"], "primal", "middle right", 13)],
+            [diamonds(place), labels(place, [f"{CLEAR}probe"], "primal", "middle right", 13)],
         )
         cards = [card("f at the probe", charts.assembly(scene, fit, terms))]
         votes = [np.sum(terms * (scene.points.y == label)) for label in (1, -1)]
@@ -216,7 +217,7 @@ def view(state: State) -> Element:
             else gram(state, fit)
         )
     controls = {GRAM: dial(scene, "rotation", "rotate", 0, 360)}.get(step)
-    interaction: dict[str, Value] = {"stroke": "drag_probe"} if step == PROBE else {}
+    interaction: dict[str, Value] = {}
     if step == GRAM and scene["rotation"]:  # the turned points are not the scene's own
         interaction = {"stroke": None, "keyboard": None}
     footer = formula, c_slider(scene, best, editable=False), narration(state, best, words)

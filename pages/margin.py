@@ -104,7 +104,7 @@ def hull_view(state: State) -> Element:
             shrunk=shrunk if cap < 1 else "",
         )
     footer = c_slider(scene, None, editable=False), commentary(words, way_out(state))
-    return stage(state, plane(scene, fit, traces, stroke="tool"), [], *footer, kernels=False)
+    return stage(state, plane(scene, fit, traces), [], *footer, kernels=False)
 
 
 def view(state: State) -> Element:
@@ -118,10 +118,10 @@ def view(state: State) -> Element:
     ideal = (
         [*separator(scene, best.fit)[1:], *rings(best.fit)] if revealed else obstacle(best.solution)
     )
-    marks, places = grips(scene)
+    marks, handles = grips(scene, "drag_line")
     if step in (MERGE, RESCALE, HINGE):
         marks += tags(scene, text("{m:1f}", m=mine.margins), mine.margins)
-    figure = plane(scene, None, [*trial_band(scene, mine), *ideal], marks, places)
+    figure = plane(scene, None, [*trial_band(scene, mine), *ideal], marks, handles)
 
     bars, formula, words = (
         card("Your score", blank("There is no optimum to beat."), grow=0.6),
@@ -158,7 +158,7 @@ PAGE = Page(
     view,
     options=guess.OPTIONS | {"reveal": Flag()},
     edits={
-        "draw": guess.drag,
+        "drag_line": guess.drag,
         "drag_weights": guess.drag_weights,
         "rescale": guess.rescale,
         "reveal": lambda scene: scene.set(reveal=not scene["reveal"], answer="shown"),

@@ -6,7 +6,7 @@ import numpy as np
 
 from svm_engine.lessons.losses import LinearFit, fit_with, with_outlier
 from svm_explainer.figures import outliers as charts
-from svm_explainer.figures.chart import labels, line, markers
+from svm_explainer.figures.chart import Handles, labels, line, markers
 from svm_explainer.figures.fit import Fit
 from svm_explainer.figures.plane import boundary, plane
 from svm_explainer.figures.theme import colour
@@ -119,7 +119,7 @@ def view(state: State) -> Element:
         None,
         traces,
         [star, labels((x, [y[0] + 0.025 * scene.span]), [beyond], "ink", side)],
-        (x, y),
+        Handles("drag_star", (x, y), ["the star"]),
     )
 
     curves = {loss: state.later(charts.changes_along, problem, track, loss) for loss in losses}
@@ -182,7 +182,7 @@ PAGE = Page(
     "Outliers",
     view,
     options=outlier.OPTIONS,
-    edits={"draw": outlier.drag, "send": outlier.send},
+    edits={"drag_star": outlier.drag, "send": outlier.send},
     steps=STEPS,
     small_example=lambda scene: (MIRRORED, {"c": 8, "bias": True}),
     derivation=derivations.outliers,

@@ -20,13 +20,12 @@ from svm_explainer.live import (
     choose,
     el,
     keep,
-    memo,
     take,
     text,
     variable,
 )
 from svm_explainer.scene import Integer, Scene
-from svm_explainer.ui.layout import blank, card, side_by_side, stage
+from svm_explainer.ui.layout import blank, card, side_by_side, stage, working
 from svm_explainer.ui.narration import commentary, no_answer, way_out
 from svm_explainer.ui.slider import c_slider, player
 
@@ -200,14 +199,11 @@ def view(state: State) -> Element:
             commentary(reason, way_out(state)),
         )
     methods = list(charts.NAMES)[: 3 - scene.hard] if step == RACE else [METHODS[step]]
-    # A short run on unchanged points is worth waiting for, or each step would draw twice.
-    at_once = len(scene.points) <= 200 and scene.model() == state.before.model()
-    run = memo if at_once else state.later
-    runs = [run(recorded, scene.problem, method) for method in methods]
+    runs = [state.later(recorded, scene.problem, method) for method in methods]
     if None in runs:
         waiting = commentary("The solver is running.", headline="The optimum")
         footer = keep("player", player("frame", 0, 1, "step", 1)), slider, waiting
-        return stage(state, figure, [keep("run", el("div.column"))], *footer)
+        return stage(state, figure, [keep(f"run {step}", working())], *footer)
     figure, cards, (words, headline) = (
         all_solvers(state, runs) if step == RACE else one_solver(state, best, runs[0])
     )
@@ -216,7 +212,7 @@ def view(state: State) -> Element:
     words = choose(
         best.moved, "This is the optimum at the new c. Let go to run the solver there.", words
     )
-    column = el("div.column", *cards, data_key="run")
+    column = el("div.column", *cards, data_key=f"run {step}")
     return stage(state, figure, [column], transport, slider, commentary(words, headline=headline))
 
 

@@ -97,6 +97,7 @@ def deletion(state: State) -> Element:
         None,
         traces,
         [faded(scene, ~kept, "deleted")],
+        stroke="choose_victim",
         facts={"points": len(kept), "support": len(new.support)},
     )
     return stage(state, figure, [chart], *footer, controls=controls(scene))
@@ -147,15 +148,13 @@ def view(state: State) -> Element:
     else:
         cards = [card("Multipliers", multipliers(scene, fit))]
     footer = formula, c_slider(scene, best, editable=False), narration(state, best)
-    figure = plane(scene, fit, traces)
+    figure = plane(scene, fit, traces, stroke="choose_victim" if step == DELETE else "draw")
     return stage(state, figure, cards, *footer, controls=controls(scene), kernels=step != ARROWS)
 
 
 def choose_victim(scene: Scene, stroke: Stroke) -> Scene:
     clicked = None if stroke.moved else stroke.grabbed(scene.points.X)
-    if scene["step"] == DELETE and clicked is not None:
-        return scene.set(deleted="one", victim=clicked)
-    return draw(scene, stroke)
+    return draw(scene, stroke) if clicked is None else scene.set(deleted="one", victim=clicked)
 
 
 PAGE = Page(
@@ -164,7 +163,7 @@ PAGE = Page(
     view,
     options={"deleted": Choice(("none", "others", "one")), "victim": Integer(None, 0, MAX_POINTS)},
     edits={
-        "draw": choose_victim,
+        "choose_victim": choose_victim,
         "collinear": lambda scene: borrow(scene, Points.from_rows(COLLINEAR)),
     },
     steps=STEPS,

@@ -7,6 +7,7 @@ other change, such as an axis range, costs a full redraw, so keep axes still dur
 import html
 import math
 from collections.abc import Sequence
+from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
@@ -22,6 +23,15 @@ CLEAR = "\u2003"  # a wide space, which keeps a label clear of its marker
 MOST_OUTLINED = 100  # points; without outlines the browser can draw each class as one path
 SYMBOLS = {1: "circle", -1: "square"}
 ROLES = {1: "positive", -1: "negative"}
+
+
+@dataclass(frozen=True)
+class Handles:
+    """Places that the pointer drags and the arrow keys move, and the edit that gets the strokes."""
+
+    edit: str
+    places: Places
+    names: Sequence[str]
 
 
 def plain(name: str) -> str:
@@ -109,8 +119,8 @@ def hovered(places: Places, size: float = 22) -> Trace:
     return glow([[take(values, HOVER)] for values in places], size) | {"meta": "hovered"}
 
 
-def handles(places: Places, role: str = "primal") -> Trace:
-    """Places that can be dragged. Give the same ones to `plot` as its grips."""
+def diamonds(places: Places, role: str = "primal") -> Trace:
+    """The mark of places that can be dragged."""
     return markers(places, colour("paper"), 15, symbol="diamond", edge=colour(role), edge_width=3)
 
 
@@ -213,6 +223,7 @@ def plot(
     tip: Value = None,
     stroke: str | None = None,
     grips: Places = None,
+    handles: Handles | None = None,
     slider: str | None = None,
     cursor: Value = None,
     zoom: str | None = None,
@@ -223,6 +234,7 @@ def plot(
 
     points: where each data point is in this chart, for linked hover (y may be None); tip: the text
     shown for it. stroke: the edit that gets presses and drags; grips: where they grab something.
+    handles: gives both, and lets the keyboard make the strokes too.
     slider: the slider that a drag along x moves; cursor: where an upright line marks its value.
     facts: data- attributes, set once the figure is drawn.
     """
@@ -245,12 +257,15 @@ def plot(
         "background": colour("paper"),
         "facts": {"testid": key} | (facts or {}),
     }
+    if handles:
+        stroke, grips = handles.edit, handles.places if grips is None else grips
+        spec["handles"] = [*handles.places, list(handles.names)]
     spec |= {"points": points, "tip": tip, "stroke": stroke, "grips": grips}
     spec |= {"slider": slider, "cursor": cursor, "zoom": zoom}
     element = el(
         "div.plot.draggable" if stroke or slider else "div.plot",
         data_key=key,
-        role="application" if keyboard else "img",
+        role="application" if keyboard or handles else "img",
         aria_label=description,
         tabindex=0 if keyboard else None,
         on={"keydown": keyboard} if keyboard else None,

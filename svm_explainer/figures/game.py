@@ -8,7 +8,7 @@ from svm_engine.lessons.game import ClosedForm
 
 from ..live import Element, Value, text
 from ..scene import Scene
-from .chart import axis, handles, labels, line, markers, plot, round_up, strokes
+from .chart import Handles, axis, diamonds, labels, line, markers, plot, round_up, strokes
 from .fit import contours, sampled
 from .margins import box
 from .multipliers import FLOOR
@@ -96,11 +96,11 @@ def dual_contours(solution: Solution, pair: np.ndarray, alpha: Vector) -> Elemen
         allowed,
         line(contours(grid, levels), "dual", 1, opacity=0.7),
         markers(([best[0]], [best[1]]), colour("ink"), 13, symbol="star"),
-        handles((x, y), "dual"),
+        diamonds((x, y), "dual"),
     ]
     axes = (axis(f"α of point {index + 1}", low, high) for index in pair)
     description = "Contours of the dual over two multipliers. Drag to climb."
-    return plot("climb", description, traces, *axes, stroke="climb", grips=(x, y))
+    return plot("climb", description, traces, *axes, handles=Handles("climb", (x, y), ["your α"]))
 
 
 def signed_multipliers(found: ClosedForm, exact: Vector, signed: bool) -> Element:

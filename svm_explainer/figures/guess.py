@@ -1,10 +1,8 @@
 """The student's separator on the plane."""
 
-import numpy as np
-
 from ..moves.guess import Guess
 from ..scene import Scene
-from .chart import CLEAR, Trace, handles, labels, line, markers, only
+from .chart import CLEAR, Handles, Trace, diamonds, labels, line, markers, only
 from .fit import Fit, region
 from .plane import QUESTION, dot_size, view_of
 from .theme import colour
@@ -23,8 +21,9 @@ def trial_band(scene: Scene, fit: Fit, name: str = "your line") -> list[Trace]:
     return [trace | {"meta": QUESTION} for trace in traces]
 
 
-def grips(scene: Scene) -> tuple[list[Trace], tuple[np.ndarray, np.ndarray]]:
-    """Return the handles with their names, and where they are."""
+def grips(scene: Scene, edit: str) -> tuple[list[Trace], Handles]:
+    """Return the separator's diamonds with their names, and the handles that they mark."""
     x, y = Guess.of(scene).handles(scene).T
-    names = [f"{CLEAR}{name}" for name in ("turn", "widen", "shift")][: len(x)]
-    return [handles((x, y)), labels((x, y), names, "primal", "middle right", 13)], (x, y)
+    names = ("turn", "widen", "shift")[: len(x)]
+    captions = labels((x, y), [f"{CLEAR}{name}" for name in names], "primal", "middle right", 13)
+    return [diamonds((x, y)), captions], Handles(edit, (x, y), names)

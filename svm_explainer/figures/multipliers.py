@@ -1,13 +1,12 @@
 """The multipliers as stems, under their ceiling."""
 
 import math
-from typing import Any
 
 import numpy as np
 
 from ..live import Element, Value, choose, interleave, take, text
 from ..scene import Scene
-from .chart import ROLES, Trace, axis, hovered, labels, line, markers, plot
+from .chart import ROLES, Handles, Trace, axis, hovered, labels, line, markers, plot
 from .fit import Fit
 from .plane import point_tip
 from .theme import colour
@@ -47,8 +46,11 @@ def scale_of(fit: Fit) -> Value:
     return choose(np.isfinite(top), top, 1.0)
 
 
-def multipliers(scene: Scene, fit: Fit, top: Value = None, **interaction: Any) -> Element:
-    """Heights are shares of `top`, so that the axes hold still while c sweeps through decades."""
+def multipliers(scene: Scene, fit: Fit, top: Value = None, edit: str | None = None) -> Element:
+    """Heights are shares of `top`, so that the axes hold still while c sweeps through decades.
+
+    With an `edit`, the stems can be dragged.
+    """
     y, x = scene.points.y, places(scene)
     right = max(x, default=1) + 1
     top = scale_of(fit) if top is None else top
@@ -78,6 +80,9 @@ def multipliers(scene: Scene, fit: Fit, top: Value = None, **interaction: Any) -
     ]
     middles = [float(np.mean(x[y == label])) for label in ROLES if (y == label).any()]
     names = [f"class {label:+d}".replace("-", "−") for label in ROLES if (y == label).any()]
+    handles = None
+    if edit and len(y) <= MOST_STEMS:
+        handles = Handles(edit, (x, height), [f"α of point {k + 1}" for k in range(len(y))])
     return plot(
         "multipliers",
         "Each point's multiplier α as a stem, under the ceiling c/n.",
@@ -85,5 +90,8 @@ def multipliers(scene: Scene, fit: Fit, top: Value = None, **interaction: Any) -
         axis("", 0, right, tickvals=middles, ticktext=names, **FLOOR),
         axis("", 0, 1.3, tickvals=[0], showgrid=False, zeroline=False),
         margin=(20, 10, 22, 4),
-        **{"points": (standing, None), "tip": point_tip(scene, fit)} | interaction,
+        points=(standing, None),
+        tip=point_tip(scene, fit),
+        grips=(x, None) if handles else None,
+        handles=handles,
     )

@@ -13,8 +13,8 @@ from ..live import HOVER, Element, Value, edit, keys, take, text
 from ..scene import Scene
 from ..scene.stroke import grid_spacing
 from .chart import (
+    Handles,
     Margin,
-    Places,
     Trace,
     axis,
     by_class,
@@ -185,11 +185,12 @@ def faded(scene: Scene, which: Value, name: str) -> Trace:
     return markers(veil, colour("paper", 0.8), size, edge=colour("muted", 0.35), name=name)
 
 
-def _stacks(scene: Scene) -> Trace:
+def _stacks(scene: Scene) -> list[Trace]:
+    if len(scene.points) > MOST_COUNTED:
+        return []
     places, counts = np.unique(scene.points.X @ [1, 1j], return_counts=True)
-    stacked = (counts > 1) & (len(scene.points) <= MOST_COUNTED)
-    texts = [f" ×{count}" for count in counts[stacked]]
-    return labels((places[stacked].real, places[stacked].imag), texts, "ink", "top right", 11)
+    stacked, texts = places[counts > 1], [f" ×{count}" for count in counts[counts > 1]]
+    return [labels((stacked.real, stacked.imag), texts, "ink", "top right", 11)]
 
 
 def _keyboard_marks(scene: Scene) -> list[Trace]:
@@ -225,14 +226,14 @@ def plane(
     fit: Fit | None,
     under: Sequence[Trace] = (),
     over: Sequence[Trace] = (),
-    handles: Places = None,
+    handles: Handles | None = None,
     description: str = DESCRIPTION,
     **interaction: Any,
 ) -> Element:
     """Return the plane with the scene's points between two layers of traces.
 
-    The lower layer is the answer, which a lecturer can hide. Strokes go to the edit "draw", which a
-    page with `handles` replaces by its own.
+    The lower layer is the answer, which a lecturer can hide. Strokes go to the edit "draw", or
+    to that of the `handles`, which must pass on those that miss them.
     """
     points, view = scene.points, view_of(scene)
     x1, x2 = points.X.T
@@ -243,7 +244,7 @@ def plane(
         *([] if scene.bias else [origin]),
         hovered((x1, x2), 30),
         *(dot | {"legendrank": 1} for dot in dots),
-        _stacks(scene),
+        *_stacks(scene),
         *over,
         *_keyboard_marks(scene),
     ]
@@ -251,8 +252,8 @@ def plane(
         traces.sort(key=lambda trace: trace.get("meta") in ("boundary", "hovered"))
     ticks: dict[str, Value] = _ticks(scene, view)
     grips = (x1, x2)
-    if handles is not None:
-        grips = (np.concatenate([x1, handles[0]]), np.concatenate([x2, handles[1]]))
+    if handles:
+        grips = (np.append(x1, handles.places[0]), np.append(x2, handles.places[1]))
     facts = {"points": len(points), "support": np.sum(fit.support) if fit else 0}
     return plot(
         "plane",
@@ -261,6 +262,7 @@ def plane(
         axis(plain(points.axes[0]), view[0], view[1], **ticks),
         axis(plain(points.axes[1]), view[2], view[3], **ticks),
         margin=PLANE_MARGIN,
+        handles=handles,
         **{
             "points": (x1, x2),
             "tip": point_tip(scene, fit),

@@ -13,11 +13,12 @@ from ..live import HOVER, Element, Value, take, text
 from ..scene import Scene
 from .chart import (
     ROLES,
+    Handles,
     Trace,
     axis,
     circles,
+    diamonds,
     equal_scales,
-    handles,
     labels,
     line,
     markers,
@@ -96,7 +97,7 @@ def constraints(
     else:
         traces.append(_better_than(scene, mine, ceiling, radius))
     traces += named_point(best.w, "optimum", "ink", "star") if best else []
-    traces.append(handles(([mine.w[0]], [mine.w[1]])))
+    traces.append(diamonds(([mine.w[0]], [mine.w[1]])))
 
     shares = np.linspace(-0.3, 0.3, 41)[:, None, None]
     on_lines = (feet[drawn] + shares * along[drawn]).reshape(-1, 2)
@@ -106,8 +107,7 @@ def constraints(
         traces,
         points=(*on_lines.T, np.tile(drawn, len(shares))),
         tip=text("Point {n} rules out the shaded side", n=HOVER + 1),
-        stroke="drag_weights",
-        grips=([mine.w[0]], [mine.w[1]]),
+        handles=Handles("drag_weights", ([mine.w[0]], [mine.w[1]]), ["your w"]),
     )
 
 

@@ -15,8 +15,6 @@ from ..scene.edits import EDITS, Edit, borrow, set_values
 from .elements import Action, Element
 from .memo import MISSING, fingerprint, memo, recall
 
-PATIENCE = 0.12  # seconds of slow work between two pictures of its progress
-
 
 @dataclass(frozen=True)
 class Step:
@@ -51,7 +49,7 @@ class Page:
     title: str
     view: Callable[["State"], Element]
     options: dict[str, Field] = field(default_factory=dict)  # its own settings; links hold them
-    edits: dict[str, Edit] = field(default_factory=dict)  # beside, or instead of, the common ones
+    edits: dict[str, Edit] = field(default_factory=dict)  # beside the common ones
     steps: tuple[Step, ...] = ()
     # The rows (x₁, x₂, label) on which the lesson's idea is plainest, and settings for them.
     small_example: Callable[[Scene], tuple[Any, dict[str, Any]]] | None = None

@@ -16,11 +16,14 @@ from ..scene.edits import hold_locks
 from ..scene.link import parse_query, read_link, write_link
 from ..scene.scene import SETTINGS
 from ..ui.frame import apology, dress
-from .page import PATIENCE, Page, State
+from .page import Page, State
 from .wire import encode
 
 log = logging.getLogger(__name__)
 FRESH_STARTS = ("open_link", "open_file", "load_points")  # no sentence compares these with the past
+PATIENCE = 0.12  # seconds of slow work between two pictures of its progress
+BRIEF_PATIENCE = 0.008
+SMALL_SCENE = 200  # points, on which no single piece of slow work is very slow
 OPENING = Scene.opening()
 OUR_FAULT = "That did not work, and the fault is ours. Your scene is as it was."
 
@@ -83,7 +86,8 @@ def answer(page: Page, request: dict[str, Any]) -> bytes:
         notice = OUR_FAULT
 
     reply: dict[str, Any] = {"undoable": scene.model() != before.model()}
-    if (request.get("edit") or {}).get("operation") in FRESH_STARTS:
+    operation = (request.get("edit") or {}).get("operation")
+    if operation in FRESH_STARTS:
         before = scene
     if not request.get("held"):
         reply |= {"scene": to_document(scene), "link": write_link(scene, page.all_options)[0]}
@@ -91,6 +95,8 @@ def answer(page: Page, request: dict[str, Any]) -> bytes:
         return encode(reply)
 
     patience = PATIENCE if request.get("patient") else 0.0
+    if operation == "step" and len(scene.points) <= SMALL_SCENE:
+        patience = max(patience, BRIEF_PATIENCE)  # its charts are the answer to a new step
     known = set(request.get("known", ()))
     try:
         address = str(request.get("address", ""))

@@ -8,10 +8,10 @@ import numpy as np
 from svm_engine import Solution, Vector, solve
 from svm_engine.lessons import game
 
-from ..figures.multipliers import MOST_STEMS, places
+from ..figures.multipliers import places
 from ..live import memo
 from ..live.memo import fingerprint
-from ..scene import Choice, Field, Flag, Numbers, Scene, SceneError, Stroke, Text
+from ..scene import Choice, Field, Flag, Numbers, Scene, Stroke, Text
 from ..scene.edits import named_edits
 from . import guess
 from .guess import Guess
@@ -126,8 +126,6 @@ def drag_multiplier(scene: Scene, stroke: Stroke) -> Scene:
     scene, solution = current(scene), solution_of(scene)
     if scene["side"] == "optimizer" or not len(scene.points):
         return scene
-    if len(scene.points) > MOST_STEMS:
-        raise SceneError("These are too many stems to drag one. Try the small example.")
     chosen, alpha = int(np.abs(places(scene) - stroke.start[0]).argmin()), chosen_alpha(scene)
     limit = solution.problem.C if scene["capped"] else math.inf
     alpha[chosen] = np.clip(min(stroke.end[1], 1.25) * alpha_scale(solution), 0, limit)
@@ -180,4 +178,4 @@ def start_again(scene: Scene) -> Scene:
     return scene.set(guess=None, alpha=None, uppers=None, lowers=None)
 
 
-EDITS = {"draw": drag_plane, **named_edits(drag_multiplier, climb, improve, start_again)}
+EDITS = named_edits(drag_plane, drag_multiplier, climb, improve, start_again)

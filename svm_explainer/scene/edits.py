@@ -173,11 +173,9 @@ def named_edits(*edits: Edit) -> dict[str, Edit]:
     return {edit.__name__: edit for edit in edits}
 
 
-# A page with handles replaces "draw"; "tool" is there for its figures that have none.
 EDITS: dict[str, Edit] = {
     "set": set_values,
     "fit": Scene.fitted,
-    "tool": draw,
     **named_edits(assign, cycle, zoom, clear, standardise, restore, open_file, load_points),
     **named_edits(unlock, borrow_example),
     **named_edits(draw, type_coordinate, add, flip, delete, select, nudge, give_back, share_points),

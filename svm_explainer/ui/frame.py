@@ -83,4 +83,4 @@ def apology(state: State, cause: str) -> Element:
     advice = "Nothing is lost: undo, or change the points or the settings."
     standardise = el("span.inline", button("Standardise", on=edit("standardise"), kind="chip"))
     words = commentary(cause, advice, " ", standardise)
-    return stage(state, plane(state.scene, None, stroke="tool"), [], words, data_failed="")
+    return stage(state, plane(state.scene, None), [], words, data_failed="")

@@ -31,6 +31,11 @@ def blank(*message: Value) -> Element:
     return el("p.blank", *message)
 
 
+def working() -> Element:
+    """A column whose charts are still being computed."""
+    return el("div.column", el("p.blank.belated", "Working this out…"))
+
+
 def _steps(state: State, controls: Sequence[Element | None]) -> Element:
     page, scene = state.page, state.scene
     items = []

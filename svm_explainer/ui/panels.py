@@ -25,6 +25,7 @@ ON_THE_PLANE = {
     "Enter": "add a point at the cursor",
     "N, Shift+N": "select the next or previous point",
     "F, Delete": "flip or delete the selected point",
+    "Tab": "go on to a lesson's diamonds or stems; arrows and N work there too",
 }
 
 

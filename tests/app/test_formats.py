@@ -46,7 +46,11 @@ def test_a_typed_link_gets_its_steps_set_up_unless_it_says_otherwise():
 
 def test_uploaded_points_enter_the_link_only_on_request():
     upload = to_document(drawn(3, axes=("salary", "age"), origin="upload"))
-    visitor = Visitor("/margin").edit("load_points", document=upload).stroke((50, 50))
+    visitor = (
+        Visitor("/margin")
+        .edit("load_points", document=upload)
+        .stroke((50, 50), operation="drag_line")
+    )
     assert visitor.scene["guess"]
     for secret in ("salary", "window", "guess", "packed", "50"):
         assert secret not in visitor.reply["link"]

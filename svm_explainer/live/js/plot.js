@@ -1,6 +1,7 @@
 // Hands a figure to Plotly. While only places, sizes and labels change, its drawing is retouched.
 
 import { changedSince, resolve } from "./graph.js";
+import { followKeys } from "./keyboard.js";
 import { followPointer } from "./pointer.js";
 import { handleOn, withStandIn } from "./retouch.js";
 import { scales } from "./scales.js";
@@ -51,7 +52,7 @@ export class Plot {
     this.cursor.className = "cursor";
     this.observer = new ResizeObserver(() => this.measure());
     this.observer.observe(element);
-    this.afterDrawing = followPointer(this);
+    this.followers = [followPointer(this), followKeys(this)];
   }
 
   /** @param {any} spec as `plot` in figures/chart.py declares it */
@@ -91,7 +92,7 @@ export class Plot {
       const { dataset } = this.canvas;
       for (const name in facts) if (dataset[name] !== `${facts[name]}`) dataset[name] = facts[name];
       this.placeCursor();
-      this.afterDrawing();
+      for (const afterDrawing of this.followers) afterDrawing();
     }
   }
 

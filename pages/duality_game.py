@@ -1,33 +1,22 @@
 """Duality game: Hsu's Optimizer against the Adversary."""
 
-import math
-from dataclasses import replace
-
 import numpy as np
 
-from svm_engine import solve
-from svm_engine.lessons import game
-from svm_engine.lessons.support import restricted
-from svm_explainer.figures import game as charts
-from svm_explainer.figures import space, weights
+from svm_explainer.figures import space
 from svm_explainer.figures.chart import glow
 from svm_explainer.figures.fit import Fit
 from svm_explainer.figures.guess import grips, trial_band
-from svm_explainer.figures.multipliers import MOST_STEMS, multipliers
 from svm_explainer.figures.plane import (
     boundary,
-    classifier,
-    faded,
     obstacle,
     plane,
-    rings,
-    separator,
 )
-from svm_explainer.live import Element, Page, State, Step, edit, memo
+from svm_explainer.live import Element, Page, State, Step, edit
 from svm_explainer.moves import game as moves
 from svm_explainer.scene import Scene
+from svm_explainer.ui.cards import game as lesson
 from svm_explainer.ui.controls import button, choice, row, toggle
-from svm_explainer.ui.layout import blank, card, side_by_side, stage
+from svm_explainer.ui.layout import side_by_side, stage
 from svm_explainer.ui.narration import commentary, no_boundary, way_out
 from svm_explainer.ui.payoff import Payoff
 from svm_explainer.ui.slider import c_slider
@@ -117,56 +106,6 @@ def controls(scene: Scene) -> list[Element | None]:
     ]
 
 
-def saddle_view(state: State) -> tuple[Element, list[Element], str]:
-    scene, solution, fit = state.scene, state.solution, Fit.of(state.solution)
-    figure = plane(scene, fit, classifier(scene, fit))
-    words = f"min max L = max min L = {solution.primal:.4g}: this is strong duality."
-    return figure, [card("The payoff L", charts.saddle(scene, solution))], words
-
-
-def signs_view(state: State) -> tuple[Element, list[Element], str]:
-    scene, problem = state.scene, state.scene.problem
-    nearest = np.argsort(np.abs(state.solution.margins - 1))[:12]
-    found = game.negative_multiplier(problem, nearest)
-    if found is None:
-        words = "These points give no negative multiplier. Press Small example for some that do."
-        return plane(scene, None), [card("Multipliers", blank(words))], ""
-    exact = memo(solve, replace(restricted(problem, found.points), c=math.inf))
-    fit, signed = Fit.of(exact), scene["signed"]
-    traces = [*separator(scene, fit), *rings(fit)]
-    if signed:
-        traces += trial_band(scene, Fit.from_weights(problem, found.w, found.b), "closed form")[:2]
-    words = "This is the hard margin of these few points alone. One of them has α = 0."
-    if signed:
-        words = f"The closed form's margin is {1 / np.hypot(*found.w):.3g}, not {exact.margin:.3g}."
-    others = faded(scene, ~np.isin(np.arange(problem.n), found.points), "left out")
-    figure = plane(scene, None, traces, [others])
-    return (
-        figure,
-        [card("Multipliers", charts.signed_multipliers(found, exact.alpha, signed))],
-        words,
-    )
-
-
-def second_chart(state: State, table: moves.Table) -> Element | None:
-    scene, solution, step = state.scene, state.solution, state.scene["step"]
-    problem, unit = solution.problem, solution.primal if 0 < solution.primal < math.inf else 1.0
-    if step == BOWL and solution.w is not None:
-        radius = weights.reach(scene, solution.norm_w) / 1.5
-        return card("L over w, for your α", weights.bowl(table.w, solution.w, radius), grow=1.2)
-    if step < BALANCE or not STEPS[step - 1].fits(scene) or not np.isfinite(table.alpha).all():
-        return None
-    start = game.lagrangian(problem, table.w, 0.0, table.alpha)
-    if step == BALANCE:
-        slope, name = -game.imbalance(problem, table.alpha), "b"
-        totals = [f"{table.alpha[problem.y == label].sum():.3g}" for label in (1, -1)]
-        title = f"Totals of α: [{totals[0]}](positive) against [{totals[1]}](negative)"
-    else:
-        slope, name = problem.C - table.alpha.max(), "ξ of the tallest stem"
-        title = "What slack does to L"
-    return card(title, charts.runaway(name, start, slope, unit, step == BALANCE))
-
-
 def view(state: State) -> Element:
     scene, solution, step = state.scene, state.solution, state.scene["step"]
     slider, reason = c_slider(scene, None, editable=False), no_boundary(state)
@@ -175,7 +114,7 @@ def view(state: State) -> Element:
         figure = plane(scene, None, obstacle(solution))
         return stage(state, figure, [], slider, commentary(reason, way_out(state)), kernels=False)
     if step in (SADDLE, SIGNS):
-        figure, cards, words = (saddle_view if step == SADDLE else signs_view)(state)
+        figure, cards, words = (lesson.saddle_view if step == SADDLE else lesson.signs_view)(state)
         footer = slider, commentary(words)
         return stage(state, figure, cards, *footer, controls=controls(scene), kernels=False)
 
@@ -186,25 +125,17 @@ def view(state: State) -> Element:
     if step == CLIMB:
         traces.append(boundary(scene, Fit.of(solution), "ink", "dot", "optimum"))
         traces.append(glow(scene.points.X[moves.chosen_pair(solution)].T))
-    if step == CLIMB and len(scene.points) > 1:
-        contours = charts.dual_contours(solution, moves.chosen_pair(solution), table.alpha)
-        stems = card("The dual; other α at their best", contours, grow=2)
-    else:
-        mine = scene["side"] != "optimizer" and len(scene.points) <= MOST_STEMS
-        chart = multipliers(
-            scene, payoff.fit, moves.alpha_scale(solution), "drag_multiplier" if mine else None
-        )
-        stems = card(("Drag the" if mine else "The") + " [Adversary's](dual) α", chart)
-    optimum = math.inf if solution.proof else solution.primal
-    bounds = card(
-        "Payoffs; ★ is the optimum",
-        charts.number_line(*moves.bounds(scene), optimum, payoff.total),
-        grow=0.55,
+    first = (
+        lesson.climb(state, table)
+        if step == CLIMB and len(scene.points) > 1
+        else lesson.stems(state, payoff)
     )
-    second = second_chart(state, table)
-    cards = [stems, second or bounds]
     if step == BOWL:
-        cards = [side_by_side(stems, second), bounds]
+        cards = [side_by_side(first, lesson.bowl(state, table)), lesson.bounds(state, payoff)]
+    elif step >= BALANCE and STEPS[step - 1].fits(scene) and np.isfinite(table.alpha).all():
+        cards = [first, lesson.runaway(state, table, by_bias=step == BALANCE)]
+    else:
+        cards = [first, lesson.bounds(state, payoff)]
     return stage(
         state,
         plane(scene, None, traces, marks, handles, stroke="drag_plane"),

@@ -2,30 +2,22 @@
 
 import numpy as np
 
-from svm_engine import History
-from svm_engine.lessons.game import slater_point
 from svm_explainer.figures import solvers as charts
-from svm_explainer.figures.chart import glow
-from svm_explainer.figures.convergence import gap, objectives, recorded
-from svm_explainer.figures.fit import Fit
-from svm_explainer.figures.multipliers import multipliers
-from svm_explainer.figures.optimum import Optimum, optimum
-from svm_explainer.figures.plane import answer, boundary, plane, rings, separator
+from svm_explainer.figures.convergence import recorded
+from svm_explainer.figures.optimum import optimum
+from svm_explainer.figures.plane import answer, plane
 from svm_explainer.live import (
     Element,
     Page,
     State,
     Step,
-    Value,
     choose,
     el,
     keep,
-    take,
-    text,
-    variable,
 )
-from svm_explainer.scene import Integer, Scene
-from svm_explainer.ui.layout import blank, card, side_by_side, stage, working
+from svm_explainer.scene import Integer
+from svm_explainer.ui.cards import solvers as lesson
+from svm_explainer.ui.layout import blank, card, stage, working
 from svm_explainer.ui.narration import commentary, no_answer, way_out
 from svm_explainer.ui.slider import c_slider, player
 
@@ -33,8 +25,7 @@ from . import derivations
 
 SLATER, SMO, INTERIOR, PEGASOS, RACE = range(1, 6)
 METHODS = {SLATER: "smo", SMO: "smo", INTERIOR: "interior_point", PEGASOS: "subgradient"}
-END, RACE_FRAMES = 999, 200
-FRAME = variable("frame")
+END = 999  # past the last frame of any run
 STEPS = (
     Step(
         "The gap closes",
@@ -75,115 +66,6 @@ STEPS = (
 )
 
 
-def iterate(scene: Scene, history: History, frame: Value) -> Fit:
-    return Fit.from_multipliers(scene.problem, take(history.alpha, frame), take(history.b, frame))
-
-
-def status(history: History) -> Value:
-    """The numbers at this frame, and how the run ended."""
-    ending = "converges" if history.converged else "hits its cap" if history.capped else "stalls"
-    thinned = " Later steps are thinned." if len(history.steps) <= history.steps[-1] else ""
-    bounds = "primal {primal:6g}" + ("" if history.method == "subgradient" else ", dual {dual:6g}")
-    return text(
-        f"Step {{step}}: {bounds}. The run {ending} at step {{last}}.{thinned}",
-        step=take(history.steps, FRAME),
-        last=history.steps[-1],
-        primal=take(history.primal, FRAME),
-        dual=take(history.dual, FRAME),
-    )
-
-
-def smo_choice(scene: Scene, history: History) -> Value:
-    assert history.pair is not None
-    assert history.unclipped is not None
-    assert history.clipped is not None
-    first, second = (take(column, FRAME) + 1 for column in history.pair.T)
-    clipped = take(np.not_equal(history.unclipped, history.clipped)[:, 0], FRAME)
-    said = text(
-        "Next: point {first} breaks its KKT condition most"
-        + (", and point {second} is the partner that gains most" if scene.bias else "")
-        + " (violation {by}). {fate}",
-        first=first,
-        second=second,
-        by=take(history.violation, FRAME),
-        fate=choose(
-            clipped, "The step leaves the box, and is clipped.", "The step fits in the box."
-        ),
-    )
-    return choose(first > 0, said, "This is the last step.")
-
-
-def one_solver(
-    state: State, best: Optimum, history: History
-) -> tuple[Element, list[Element], list[Value]]:
-    scene, step, least = state.scene, state.scene["step"], state.solution.primal
-    fit = iterate(scene, history, FRAME).unless(best.moved, best.fit)
-    traces = [*separator(scene, fit), *(rings(fit) if step != PEGASOS else ())]
-    second, words = gap(history, FRAME), ""
-    if step == SLATER:
-        scale, slack = slater_point(state.solution)
-        detail = card(
-            f"Room at w = {f'{scale:g}w*' if scale else 0}, ξ = {slack:g}",
-            charts.room_to_spare(scene, state.solution),
-        )
-    elif step == SMO:
-        assert history.pair is not None
-        detail = card(
-            "Now, [clipped step](dual), [free step](alert)",
-            charts.smo_step(history, FRAME, scene.problem.C, scene.bias),
-            grow=1.3,
-        )
-        traces.append(glow(take(column, take(history.pair, FRAME)) for column in scene.points.X.T))
-        words = smo_choice(scene, history)
-    elif step == INTERIOR:
-        detail = card("The central path", charts.central_path(scene, history, FRAME), grow=1.3)
-        words = text(
-            "μ = {mu:e}. Every point has a ring, since no α is ever exactly 0.",
-            mu=take(history.mu, FRAME),
-        )
-    else:
-        detail, second = None, charts.blind_descent(history, FRAME, least)
-        words = "The dotted line is the optimum. We know it from the dual; Pegasos does not."
-    stems = card("Multipliers" if detail else "Each point's weight in w", multipliers(scene, fit))
-    progress = card(
-        "The best [primal](primal), the [dual](dual), and their gap"
-        if detail
-        else "The best [primal](primal), and its error",
-        el("div.pair", objectives(history, FRAME, least), second),
-    )
-    return (
-        plane(scene, fit, traces),
-        [side_by_side(stems, detail), progress],
-        [words, status(history)],
-    )
-
-
-def all_solvers(state: State, runs: list[History]) -> tuple[Element, list[Element], list[Value]]:
-    scene, last = state.scene, max(run.steps[-1] for run in runs)
-    clock = (last + 1.5) ** (FRAME / RACE_FRAMES) - 1  # in steps, evenly along the log axis
-    step = np.floor(clock)
-    lines = [
-        boundary(
-            scene,
-            iterate(scene, run, charts.frame_at(run, step)),
-            charts.RACE_ROLES[run.method],
-            name=charts.NAMES[run.method],
-        )
-        for run in runs
-    ]
-    ends = (
-        f"{charts.NAMES[r.method]} {'hit its cap' if r.capped else 'ended'} at step {r.steps[-1]:,}"
-        for r in runs
-    )
-    missing = " Pegasos needs a soft margin." if scene.hard else ""
-    chart = card("The race", charts.race(runs, clock, state.solution.primal))
-    return (
-        plane(scene, None, lines),
-        [chart],
-        [f"{'; '.join(ends)}.{missing}", text("Step {step}", step=step)],
-    )
-
-
 def view(state: State) -> Element:
     scene, step, best = state.scene, state.scene["step"], optimum(state)
     slider, reason = c_slider(scene, best, editable=False), no_answer(state)
@@ -205,9 +87,11 @@ def view(state: State) -> Element:
         footer = keep("player", player("frame", 0, 1, "step", 1)), slider, waiting
         return stage(state, figure, [keep(f"run {step}", working())], *footer)
     figure, cards, (words, headline) = (
-        all_solvers(state, runs) if step == RACE else one_solver(state, best, runs[0])
+        lesson.all_solvers(state, runs)
+        if step == RACE
+        else lesson.one_solver(state, best, runs[0], step == SLATER)
     )
-    last = RACE_FRAMES if step == RACE else len(runs[0].steps) - 1
+    last = lesson.RACE_FRAMES if step == RACE else len(runs[0].steps) - 1
     transport = player("frame", scene["frame"], last, "step", float(np.clip(last / 4, 4, 14)))
     words = choose(
         best.moved, "This is the optimum at the new c. Let go to run the solver there.", words

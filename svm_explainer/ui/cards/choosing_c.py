@@ -1,0 +1,137 @@
+"""The cards of Choosing c. One that returns None is still being computed."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from svm_engine import Path
+from svm_engine.lessons import selection
+
+from ...figures import along_c, validation
+from ...figures.chart import axis, line, markers, only
+from ...figures.optimum import C, Optimum
+from ...figures.plane import classifier, dot_size, plane
+from ...figures.theme import colour
+from ...figures.unseen import ErrorCurves, HeldOut, cross_validated
+from ...live import Element, State, Value, slide, take, text
+from ..controls import button, row
+from ..layout import blank, card, side_by_side
+
+TOO_LARGE = "The path is too large to chart. Use fewer points, or a smaller γ."
+JUST_PAST = 1 + 1e-7
+Cards = tuple[list[Element], list[Element], Value]  # charts, controls, and a resting sentence
+
+
+def whole_path(state: State, path: Path) -> Cards | None:
+    if (curves := state.later(along_c.curves_of, path)) is None:
+        return None
+    passed = np.searchsorted(path.breakpoints, C, "right")
+    steps = row(
+        button(
+            "‹ Previous event", on=slide("c", to=take(path.breakpoints, passed - 1) / JUST_PAST)
+        ),
+        button("Next ›", on=slide("c", to=take(path.breakpoints, passed) * JUST_PAST)),
+    )
+    chart = card("Every multiplier against c", along_c.all_multipliers(state.scene, path, curves))
+    return (
+        [chart],
+        [steps],
+        f"The path has {len(path.breakpoints)} breakpoints, and is linear in c between them.",
+    )
+
+
+def trade_off(state: State, path: Path, best: Optimum) -> Cards | None:
+    if (profile := state.later(along_c.Profile.of, path)) is None:
+        return None
+    fit, c, n = best.fit, profile.c, path.problem.n
+
+    def chart(key: str, title: Value, traces: list[Value], y: Value) -> Element:
+        return card(title, along_c.against_c(key, f"{key} against c", path, traces, y))
+
+    terms = [
+        line((c, profile.norm_term), "primal", name="½‖w‖²"),
+        line((c, profile.loss_term), "alert", name="loss"),
+    ]
+    nu = selection.equivalent_nu(fit.alpha, fit.c)
+    cards = [
+        chart(
+            "margin",
+            text("Margin {m}", m=fit.margin),
+            [line((c, profile.margin))],
+            along_c.log_axis(profile.margin),
+        ),
+        chart(
+            "count",
+            text("Support vectors: {k}", k=np.sum(fit.support)),
+            [along_c.staircase(selection.support_count(path), 1, "ink")],
+            axis("", 0, 1.05 * n),
+        ),
+        chart(
+            "terms",
+            "[½‖w‖²](primal) and [loss](alert)",
+            [trace | {"showlegend": False} for trace in terms],
+            along_c.log_axis(profile.norm_term, profile.loss_term),
+        ),
+        chart(
+            "nu",
+            text("ν = Σα / c = {nu}", nu=nu),
+            [line((c, profile.nu), "dual")],
+            axis("", 0, 1.05),
+        ),
+    ]
+    hard_from = selection.hard_margin_from(path)
+    words = (
+        text("From c = {c} on, this is the hard margin.", c=hard_from)
+        if hard_from
+        else "Some point stays at the bound over this whole range: no hard margin is reached."
+    )
+    return [side_by_side(*cards[:2]), side_by_side(*cards[2:])], [], words
+
+
+def errors(state: State, path: Path) -> Cards | None:
+    if (curves := state.later(ErrorCurves.of, path)) is None:
+        return None
+    if curves.folds is None:
+        return [card("Errors", blank(TOO_LARGE))], [], ""
+    best_c = curves.folds.best()
+    jump = row(button("Jump to the best c", on=slide("c", to=best_c)))
+    title = text(
+        "Five-fold error {now:%}; least at c = {c}",
+        now=curves.folds.at(C) / path.problem.n,
+        c=best_c,
+    )
+    return (
+        [card(title, curves.chart(path))],
+        [jump],
+        "The curves are exact: each step is one point crossing a boundary.",
+    )
+
+
+def c_and_gamma(state: State) -> Cards:
+    scene = state.scene
+    cells = [
+        [cross_validated(state, replace(scene, c=c, gamma=gamma)) for c in validation.MAP_C]
+        for gamma in validation.MAP_GAMMA
+    ]
+    share = 1 - np.isnan(cells).mean()
+    title = "Five-fold error" + (f": {share:.0%} done" if share < 1 else "")
+    return (
+        [card(title, validation.error_map(np.array(cells), scene.gamma))],
+        [],
+        text("The red ring is the model on the left, with γ = {gamma}.", gamma=scene.gamma),
+    )
+
+
+def held_out(split: HeldOut) -> tuple[Element, list[Element], Value]:
+    """Return the plane with the held-out points boxed, their charts, and a sentence."""
+    scene = split.scene
+    places, size = only(split.unseen, *scene.points.X.T), 2 * dot_size(len(scene.points))
+    outline: dict[str, Value] = {"symbol": "square", "edge": colour("dual"), "edge_width": 1.5}
+    boxes = markers(places, colour("paper", 0), size, name="held out", **outline)
+    cards = [
+        card("ROC on the held-out points", validation.roc_curve(split.f, split.y)),
+        card("Their confusion counts", split.confusion(), grow=0),
+    ]
+    said = "{wrong} of the {n} held-out points are misclassified."
+    words = text(said, wrong=np.sum(split.f * split.y <= 0), n=len(split.y))
+    return plane(scene, None, classifier(scene, split.best.fit), [boxes]), cards, words

@@ -1,16 +1,13 @@
-"""Every page's gestures in Chromium: python -m benchmarks.gestures [n ...]"""
+"""Every page's drags in Chromium: python -m benchmarks.gestures [n ...]"""
 
 import asyncio
 import sys
 import time
-from functools import partial
-from statistics import median
 
 import numpy as np
 from playwright.async_api import async_playwright
 
 from benchmarks.stopwatch import Stopwatch
-from pages import PAGES
 from svm_engine import compile_all
 from svm_explainer.moves import outlier
 from svm_explainer.moves.guess import Guess
@@ -21,7 +18,6 @@ from tests.browser.server import Server
 SEED = int(time.time()) % 10**6
 RBF = "example=moons&kernel=rbf&c=100"
 ANY_PLOT = (".plot :is(.js-line, .point, .cursor)", None)
-ANYTHING = (".stage", None)
 KEPT = "JSON.parse(sessionStorage.getItem('svm-explainer')).scene"
 
 
@@ -83,28 +79,8 @@ DRAGS = [
 async def drag_rate(watch, url, ends):
     await watch.open(url)
     start, end = await ends(watch, from_document(await watch.page.evaluate(KEPT)))
-    return f"{(await watch.drag(start, end, ANY_PLOT, seconds=1.5))[0]:.0f}"
-
-
-async def open_and_step(watch, page):
-    """Return the milliseconds of a switch to this page, and of its slowest step or click."""
-    link = watch.page.get_by_role("link", name=page.title, exact=True)
-    drawn = (f'.svm[data-page="{page.name}"] [data-testid="plane"]', "data-points")
-    opening = await watch.answer(link.click, drawn)
-    await watch.settle()
-    answers = []
-    for _ in page.steps[1:]:
-        answers.append(await watch.answer(partial(watch.page.keyboard.press, "PageDown"), ANYTHING))
-        await watch.settle()
-    for name in {
-        "playground": ["RBF", "poly", "hard", "soft", "linear", "Table", "Close"],
-        "exercises": ["Check", "Worked solution", "Next"],
-    }.get(page.name, []):
-        button = watch.page.locator(".svm").get_by_role("button", name=name, exact=True)
-        answers.append(await watch.answer(button.click, (".svm", None)))
-        await watch.settle()
-    steps = f"{median(answers):.0f}, {max(answers):.0f}" if answers else "–"
-    return f"{opening:.0f} / {steps}"
+    rate, _ = await watch.drag(start, end, ANY_PLOT, seconds=1.5)
+    return f"{rate:.0f}" if rate else "–"
 
 
 async def main(sizes):
@@ -113,19 +89,12 @@ async def main(sizes):
     async with async_playwright() as playwright:
         watch = await Stopwatch.start(await launch(playwright))
         with Server() as server:
+            await asyncio.sleep(6)  # until the app has loaded its solvers
             print(f"seed {SEED}\n\n| pictures a second {heading}")
             for title, address, ends in DRAGS:
                 urls = (f"{server.url}{address}&n={n}&seed={SEED}" for n in sizes)
                 rates = [await drag_rate(watch, url, ends) for url in urls]
                 print(f"| {title} | {' | '.join(rates)} |", flush=True)
-            times = {page.title: [] for page in (*PAGES[1:], PAGES[0])}
-            for n in sizes:
-                await watch.open(f"{server.url}/?n={n}&seed={SEED + 1}")
-                for page in (*PAGES[1:], PAGES[0]):
-                    times[page.title].append(await open_and_step(watch, page))
-            print(f"\n| ms to open / for a step or button: median, slowest {heading}")
-            for title, cells in times.items():
-                print(f"| {title} | {' | '.join(cells)} |")
 
 
 if __name__ == "__main__":

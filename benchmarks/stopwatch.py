@@ -108,3 +108,13 @@ class Stopwatch:
         }"""
         handle = await self.page.wait_for_function(found, polling=50, timeout=60_000)
         return await handle.json_value()
+
+    async def pictures(self, gesture, watch):
+        """Return the milliseconds to each picture that the gesture brings, slow work included."""
+        await self.page.evaluate(WATCH, watch)
+        await gesture()
+        await asyncio.sleep(0.2)  # so that asking does not compete with the answer
+        await self.settle()
+        log = await self.page.evaluate("window.log")
+        _, began = log["inputs"][-1]
+        return [shown - began for changed, shown in log["pictures"] if changed >= began]

@@ -6,6 +6,7 @@ import pytest
 
 from pages import PAGES
 from svm_explainer.live import Live, State
+from svm_explainer.live.assets import plotly_script
 from svm_explainer.live.memo import CACHE_BYTES, MISSING, recall, store
 from svm_explainer.scene.examples import EXAMPLES
 from svm_explainer.scene.scene import SETTINGS
@@ -112,3 +113,13 @@ def test_a_scene_past_the_engines_limits_names_the_cause_and_can_be_mended(caplo
     visitor = Visitor("/?points=1e9,0,1;-2e9,1e9,-1;0,3e9,1&kernel=poly&degree=8")
     assert visitor.says("would overflow")
     assert_drawn(visitor.edit("standardise"), caplog)
+
+
+def test_a_new_step_on_a_small_scene_brings_its_run_with_it():
+    visitor = Visitor("/solvers?seed=2718").wait()
+    assert visitor.edit("step", to=3).says("The central path")
+
+
+def test_plotly_is_served_without_its_wrapper():
+    assert b"factory" not in plotly_script()[:500]
+    assert plotly_script().rstrip().endswith(b"window.Plotly = Plotly;")

@@ -105,3 +105,15 @@ def test_the_figures_follow_a_change_of_theme(app):
         f"light => ({ink})(document.querySelector('.canvas')) !== light", arg=light
     )
     assert app.plot().evaluate(ink).startswith("rgba(238")
+
+
+def test_a_slow_answer_shows_progress(app):
+    bar, held = app.open().page.locator(".progress"), []
+    assert not bar.is_visible()
+    app.page.route("**/live/view/*", lambda route: held.append(route))
+    app.page.mouse.click(*app.pixel((1, 1)))
+    bar.wait_for(timeout=5000)
+    app.page.get_by_role("link", name="Margin", exact=True).click()
+    app.page.locator(".svm").wait_for(state="detached")
+    waiting = "root => getComputedStyle(root, '::before').content"
+    assert "Solving" in app.page.locator(".svm-root").evaluate(waiting)

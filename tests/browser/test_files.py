@@ -127,3 +127,13 @@ def test_the_exported_page_moves_c_exactly_with_no_network(app, visit, tmp_path,
         assert np.abs(solution.decision_function(offline.drawn("boundary"))).min() == approx(
             0, abs=2e-3
         )
+
+
+def test_reading_a_large_upload_shows_progress(app):
+    rows = "".join(f"{k % 97}.5,{k % 89}.25,{k % 2}\n" for k in range(150_000))
+    app.open("/data").page.evaluate("""() => new MutationObserver(() => {
+      window.barShown ||= document.querySelector(".progress[hidden]")?.checkVisibility();
+    }).observe(document.body, { subtree: true, attributes: true })""")
+    upload(app, rows.encode())
+    app.page.locator("[data-points='5000']").wait_for()
+    assert app.page.evaluate("window.barShown")

@@ -1,6 +1,7 @@
 """Each lesson's main gestures, from a deep link."""
 
 import re
+from dataclasses import replace
 
 import numpy as np
 import pytest
@@ -8,6 +9,7 @@ from pytest import approx
 
 from pages import PAGES
 from svm_engine import solve, trace
+from svm_engine.lessons.features import lifted
 from svm_explainer.moves import exercise, outlier
 from svm_explainer.moves.guess import Guess
 from tests.browser.server import Server
@@ -141,3 +143,39 @@ def test_exercises_take_fractions_and_a_dragged_line(app):
     app.drag(ends[0], wanted[1]).drag(ends[1], wanted[0])
     assert app.press("Check").page.locator(".verdict").inner_text().startswith("✓")
     assert app.page.get_by_text("Worked solution").count() == 0
+
+
+def test_the_keyboard_moves_a_lessons_handles_and_stems(app):
+    before = app.open(f"/margin?{HSU}").scene
+    app.plot().locator("..").focus()
+    app.key("Tab", "n", "ArrowUp", "ArrowUp")
+    assert app.page.get_by_label("widen: arrows move it").evaluate("e => e.matches(':focus')")
+    was, now = Guess.of(before), Guess.of(app.scene)
+    assert now.angle == approx(was.angle)
+    assert np.sign(now.width - was.width) == np.sign(was.normal[1])
+    assert (app.scene.points, app.scene.cursor) == (before.points, None)
+    app.open("/duality_game?step=8").page.get_by_label("α of point 1:").focus()
+    app.key("Shift+ArrowUp")
+    assert "moves b ever further" in app.words
+    assert app.scene.c == 10
+
+
+def test_the_lifted_plane_follows_c_without_the_server(app):
+    app.open("/kernels?example=circles&c=1")
+    app.page.route("**/live/view/*", lambda route: route.abort())
+    app.hold_slider("c", 0.7)
+    exact = solve(replace(lifted(app.scene.problem, "radius"), c=app.fact("c")))
+    assert app.fact("support") == len(exact.support) < 20
+    x1, x2 = app.drawn("boundary", in_view=True).T
+    assert exact.decision_function(np.c_[x1, x2, x1**2 + x2**2]) == approx(0, abs=0.01)
+
+
+def test_a_drag_shows_what_a_fresh_view_of_its_end_shows(app):
+    """During a drag unchanged parts of the view are reused, which must leave nothing stale."""
+    start = Guess.of(app.open("/margin").scene).handles(app.scene)[0]
+    app.drag(start, (0, 2), release=False).page.wait_for_timeout(400)
+    held = app.drawn("your line"), app.page.locator(".equation").inner_text()
+    app.release().page.wait_for_timeout(400)
+    app.page.reload()
+    assert app.settle().drawn("your line") == approx(held[0], abs=0.01)
+    assert app.page.locator(".equation").inner_text() == held[1]

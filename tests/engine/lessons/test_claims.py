@@ -6,6 +6,7 @@ from dataclasses import replace
 import numpy as np
 import pytest
 from pytest import approx
+from scipy.optimize import linprog
 
 from svm_engine import RBF, Linear, Polynomial, Problem, solve, solve_path, trace
 from svm_engine.lessons import features, game, geometry, selection, support
@@ -80,6 +81,15 @@ def test_no_mixture_of_the_shrunken_hulls_is_closer_than_the_connection(rosenber
     positive, negative = (geometry.hull(side, cap) for side in geometry.hull_sets(rosenberg))
     assert (positive @ solution.w).min() == approx(p @ solution.w, abs=1e-3)
     assert (negative @ solution.w).max() == approx(q @ solution.w, abs=1e-3)
+
+
+@pytest.mark.parametrize("cap", [1, 0.4, 0.25, 1 / 12])
+def test_a_shrunken_hull_reaches_as_far_as_a_linear_program_says(cap):
+    points = np.random.default_rng(3).integers(-3, 4, (12, 2)).astype(float)
+    corners = geometry.hull(points, cap)
+    for direction in np.random.default_rng(4).standard_normal((10, 2)):
+        best = linprog(-points @ direction, A_eq=np.ones((1, 12)), b_eq=[1], bounds=(0, cap))
+        assert (corners @ direction).max() == approx(-best.fun)
 
 
 def test_r1_r2_the_objective_is_the_norm_plus_the_hinge_losses(rosenberg):

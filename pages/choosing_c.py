@@ -8,8 +8,9 @@ from svm_explainer.figures import validation
 from svm_explainer.figures.optimum import optimum
 from svm_explainer.figures.plane import answer, plane
 from svm_explainer.figures.unseen import HeldOut, too_few
-from svm_explainer.live import Element, Page, State, Step, el, keep
+from svm_explainer.live import Element, Page, State, Step, Value, el, keep
 from svm_explainer.scene import Scene, Stroke
+from svm_explainer.scene.examples import noisy_moons
 from svm_explainer.ui.cards import choosing_c as lesson
 from svm_explainer.ui.layout import blank, card, stage, working
 from svm_explainer.ui.narration import commentary, narration, no_answer
@@ -27,14 +28,15 @@ STEPS = (
     ),
     Step(
         "Fit against simplicity",
-        "A larger c makes slack dearer, so the fit buys less of it with a longer w: the margin "
-        "narrows. If the points are separable, it ends at the hard margin and c stops mattering.",
+        "A larger c makes slack dearer, so the fit buys a smaller average loss with a longer w: "
+        "the margin narrows. If the points are separable, it ends at the hard margin. ν is the "
+        "mean α as a share of its ceiling.",
     ),
     Step(
         "Errors on unseen points",
-        "[Training error](primal) flatters. [Five-fold error](dual) tests each fifth on a fit "
-        "to the rest, with the same C. Leave-one-out error is at most "
-        "the share of support vectors.",
+        "[Training error](primal) flatters. Test instead on a [held-out third](alert), or on "
+        "[each fifth in turn](dual), after a fit to the rest with the same C. Leave-one-out error "
+        "is at most the share of support vectors.",
     ),
     Step(
         "ROC and confusion",
@@ -101,13 +103,20 @@ POSITIVE = [(0.5, 0), (2, 1), (2.5, -1), (3, 2), (1.5, -2)]
 NEGATIVE = [(-0.3, 0.8), (-2, 0), (-2.5, -1.5), (-3, 1.5), (-1.5, 2.2)]
 ROWS = [(*x, 1) for x in POSITIVE] + [(*x, -1) for x in NEGATIVE]
 
+
+def small_example(scene: Scene) -> tuple[Value, dict[str, Value]]:
+    if scene["step"] >= ERRORS:
+        return noisy_moons(), {"kernel": "rbf", "gamma": 1, "c": 100}
+    return ROWS, {"c": 1, "kernel": "linear"}
+
+
 PAGE = Page(
     "choosing_c",
     "Choosing c",
     view,
     edits={"load_model": load_model},
     steps=STEPS,
-    small_example=lambda scene: (ROWS, {"c": 1, "kernel": "linear"}),
+    small_example=small_example,
     derivation=derivations.choosing_c,
     shown=shown,
 )

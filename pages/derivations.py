@@ -74,7 +74,14 @@ def duality_game(hard: bool, bias: bool) -> str:
         rf"The Optimizer chooses {moves}. The Adversary chooses $\alpha_i\ge 0$, and is paid",
         rf"$$L=\tfrac12\|w\|^2+\sum_i\alpha_i\big(1-y_i({_f(bias)})\big){slack}",
         "**If the Adversary moves second,** a broken constraint makes $L$ as large as they like, "
-        "and otherwise the sum is best made 0. So the Optimizer faces the primal problem:",
+        "and otherwise they gain nothing. "
+        + (
+            ""
+            if hard
+            else r"With slack the constraint is $y_i f(x_i)\ge 1-\xi_i$, which the Optimizer can "
+            "always meet, at $c/n$ for each unit: as if the Adversary's $\\alpha_i$ stopped there. "
+        )
+        + "So the Optimizer faces the primal problem:",
         _primal(hard, bias),
         r"**If the Optimizer moves second,** $L$ is a convex quadratic in $w$, least where its "
         r"gradient $w-\sum_i\alpha_i y_i x_i$ is 0.",
@@ -133,8 +140,8 @@ def support_vectors(hard: bool, bias: bool) -> str:
         if hard
         else r"If $y_i f(x_i)>1$, the first forces $\alpha_i=0$. If $y_i f(x_i)<1$, then $\xi_i>0$ "
         r"and the second forces $\alpha_i=c/n$. So a multiplier strictly between its limits has "
-        r"$y_i f(x_i)=1$. The six implications are these facts, read in both directions.",
-        r"The converse fails: a point on the margin may have $\alpha_i=0$. Only $\alpha_i>0$ makes "
+        r"$y_i f(x_i)=1$. The six implications are these facts and their contrapositives.",
+        r"A point on the margin may still have $\alpha_i=0$. Only $\alpha_i>0$ makes "
         "a support vector.",
         bias and r"For a free support vector $j$, multiplying $y_j f(x_j)=1$ by $y_j$ gives",
         bias and r"$$b=y_j-x_j\cdot w",
@@ -148,9 +155,9 @@ def choosing_c(hard: bool, bias: bool) -> str:
     return _page(
         "Only a soft margin has a $c$. It weighs the average hinge loss against the norm:",
         _primal(False, bias),
-        r"While no point changes class, the free multipliers solve a fixed linear system, "
-        r"$y_i f(x_i)=1$, whose right side is linear in $c$. So $\alpha$ and $f$ are **piecewise "
-        "linear** in $c$, and every curve here is read off that one path.",
+        r"While the same points are free and bound, the free multipliers solve a fixed linear "
+        r"system, $y_i f(x_i)=1$, whose right side is linear in $c$. So $\alpha$ and $f$ are "
+        "**piecewise linear** in $c$, and every curve here is read off that one path.",
         r"With $\nu=\frac1c\sum_i\alpha_i$, at most $\nu n$ multipliers are at the ceiling $c/n$, "
         r"and at least $\nu n$ are positive. The $\nu$-SVM with this $\nu$ has the same boundary.",
         r"Leaving out a point with $\alpha_i=0$ leaves the fit optimal, and that point classified "

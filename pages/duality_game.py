@@ -51,7 +51,7 @@ STEPS = (
         "Moving second helps",
         "Each w proves an [upper bound](primal) on the optimum, and each α a [lower one](dual). "
         "Play both sides, in both orders: the bounds close in but never cross.",
-        FAIR,
+        FAIR | {"side": "both"},
     ),
     Step(
         "The saddle",
@@ -61,7 +61,8 @@ STEPS = (
     Step(
         "Climb the dual",
         "With the Optimizer's reply put in, L depends on α alone: this is the **dual**. Climb its "
-        "contours over two multipliers. At the top, the reply is the optimal w.",
+        "contours over two multipliers; the others are at their best. At the top, the reply is the "
+        "optimal w.",
         lambda scene: moves.put_pair(scene.set(**ADVERSARY), np.zeros(2)),
     ),
     Step(
@@ -115,7 +116,7 @@ def view(state: State) -> Element:
         return stage(state, figure, [], slider, commentary(reason, way_out(state)), kernels=False)
     if step in (SADDLE, SIGNS):
         figure, cards, words = (lesson.saddle_view if step == SADDLE else lesson.signs_view)(state)
-        footer = slider, commentary(words)
+        footer = slider if step == SADDLE else None, commentary(words)  # SIGNS has no c
         return stage(state, figure, cards, *footer, controls=controls(scene), kernels=False)
 
     table = moves.Table.of(scene)

@@ -5,6 +5,7 @@ import numpy as np
 from svm_explainer.exercises import Exercise, Kind, NoExactSolutionError
 from svm_explainer.figures.chart import diamonds, glow, labels, line, markers
 from svm_explainer.figures.fit import Fit
+from svm_explainer.figures.guess import trial_band
 from svm_explainer.figures.plane import classifier, plane
 from svm_explainer.figures.theme import colour
 from svm_explainer.live import Element, Page, State, Value, el
@@ -19,10 +20,14 @@ def figure(state: State, exercise: Exercise, lit: tuple[int, ...]) -> Element:
     scene, X = state.scene, state.scene.points.X
     solved = exercise.shows_solution or moves.shows_working(scene)
     under = classifier(scene, Fit.of(state.solution)) if solved else []
+    if exercise.after and moves.shows_working(scene):
+        w, b = np.array(exercise.after.w, dtype=float), float(exercise.after.b)
+        after = Fit.from_weights(scene.problem, w, b)
+        under += trial_band(scene, after, "afterwards")[:2]
     under.append(glow(X[list(lit)].T, 34))
     over = [
         labels(
-            (X[:, 0] + 0.012 * scene.span, X[:, 1] + 0.012 * scene.span),
+            (X[:, 0] + 0.022 * scene.span, X[:, 1] + 0.022 * scene.span),
             [f" {k + 1}" for k in range(len(X))],
             "ink",
             "top right",

@@ -8,7 +8,7 @@ from svm_explainer.figures.plane import answer, plane
 from svm_explainer.live import Element, Page, State, Step, Value, edit, el
 from svm_explainer.moves import kernels as moves
 from svm_explainer.scene import Scene
-from svm_explainer.scene.examples import EXAMPLES
+from svm_explainer.scene.examples import EXAMPLES, noisy_moons
 from svm_explainer.ui.cards import kernels as lesson
 from svm_explainer.ui.controls import button, choice, row
 from svm_explainer.ui.layout import stage
@@ -23,10 +23,11 @@ STEPS = (
         "Lift into 3-D",
         "No line separates circles or XOR. Give each point a third coordinate, and a **plane** "
         "can; back in 2-D that plane is a curve. Load one, press play, and drag to turn.",
+        needs={"bias": True},
     ),
     Step(
         "The kernel is a short cut",
-        "(γ x·z + 1)ᵖ is the inner product of all monomials up to degree p. Solving with the "
+        "(γ x·z + 1)ᵖ is the inner product of scaled monomials up to degree p. Solving with the "
         "[features](primal) or with the [kernel](dual) gives the same f. Raise the degree.",
         {"kernel": "poly"},
     ),
@@ -50,8 +51,10 @@ STEPS = (
     Step(
         "From stiff to memorising",
         "A small γ or degree is too stiff to fit. A large one fits every training point and "
-        "fails on new ones. Drag the cursor and watch the two errors part.",
+        "fails on new ones. Drag the cursor and watch the two errors part; the small example shows "
+        "both ends.",
         lambda scene: scene.set(kernel="rbf") if scene.kernel == "linear" else scene,
+        needs={"margin": "soft"},
     ),
 )
 
@@ -101,7 +104,12 @@ def view(state: State) -> Element:
     return stage(state, figure, cards, *footer, controls=controls)
 
 
-XOR = [(-1, 1, 1), (1, -1, 1), (-1, -1, -1), (1, 1, -1)]
+def small_example(scene: Scene) -> tuple[Value, dict[str, Value]]:
+    if scene["step"] == FLEX:
+        return noisy_moons(), {"kernel": "rbf", "gamma": 1, "c": 300}
+    xor = [(-1, 1, 1), (1, -1, 1), (-1, -1, -1), (1, 1, -1)]
+    return xor, {"kernel": "poly", "degree": 2, "gamma": 1, "c": 10, "lift": "product"}
+
 
 PAGE = Page(
     "kernels",
@@ -110,10 +118,7 @@ PAGE = Page(
     options=space.OPTIONS | moves.OPTIONS,
     edits={"drag_probe": moves.drag_probe, "turn": space.turn, "lift_example": moves.lift_example},
     steps=STEPS,
-    small_example=lambda scene: (
-        XOR,
-        {"kernel": "poly", "degree": 2, "gamma": 1, "c": 10, "lift": "product"},
-    ),
+    small_example=small_example,
     derivation=derivations.kernels,
     shown=lambda scene: moves.rotated(scene) if scene["step"] == GRAM else scene,
     main_slider=lambda scene: "height" if scene["step"] == LIFT else "c",

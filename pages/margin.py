@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from svm_engine.lessons.geometry import shortest_connection
+from svm_engine.lessons.geometry import hull_sets, shortest_connection
 from svm_engine.objectives import hinge
 from svm_explainer.figures import weights
 from svm_explainer.figures.chart import line, markers
@@ -12,7 +12,7 @@ from svm_explainer.figures.margins import folded, loss_curve
 from svm_explainer.figures.optimum import C, optimum
 from svm_explainer.figures.plane import hulls, obstacle, plane, rings, separator, tags
 from svm_explainer.figures.theme import colour
-from svm_explainer.live import Element, Page, State, Step, Value, edit, text
+from svm_explainer.live import Element, Page, State, Step, Value, edit, el, text
 from svm_explainer.moves import guess
 from svm_explainer.moves.guess import Guess
 from svm_explainer.scene import Flag, Scene
@@ -28,20 +28,22 @@ BEAT, MERGE, RESCALE, WEIGHTS, HINGE, TERMS, HULLS = range(1, 8)
 STEPS = (
     Step(
         "Beat the optimum",
-        "Drag the [diamonds](primal) to turn and widen your line's band. {hard: Get the line as "
-        "far from its nearest point as you can. | A wide band makes [½‖w‖²](primal) small, but "
-        "each point in it costs [slack](alert).} Then reveal the optimum.",
+        "Your line is where {bias: f(x) = w·x + b | f(x) = w·x} is 0; in its band f is within ±1. "
+        "Drag the [diamonds](primal). {hard: Get the line as far from its nearest point as you "
+        "can. | A wide band makes [½‖w‖²](primal) small, but each point in it adds a "
+        "[loss](alert).} Then reveal the optimum.",
         {"reveal": False},
     ),
     Step(
         "One condition for both classes",
-        "Class +1 wants f ≥ 1 and class −1 wants f ≤ −1. Multiplied by the label, both read "
+        "Class +1 wants f ≥ 1 and class −1 wants f ≤ −1. Multiplied by the label y, both read "
         "**y·f ≥ 1**. Drag a point across your band and watch the y·f under it.",
     ),
     Step(
         "Rescale w",
-        "Scaling w and b together leaves the line where it is, but the band's half-width is "
-        "**1/‖w‖**. The shortest w with every y·f ≥ 1 is the one whose band just touches a point.",
+        "Scaling {bias: w and b together | w} leaves the line where it is, but the band's "
+        "half-width is **1/‖w‖**. The shortest w with every y·f ≥ 1 is the one whose band just "
+        "touches a point.",
     ),
     Step(
         "The weight plane",
@@ -58,17 +60,18 @@ STEPS = (
     ),
     Step(
         "Two terms, and a free b",
-        "The objective adds the [norm](primal) and the [losses](alert). The bias is in neither "
-        "penalty, so move all the data: the optimum's b follows, and its w stays.",
+        "The objective adds the [norm](primal) and the [losses](alert). The bias is not in "
+        "the norm, so move all the data: the optimum's b follows, and its w stays.",
         {"reveal": True},
         needs={"margin": "soft", "bias": True},
     ),
     Step(
         "Convex hulls",
-        "{bias: The boundary cuts the [shortest connection](dual) between the classes' hulls at a "
-        "right angle. | Without a bias, w points to the [nearest point](dual) of the hull of the "
-        "y·x.} {hard: Drag a corner of a hull. | A soft margin first shrinks the hulls: lower c "
-        "to shrink them more.}",
+        "{bias: w is parallel to the [shortest connection](dual) between the classes' hulls. | "
+        "Without a bias, w points to the [nearest point](dual) of the hull of the y·x, in which "
+        "class −1 is mirrored.} {hard: Drag a point. | A soft margin first shrinks the hulls: "
+        "lower c to shrink them more.}",
+        lambda scene: scene if scene.bias else guess.with_mirrored_in_view(scene),
     ),
 )
 
@@ -77,13 +80,27 @@ def controls(scene: Scene) -> list[Element]:
     step, reveal = scene["step"], toggle(scene, "reveal", "Reveal the optimum")
     if step == RESCALE:
         scale = (button(f"w × {k:g}", on=edit("rescale", factor=k)) for k in (0.8, 1.25))
-        return [
-            row(*scale, button("Touch", on=edit("widen"), title="Rescale until the band touches"))
-        ]
+        separates = 0 < Guess.of(scene).worst_margin(scene) < np.inf
+        touch = button("Touch", on=edit("widen"), disabled=not separates)
+        hint = el("p.hint", "Touch needs a line that separates the classes; try the small example.")
+        return [row(*scale, touch), *([] if separates else [hint])]
     if step == TERMS:
         moves = {"← Move all": -0.1, "Move all →": 0.1}
         return [row(*(button(title, on=edit("move_all", by=by)) for title, by in moves.items()))]
     return [] if step == HULLS else [row(reveal, button("Reset", on=edit("set", guess=None)))]
+
+
+def connection_words(scene: Scene, cap: float) -> str:
+    length = "The shortest connection is {length} long"
+    if scene.hard and not scene.bias:
+        return "The nearest point is {length} from the origin: exactly the margin 1/‖w‖."
+    if scene.hard:
+        return length + ": twice the margin 1/‖w‖."
+    if cap >= 1:
+        return length + ". At this c no hull has shrunk."
+    words = length + ". In the shrunken hulls no point has over {cap:%} of the weight."
+    fewest = min(map(len, hull_sets(scene.problem)[: 1 + scene.bias]))
+    return words + (" That leaves just a mean." if cap * fewest <= 1 + 1e-9 else "")
 
 
 def hull_view(state: State) -> Element:
@@ -96,13 +113,12 @@ def hull_view(state: State) -> Element:
         traces += hulls(fit.problem, cap, 0.25) if cap < 1 else []
         ends = np.transpose([p, q])
         traces += [line(ends, "dual", 4), markers(ends, colour("dual"), 9)]
-        shrunk = text(" In the shrunken hulls no point has over {cap:%} of the weight.", cap=cap)
-        words = text(
-            "The shortest connection is {length} long, and the margin 1/‖w‖ is {margin}.{shrunk}",
-            length=np.hypot(*(p - q)),
-            margin=solution.margin,
-            shrunk=shrunk if cap < 1 else "",
-        )
+        if not scene.bias:
+            mirrored = -scene.points.X[scene.points.y < 0].T
+            traces.append(
+                markers(mirrored, colour("negative"), 8, symbol="square-open", name="y·x")
+            )
+        words = text(connection_words(scene, cap), length=np.hypot(*(p - q)), cap=cap)
     footer = c_slider(scene, None, editable=False), commentary(words, way_out(state))
     return stage(state, plane(scene, fit, traces), [], *footer, kernels=False)
 
@@ -115,9 +131,10 @@ def view(state: State) -> Element:
     mine = Fit.from_weights(scene.problem, chosen.w, chosen.b)
     ceiling = C / max(len(scene.points), 1)
     revealed = scene["reveal"] and not reason and scene.answer == "shown"
-    ideal = (
-        [*separator(scene, best.fit)[1:], *rings(best.fit)] if revealed else obstacle(best.solution)
-    )
+    ideal = obstacle(best.solution)
+    if revealed:
+        _, band, firm = separator(scene, best.fit)
+        ideal = [band, firm | {"name": "optimum", "showlegend": True}, *rings(best.fit)]
     marks, handles = grips(scene, "drag_line")
     if step in (MERGE, RESCALE, HINGE):
         marks += tags(scene, text("{m:1f}", m=mine.margins), mine.margins)

@@ -27,13 +27,13 @@ STEPS = (
         "A capped weight",
         "Now the ★ is on the wrong side. Under hinge loss its weight α stops at c/n, however wrong "
         "it is. Compare the α that [square loss](primal) gives it.",
-        {"reach": -0.22},
+        {"reach": -0.45},
     ),
     Step(
-        "But an unlimited pull",
+        "But a long lever",
         "w gets **α·y·x** from each point, and nothing caps x. Send the ★ far out on the "
         "wrong side: one mislabelled point can ruin the SVM too. Hinge loss is not outlier-proof.",
-        {"reach": -0.7},
+        {"reach": -0.8},
     ),
     Step(
         "Other losses",

@@ -29,14 +29,14 @@ END = 999  # past the last frame of any run
 STEPS = (
     Step(
         "The gap closes",
-        "{hard: Twice the optimal w meets every constraint with room to spare. | With w = 0 and "
-        "every slack at 2, each constraint has room to spare.} That is **Slater's condition**, "
-        "and it promises that [primal](primal) and [dual](dual) meet. Press play: their gap falls "
-        "to rounding error.",
+        "{hard: If the classes separate, twice the optimal w meets every constraint with room to "
+        "spare. | With w = 0 and every slack at 2, each constraint has room to spare.} That is "
+        "**Slater's condition**, and it promises that [primal](primal) and [dual](dual) meet. "
+        "Press play: their gap falls to rounding error.",
         {"frame": END},
     ),
     Step(
-        "SMO: two at a time",
+        "SMO, step by step",
         "{bias: SMO moves two multipliers along the line that keeps Σαy = 0, | Without a bias SMO "
         "is coordinate ascent: one multiplier moves alone,} to the dual's peak there, and clips "
         "the step to the box. Step forward with › or →. The dual never falls, but the primal may "
@@ -46,13 +46,14 @@ STEPS = (
     Step(
         "Interior point",
         "Keep every α strictly inside its box, with each product α × room near μ, and drive μ to "
-        "0. The iterates follow this **central path**, and only at its end do most α vanish.",
+        "0. Press play: the iterates follow this **central path**, and only at its end do most α "
+        "vanish.",
         {"frame": 0},
     ),
     Step(
         "Pegasos: no dual",
-        "Pegasos takes noisy downhill steps on the soft-margin primal. It gets close, but with no "
-        "lower bound it **cannot tell** how close, so it runs until it is stopped.",
+        "Pegasos takes noisy downhill steps on the soft-margin primal. Press play. It gets close, "
+        "but with no lower bound it **cannot tell** how close, so it runs until it is stopped.",
         {"frame": 0},
         needs={"margin": "soft"},
     ),

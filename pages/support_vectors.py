@@ -2,15 +2,16 @@
 
 import numpy as np
 
-from svm_engine import solve
+from svm_engine import Problem, solve
 from svm_engine.lessons.support import restricted
 from svm_explainer.common import MAX_POINTS
 from svm_explainer.figures import support as charts
-from svm_explainer.figures.chart import glow, only
+from svm_explainer.figures.chart import glow, markers, only
 from svm_explainer.figures.fit import Fit
 from svm_explainer.figures.multipliers import multipliers
 from svm_explainer.figures.optimum import optimum
 from svm_explainer.figures.plane import answer, boundary, faded, plane, rings, separator
+from svm_explainer.figures.theme import colour
 from svm_explainer.live import Element, Page, State, Step, Value, edit, memo, text
 from svm_explainer.scene import Choice, Integer, Points, Scene, Stroke
 from svm_explainer.scene.edits import borrow
@@ -63,16 +64,29 @@ SMALL = [(1, 0, 1), (1, 2, 1), (3, 1, 1), (2, -1.5, 1), (-1, 0, -1), (-3, 1, -1)
 COLLINEAR = [(2 * t, t, np.sign(t)) for t in (-1.5, -1, -0.5, 0.25, 0.75, 1.25)]
 
 
-def victim(state: State) -> int:
-    chosen, solution = state.scene["victim"], state.solution
-    return chosen if chosen in range(len(solution.alpha)) else int(solution.alpha.argmax())
+def most_needed(problem: Problem) -> int:
+    """Return the one, among the largest multipliers, without which f changes most."""
+    old = memo(solve, problem)
+
+    def change(index: int) -> float:
+        new = solve(restricted(problem, np.arange(problem.n) != index))
+        return float(np.abs(problem.y * new.decision_function(problem.X) - old.margins).max())
+
+    return int(
+        max(np.argsort(-old.alpha, kind="stable")[: 12 if problem.n <= 200 else 1], key=change)
+    )
+
+
+def victim(scene: Scene) -> int:
+    chosen = scene["victim"]
+    return chosen if chosen in range(len(scene.points)) else memo(most_needed, scene.problem)
 
 
 def deletion(state: State) -> Element:
     """Solve again without some points. The scene keeps them all."""
     scene, old = state.scene, state.solution
     others = scene["deleted"] == "others"
-    kept = old.alpha > 0 if others else np.arange(len(old.alpha)) != victim(state)
+    kept = old.alpha > 0 if others else np.arange(len(old.alpha)) != victim(scene)
     new = memo(solve, restricted(scene.problem, kept))
     fit = Fit.of(new)
     traces = [
@@ -80,6 +94,7 @@ def deletion(state: State) -> Element:
         *rings(fit),
         boundary(scene, Fit.of(old), "primal", "dot", "before"),
     ]
+    cross = markers(scene.points.X[~kept].T, colour("alert"), 17, symbol="x", name="deleted")
     headline = text(
         "{left} of {n} points left · margin {old} before, {new} after",
         left=int(kept.sum()),
@@ -90,13 +105,13 @@ def deletion(state: State) -> Element:
     chart = card("Multipliers, before deleting", multipliers(scene, Fit.of(old)))
     footer = (
         c_slider(scene, None, editable=False),
-        commentary(after_deleting(old, new), headline=headline),
+        commentary(after_deleting(old, new, bool(old.alpha[~kept].any())), headline=headline),
     )
     figure = plane(
         scene,
         None,
         traces,
-        [faded(scene, ~kept, "deleted")],
+        [faded(scene, ~kept, "deleted") if others else cross],
         stroke="choose_victim",
         facts={"points": len(kept), "support": len(new.support)},
     )
@@ -124,7 +139,9 @@ def view(state: State) -> Element:
         traces.append(glow(only(lit, *scene.points.X.T), 22))
         cards = [
             card("α against y·f", charts.step_shape(scene, fit, lit)),
-            card("Rosenberg's six implications", claims, grow=0),
+            card(
+                "The implications" if scene.hard else "Rosenberg's six implications", claims, grow=0
+            ),
         ]
     elif step == TABLE:
         traces += [] if fit.w is None else [charts.distance_ticks(scene, fit)]

@@ -49,12 +49,17 @@ def upper_bound(problem: Problem, w: Vector, b: float) -> float:
 def optimizer_reply(problem: Problem, alpha: Vector) -> tuple[Vector, float]:
     """Return w = Σ αᵢ yᵢ xᵢ, which minimises L, and a b.
 
-    For balanced α, L does not depend on b: this one passes through the α-weighted mean.
+    For balanced α, L does not depend on b. This one has the least hinge loss, so it is b* at α*.
     """
     w = (alpha * problem.y) @ problem.X
     if (np.abs(w) <= CANCELLED * (alpha @ np.abs(problem.X))).all():
         w = np.zeros_like(w)
-    return w, -float(alpha @ problem.X @ w / alpha.sum()) if problem.bias and alpha.any() else 0.0
+    positives = int(np.sum(problem.y > 0))
+    if not (problem.bias and w.any() and 0 < positives < problem.n):
+        return w, 0.0
+    # The loss's slope in b starts at −positives, and rises by 1 wherever a point has y·f = 1.
+    kinks = np.sort(problem.y - problem.X @ w)
+    return w, float(kinks[positives - 1] + kinks[positives]) / 2
 
 
 def imbalance(problem: Problem, alpha: Vector) -> float:

@@ -26,9 +26,7 @@ def read_matlab(content: bytes) -> pd.DataFrame:
     except DataError:
         raise
     except Exception as error:  # SciPy reports damage as any of half a dozen kinds of error
-        raise DataError(
-            f"The MATLAB file is damaged and cannot be read: {quote(error)}."
-        ) from error
+        raise DataError("The MATLAB file is damaged and cannot be read. Save it again.") from error
     arrays = {name: array for name, value in variables.items() if (array := _grid(value)).size > 1}
     if not any(array.dtype.kind == "f" for array in arrays.values()):
         raise DataError("The MATLAB file holds no matrix of real numbers, such as X and y.")

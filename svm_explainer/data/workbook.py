@@ -28,7 +28,7 @@ def read_workbook(content: bytes) -> pd.DataFrame:
     except DataError:
         raise
     except Exception as error:  # damage surfaces as any error of zipfile, zlib or the XML parser
-        raise DataError(f"The workbook is damaged and cannot be read: {quote(error)}.") from error
+        raise DataError("The workbook is damaged and cannot be read. Save it again.") from error
 
 
 def _check_archive(content: bytes) -> None:

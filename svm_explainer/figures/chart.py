@@ -12,7 +12,7 @@ from typing import Any
 
 import numpy as np
 
-from ..live import HOVER, Action, Element, Value, el, interleave, take, variable
+from ..live import HOVER, Action, Element, Value, choose, el, interleave, take, variable
 from .theme import FONT, colour, px
 
 Trace = dict[str, Any]
@@ -48,7 +48,7 @@ def _scatter(places: Places, mode: str, name: str | None, **parts: Any) -> Trace
 def line(
     places: Places,
     role: str = "ink",
-    width: float = 2,
+    width: Value = 2,
     *,
     dash: str = "solid",
     opacity: float = 1.0,
@@ -199,6 +199,15 @@ def size_of(key: str) -> tuple[Value, Value]:
     return variable(f"{key}.width"), variable(f"{key}.height")
 
 
+def under_legend(key: str, traces: Sequence[Trace], left: float) -> Margin:
+    """Return margins with room for the legend, which Plotly wraps into columns of equal width."""
+    widths = [48 + 5.6 * len(trace["name"]) for trace in traces if trace.get("showlegend")]
+    room = size_of(key)[0] / px(1) - left - 10
+    columns = np.maximum(np.floor(room / max(widths)), 1)
+    rows = choose(room >= sum(widths), 1, np.ceil(len(widths) / columns))
+    return left, 10, 36, 8 + 19 * rows
+
+
 def equal_scales(key: str, window: Sequence[Value], margin: Margin = MARGIN) -> list[Value]:
     """Widen a window to the plot's shape, so that right angles and distances are true."""
     left, right, bottom, top = window
@@ -224,6 +233,7 @@ def plot(
     stroke: str | None = None,
     grips: Places = None,
     handles: Handles | None = None,
+    sweeps: bool = True,
     slider: str | None = None,
     cursor: Value = None,
     zoom: str | None = None,
@@ -235,6 +245,7 @@ def plot(
     points: where each data point is in this chart, for linked hover (y may be None); tip: the text
     shown for it. stroke: the edit that gets presses and drags; grips: where they grab something.
     handles: gives both, and lets the keyboard make the strokes too.
+    sweeps: whether a finger that moves from empty space makes a stroke, or else scrolls the page.
     slider: the slider that a drag along x moves; cursor: where an upright line marks its value.
     facts: data- attributes, set once the figure is drawn.
     """
@@ -261,10 +272,11 @@ def plot(
         stroke, grips = handles.edit, handles.places if grips is None else grips
         spec["handles"] = [*handles.places, list(handles.names)]
     spec |= {"points": points, "tip": tip, "stroke": stroke, "grips": grips}
-    spec |= {"slider": slider, "cursor": cursor, "zoom": zoom}
+    spec |= {"slider": slider, "cursor": cursor, "zoom": zoom, "sweeps": sweeps}
     element = el(
         "div.plot.draggable" if stroke or slider else "div.plot",
         data_key=key,
+        data_scrolls="" if slider or not sweeps else None,
         role="application" if keyboard or handles else "img",
         aria_label=description,
         tabindex=0 if keyboard else None,

@@ -8,7 +8,7 @@ from svm_engine.lessons.game import ClosedForm
 
 from ..live import Element, Value, text
 from ..scene import Scene
-from .chart import Handles, axis, diamonds, labels, line, markers, plot, round_up, strokes
+from .chart import CLEAR, Handles, axis, diamonds, labels, line, markers, plot, round_up, strokes
 from .fit import contours, sampled
 from .margins import box
 from .multipliers import FLOOR
@@ -27,8 +27,9 @@ def number_line(uppers: Vector, lowers: Vector, optimum: float, payoff: Value) -
     above, below, now = (
         np.clip(v / unit, left + 0.06, right - 0.06) for v in (uppers, lowers, payoff)
     )
-    upper = text("w proves: optimum ≤ {v:4g}", v=min(uppers, default=np.inf))
-    lower = text("α proves: optimum ≥ {v:4g}", v=max(lowers, default=-np.inf))
+    upper, lower = "no bound from w yet", "no bound from α yet"
+    upper = text("w proves: optimum ≤ {v:4g}", v=min(uppers)) if len(uppers) else upper
+    lower = text("α proves: optimum ≥ {v:4g}", v=max(lowers)) if len(lowers) else lower
     star = [1.0 if known else np.nan]
     traces = [
         box(max(below, default=left), min(above, default=right), -0.25, 0.25, "glow", 0.3),
@@ -66,7 +67,7 @@ def saddle(scene: Scene, solution: Solution) -> Element:
 
     one = np.ones(1)
     traces = [
-        *camera.frame(["w, from 0 to 2w*", f"α, from 0 to {most:.2g}α*", "L"]),
+        *camera.frame(["w, from 0 to 2w*", f"α, from 0 to {most:.2g}α*".replace(" 1α", " α"), "L"]),
         line(shown(s, t), "muted", 1, opacity=0.6),
         line(shown(fine, 1 + 0 * fine), "primal", 3.5),
         line(shown(1 + 0 * fine, fine * most / 2), "dual", 3.5),
@@ -87,13 +88,15 @@ def dual_contours(solution: Solution, pair: np.ndarray, alpha: Vector) -> Elemen
     depth = np.ptp([*corners, solution.dual])
     levels = solution.dual + depth * np.concatenate([-(np.linspace(0.06, 1, 10) ** 2), [0.1, 0.3]])
     grid = sampled([low, high, low, high], dual)
-    allowed = box(0, ceiling, 0, ceiling, "dual", 0.09)
+    allowed = [box(0, ceiling, 0, ceiling, "dual", 0.09)]
     if problem.bias:
         ends = best[:, None] + [-best.min(), ceiling - best.max()]
-        allowed = line(ends, "dual", 7, opacity=0.3)
+        middle = (ends[:, :1] + best[:, None]) / 2
+        allowed.append(line(ends, "dual", 7, opacity=0.3))
+        allowed.append(labels(middle, [f"{CLEAR}Σαy = 0"], "dual", "bottom right", 13))
     x, y = ([value] for value in alpha[pair])
     traces = [
-        allowed,
+        *allowed,
         line(contours(grid, levels), "dual", 1, opacity=0.7),
         markers(([best[0]], [best[1]]), colour("ink"), 13, symbol="star"),
         diamonds((x, y), "dual"),
@@ -124,13 +127,13 @@ def signed_multipliers(found: ClosedForm, exact: Vector, signed: bool) -> Elemen
     )
 
 
-def runaway(name: str, start: float, slope: float, unit: float, both_ways: bool) -> Element:
-    """L against a variable that the Optimizer can push as far as it likes."""
+def runaway(name: str, slope: float, unit: float, both_ways: bool) -> Element:
+    """What L gains from a variable that the Optimizer can push as far as it likes."""
     x, unit = np.array([-10.0 * both_ways, 10]), round_up(unit)
     role = "alert" if slope < 0 or (both_ways and slope) else "dual"
     traces = [
-        line((x, start + slope * x), role, 3),
-        labels(([x[0]], [2.9 * unit]), [text("  slope {s}", s=slope)], role, "bottom right", 13),
+        line((x, slope * x), role, 3),
+        labels(([x[0]], [-unit]), [text("  slope {s}", s=slope)], role, "top right", 13),
     ]
-    axes = axis(name, *x), axis("L", -2 * unit, 3 * unit)
+    axes = axis(name, *x), axis("change in L", -unit, unit)
     return plot("runaway", f"The payoff against {name}.", traces, *axes)

@@ -28,7 +28,7 @@ from .margins import dots
 from .multipliers import FLOOR
 from .plane import dot_size, point_tip, view_of
 from .space import Camera, convex_outline, cube_section, space
-from .theme import PALETTE, colour
+from .theme import colour
 
 LIFT_NAMES = {"radius": "x₁² + x₂²", "product": "x₁·x₂"}
 
@@ -110,13 +110,15 @@ def costs(degree: int) -> Element:
 
 def gram_matrix(gram: Matrix, shown: np.ndarray) -> Element:
     """Rows and columns are the points in `shown`. The hovered point's row and column are marked."""
-    size, limit = len(shown), float(np.abs(gram).max()) or 1.0
+    # A few far points can dwarf all other entries, so the colours stop short of them.
+    size, sizes = len(shown), np.abs(gram)
+    limit = float(max(np.quantile(sizes, 0.95), np.median(sizes.diagonal()))) or 1.0
     cells = {
         "type": "heatmap",
         "z": gram.round(9 - math.floor(math.log10(limit))),  # so that rounding is no new picture
         "zmin": -float(f"{limit:.6g}"),
         "zmax": float(f"{limit:.6g}"),
-        "colorscale": [[0, PALETTE["primal"][0]], [0.5, "#f6f6f6"], [1, PALETTE["dual"][0]]],
+        "colorscale": [[0, colour("primal")], [0.5, colour("grid")], [1, colour("dual")]],
         "colorbar": {"thickness": 10, "outlinewidth": 0, "xpad": 4},
     }
     row = choose(np.sum(shown == HOVER), np.argmax(shown == HOVER), math.nan)

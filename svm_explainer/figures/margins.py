@@ -6,7 +6,7 @@ import numpy as np
 
 from svm_engine import Vector
 
-from ..live import Element, Value, text
+from ..live import Element, Value, choose, text
 from ..scene import Scene
 from .chart import Trace, axis, by_class, hovered, labels, line, plot
 from .fit import Fit
@@ -14,6 +14,13 @@ from .plane import dot_size, point_tip
 from .theme import colour
 
 LOW, HIGH = -3.0, 5.0  # the margins in view; points beyond wait at the edge
+
+
+def margin_ticks(low: float, high: float) -> dict[str, Value]:
+    """Whole numbers, of which the outermost say that points beyond are drawn there too."""
+    values = list(range(int(low), int(high) + 1))
+    names = [f"≤{values[0]}", *map(str, values[1:-1]), f"≥{values[-1]}"]
+    return {"tickvals": values, "ticktext": [name.replace("-", "−") for name in names]}
 
 
 def dots(scene: Scene, x: Value, y: Value) -> list[Trace]:
@@ -45,7 +52,7 @@ def folded(scene: Scene, fit: Fit) -> Element:
         "folded",
         "Each point's f on one line, and its y·f on another.",
         traces,
-        axis("", -HIGH - 0.3, HIGH + 0.3, dtick=1),
+        axis("", -HIGH - 0.3, HIGH + 0.3, **margin_ticks(-HIGH, HIGH)),
         axis("", 0.1, 2.1, visible=False),
         margin=(6, 6, 22, 0),
         points=(*places, np.tile(np.arange(len(y)), 2)),
@@ -65,12 +72,13 @@ def loss_curve(
     """A loss against the margin, with the points on it."""
     m = np.union1d(np.linspace(*limits, 120), [1])
     margins = np.clip(margins, *limits)
+    ticks = margin_ticks(*limits) if limits == (LOW, HIGH) else {}
     top, room = float(loss(m).max()), 0.04 * (limits[1] - limits[0])
     return plot(
         key,
         "The loss against the margin y·f, with each point on the curve.",
         [line((m, loss(m)), role, 2.5), *dots(scene, margins, loss(margins)), *over],
-        axis("margin y·f", limits[0] - room, limits[1] + room),
+        axis("margin y·f", limits[0] - room, limits[1] + room, **ticks),
         axis("", -0.07 * top, 1.1 * top),
         margin=(38, 6, 36, 4),
         points=(margins, loss(margins)),
@@ -96,7 +104,8 @@ def score_bars(rows: dict[str, Value], best: Value, description: str) -> Element
                 )
             )
             start = end
-        total = text("{name}: {total:4g}", name=name, total=sum(parts))
+        beyond = choose(start > limit, text(", off the scale at {k}× →", k=start), "")
+        total = text("{name}: {total:4g}{beyond}", name=name, total=sum(parts), beyond=beyond)
         traces.append(labels(([0], [height + 0.2]), [total], "ink", "top right", 13))
     traces.append(line(([1, 1], [-0.4, 1.3]), "ink", 1, dash="dot"))
     x, y = axis("", 0, limit, visible=False), axis("", -0.4, 1.75, visible=False)

@@ -6,10 +6,10 @@ import numpy as np
 
 from ..live import Element, Value, choose, interleave, take, text
 from ..scene import Scene
-from .chart import ROLES, Handles, Trace, axis, hovered, labels, line, markers, plot
+from .chart import ROLES, Handles, Trace, axis, hovered, labels, line, markers, plot, size_of
 from .fit import Fit
 from .plane import point_tip
-from .theme import colour
+from .theme import colour, px
 
 MOST_STEMS = 400  # more would overlap and look all tall, so they are sorted by height instead
 HEADROOM = 2  # a ceiling this far above the tallest stem is no longer drawn to scale
@@ -18,7 +18,7 @@ FLOOR = {"showgrid": False, "zeroline": False, "showline": True, "linecolor": co
 
 def stems(x: Value, heights: Value, role: str, slots: float, below: float = -0.2) -> Trace:
     """Bars as one unbroken line, which is far cheaper to draw. It returns `below` the axis."""
-    width = float(np.clip(250 / slots, 1, 12))
+    width = np.clip(np.rint(size_of("multipliers")[0] / px(2 * slots)), 1, 12)
     return line((interleave(x, x, x), interleave(below, heights, below)), role, width)
 
 
@@ -70,12 +70,12 @@ def multipliers(scene: Scene, fit: Fit, top: Value = None, edit: str | None = No
     caption = choose(
         in_view,
         text("ceiling c/n = {ceiling}", ceiling=fit.ceiling),
-        "no ceiling" if scene.hard else text("ceiling {ceiling} ↑", ceiling=fit.ceiling),
+        choose(np.isfinite(fit.ceiling), text("ceiling {C} ↑", C=fit.ceiling), "no ceiling"),
     )
     traces += [
         line(([0, right], [level, level]), "dual", 1.5, dash="dash"),
-        labels(([right], [1.3]), [caption], "dual", "bottom left"),
-        labels(([0], [1.3]), [choose(~in_view & (tallest > 0), largest, "")], at="bottom right"),
+        labels(([right], [1.02]), [caption], "dual", "top left"),
+        labels(([0], [1.02]), [choose(~in_view & (tallest > 0), largest, "")], at="top right"),
         hovered((standing, height), 14),
     ]
     middles = [float(np.mean(x[y == label])) for label in ROLES if (y == label).any()]

@@ -10,7 +10,7 @@ from svm_engine.lessons.losses import LOSSES, LinearFit, fit_with, with_outlier
 from ..live import Element, Value, variable
 from ..moves.outlier import Track
 from ..scene import Scene
-from .chart import axis, labels, line, markers, plot, round_up
+from .chart import axis, labels, line, markers, plot, round_up, under_legend
 from .margins import HIGH, LOW, loss_curve
 from .theme import colour
 
@@ -61,7 +61,9 @@ def influence(track: Track, curves: dict[str, Vector]) -> Element:
     y = axis("", -0.04 * top, top, tickformat=".0%")
     description = "The change in w against the outlier's distance."
     drag: dict[str, Value] = {"slider": "reach", "cursor": variable("reach")}
-    return plot("influence", description, traces, x, y, margin=(42, 8, 36, 24), **drag)
+    return plot(
+        "influence", description, traces, x, y, margin=under_legend("influence", traces, 42), **drag
+    )
 
 
 def loss_with_outlier(scene: Scene, loss: str, fit: LinearFit) -> Element:

@@ -6,7 +6,8 @@ from typing import Any
 
 import numpy as np
 
-from svm_engine import Problem, Solution, Vector
+from svm_engine import Matrix, Problem, Solution, Vector
+from svm_engine.arrays import Mask
 from svm_engine.lessons.geometry import hull, hull_sets
 
 from ..live import HOVER, Element, Value, edit, keys, take, text
@@ -168,12 +169,19 @@ def answer(scene: Scene, best: Optimum) -> list[Trace]:
     return obstacle(best.solution) or classifier(scene, best.fit)
 
 
-def tags(scene: Scene, texts: Value, priority: Vector) -> list[Trace]:
-    """A number under each point. Where two would collide, the lower `priority` is shown."""
-    X, chosen = scene.points.X, np.zeros(len(priority), dtype=bool)
+def _uncrowded(scene: Scene, X: Matrix, priority: Vector) -> Mask:
+    """Choose places with room for a label. Where two would collide, the lower `priority` wins."""
+    chosen = np.zeros(len(X), dtype=bool)
     for index in np.argsort(priority)[:CROWDED]:
         apart = np.abs(X[chosen] - X[index]) > np.array([0.08, 0.06]) * scene.span
         chosen[index] = apart.any(axis=1).all()
+    return chosen
+
+
+def tags(scene: Scene, texts: Value, priority: Vector) -> list[Trace]:
+    """A number under each point that has room for one."""
+    X = scene.points.X
+    chosen = _uncrowded(scene, X, priority)
     x1, x2 = only(chosen, *X.T)
     return [labels((x1, x2 - 0.026 * scene.span), texts, "ink", "bottom center")]
 
@@ -188,9 +196,10 @@ def faded(scene: Scene, which: Value, name: str) -> Trace:
 def _stacks(scene: Scene) -> list[Trace]:
     if len(scene.points) > MOST_COUNTED:
         return []
-    places, counts = np.unique(scene.points.X @ [1, 1j], return_counts=True)
-    stacked, texts = places[counts > 1], [f" ×{count}" for count in counts[counts > 1]]
-    return [labels((stacked.real, stacked.imag), texts, "ink", "top right", 11)]
+    places, counts = np.unique(scene.points.X, axis=0, return_counts=True)
+    places, counts = places[counts > 1], counts[counts > 1]
+    shown = _uncrowded(scene, places, -counts.astype(float))
+    return [labels(places[shown].T, [f" ×{k}" for k in counts[shown]], "ink", "top right", 11)]
 
 
 def _keyboard_marks(scene: Scene) -> list[Trace]:
@@ -263,6 +272,7 @@ def plane(
         axis(plain(points.axes[1]), view[2], view[3], **ticks),
         margin=PLANE_MARGIN,
         handles=handles,
+        sweeps=scene.brush or scene.tool not in ("positive", "negative"),
         **{
             "points": (x1, x2),
             "tip": point_tip(scene, fit),

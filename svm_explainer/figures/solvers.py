@@ -7,7 +7,7 @@ from svm_engine.lessons.game import slater_point
 
 from ..live import HOVER, Element, Value, take
 from ..scene import Scene
-from .chart import ROLES, axis, labels, line, markers, plot
+from .chart import ROLES, axis, labels, line, markers, plot, under_legend
 from .convergence import gap_axis, relative_gap, so_far, step_axis, steps_of
 from .margins import box, dots
 from .multipliers import FLOOR, places
@@ -23,7 +23,10 @@ def room_to_spare(scene: Scene, solution: Solution) -> Element:
     scale, slack = slater_point(solution)
     x, room = places(scene), np.minimum(scale * solution.margins + slack - 1, 5)
     traces = [box(0, x.max() + 1, -1, 0, "alert", 0.12), *dots(scene, x, room)]
-    axes = axis("", 0, x.max() + 1, showticklabels=False, **FLOOR), axis("y·f + ξ − 1", -1, 5.4)
+    axes = (
+        axis("", 0, x.max() + 1, showticklabels=False, **FLOOR),
+        axis("y·f + ξ − 1" if slack else "y·f − 1", -1, 5.4),
+    )
     description = "Every constraint holds with room to spare."
     return plot("slater", description, traces, *axes, margin=(46, 10, 6, 4), points=(x, room))
 
@@ -126,6 +129,6 @@ def race(histories: list[History], step: Value, optimum: float) -> Element:
         "Three solvers race to the optimum.",
         traces,
         *axes,
-        margin=(58, 10, 36, 28),
+        margin=under_legend("race", traces, 58),
         cursor=np.maximum(step, 0.8),
     )

@@ -21,7 +21,7 @@ from .chart import (
     strokes,
 )
 from .fit import Fit
-from .margins import HIGH, LOW, box, dots
+from .margins import HIGH, LOW, box, dots, margin_ticks
 from .multipliers import FLOOR, places, scale_of
 from .plane import point_tip
 from .theme import colour
@@ -43,7 +43,7 @@ def step_shape(scene: Scene, fit: Fit, lit: Value) -> Element:
         "shape",
         "Each point's α against its y·f. All lie on one step shape.",
         traces,
-        axis("y·f", LOW - 0.3, HIGH + 0.3, dtick=1),
+        axis("y·f", LOW - 0.3, HIGH + 0.3, **margin_ticks(LOW, HIGH)),
         axis("α", -0.1, 1.28, tickvals=[0]),
         margin=(34, 6, 34, 2),
         points=(x, y),
@@ -108,7 +108,7 @@ def bias_votes(scene: Scene, fit: Fit) -> Element:
     ]
     ticks: dict[str, Value] = {
         "tickvals": [-2, -1, 0, 1, 2],
-        "ticktext": ["b − 2", "b − 1", "b", "b + 1", "b + 2"],
+        "ticktext": ["≤ b − 2", "b − 1", "b", "b + 1", "≥ b + 2"],
     }
     return plot(
         "votes",
@@ -116,7 +116,7 @@ def bias_votes(scene: Scene, fit: Fit) -> Element:
         traces,
         axis("point j", 0, right, showticklabels=False, **FLOOR),
         axis("", -2.2, 2.2, **ticks),
-        margin=(42, 6, 22, 4),
+        margin=(52, 6, 22, 4),
         points=(x, y),
         tip=text("Point {n} gives b = {b:5g}", n=HOVER + 1, b=take(votes, HOVER)),
     )

@@ -13,6 +13,7 @@ from svm_engine.lessons.support import restricted
 from ..live import Element, State, el, text
 from ..scene import Scene
 from .along_c import against_c, share_axis, staircase
+from .chart import under_legend
 from .optimum import PATH_ENTRIES, optimum
 
 
@@ -63,7 +64,9 @@ class ErrorCurves:
             staircase(self.folds, each, "dual", 3, name="5-fold"),
         ]
         y = share_axis("error", 1.5 * each * max(self.folds.values.max(), bound.values.min()))
-        return against_c("errors", "Errors against c.", path, traces, y, (52, 8, 34, 46))
+        return against_c(
+            "errors", "Errors against c.", path, traces, y, under_legend("errors", traces, 52)
+        )
 
 
 class HeldOut:

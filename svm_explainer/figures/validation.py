@@ -9,7 +9,7 @@ from svm_engine.lessons.selection import roc
 
 from ..live import Element, Value, text, variable
 from .along_c import share_axis
-from .chart import axis, labels, line, markers, plot, power_of_ten
+from .chart import axis, labels, line, markers, plot, power_of_ten, under_legend
 from .optimum import C
 from .theme import PALETTE, colour
 
@@ -88,6 +88,6 @@ def flexibility(name: str, values: Vector, training: Vector, unseen: Vector) -> 
         traces,
         x,
         share_axis("error", np.nanmax([*training, *unseen, 0.5])),
-        margin=(50, 12, 36, 26),
+        margin=under_legend("flexibility", traces, 50),
         **drag,
     )

@@ -44,12 +44,10 @@ def reach(scene: Scene, norm_w: float) -> float:
     return round_up(max(1.7 * norm_w, 12 / scene.span))
 
 
-def named_point(w: Value, name: str, role: str, symbol: str = "circle") -> list[Trace]:
+def named_point(w: Value, name: str, role: str, symbol: str, above: bool = True) -> list[Trace]:
     x, y = [w[0]], [w[1]]
-    return [
-        markers((x, y), colour(role), 10, symbol=symbol),
-        labels((x, y), [name], role),
-    ]
+    at = "top center" if above else "bottom center"
+    return [markers((x, y), colour(role), 10, symbol=symbol), labels((x, y), [name], role, at)]
 
 
 def _better_than(scene: Scene, mine: Fit, ceiling: Value, radius: float) -> Trace:
@@ -114,10 +112,10 @@ def constraints(
 def bowl(bottom: Vector, best: Vector, radius: float) -> Element:
     """For fixed α, L is ½‖w − Σαyx‖² plus a constant, so its contours are circles."""
     rings = radius * np.sqrt(np.arange(1, 9) / 4)  # equal steps of L
+    higher = bool(bottom[1] > best[1] + radius / 100)  # so that the two names point apart
     traces = [
         line(circles(bottom, rings), "primal", 1, opacity=0.5, fill=colour("primal", 0.04)),
-        *named_point(best, "optimum", "ink", "star"),
-        markers(([bottom[0]], [bottom[1]]), colour("primal"), 11),
-        labels(([bottom[0]], [bottom[1]]), ["Σαyx "], "primal", "bottom left"),
+        *named_point(best, "optimum", "ink", "star", above=not higher),
+        *named_point(bottom, "Σαyx", "primal", "circle", above=higher),
     ]
     return weight_plane("Contours of the Lagrangian over w: a bowl.", radius, traces)

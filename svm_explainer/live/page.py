@@ -15,6 +15,8 @@ from ..scene.edits import EDITS, Edit, borrow, set_values
 from .elements import Action, Element
 from .memo import MISSING, fingerprint, memo, recall
 
+HSU = {"margin": "hard", "bias": False}  # a step can need only the opposite of either
+
 
 @dataclass(frozen=True)
 class Step:
@@ -31,7 +33,8 @@ class Step:
     def words(self, scene: Scene) -> str:
         holds = {"hard": scene.hard, "bias": scene.bias, "linear": scene.kernel == "linear"}
         choices = r"\{(\w+):([^|{}]*)\|([^{}]*)\}"
-        return re.sub(choices, lambda found: found[2 if holds[found[1]] else 3].strip(), self.text)
+        words = re.sub(choices, lambda found: found[2 if holds[found[1]] else 3].strip(), self.text)
+        return re.sub(" ([=≤≥+]) ", "\u00a0\\1\u00a0", words)  # no line ends inside a formula
 
     def fits(self, scene: Scene) -> bool:
         return all(scene[name] == value for name, value in self.needs.items())
@@ -76,7 +79,10 @@ class Page:
         if not 1 <= number <= len(self.steps):
             return scene
         step = self.steps[number - 1]
-        scene = set_values(scene, step=number, **step.needs)
+        # What one step needs is only lent to it: the next starts from the user's own formulation.
+        own = {name: HSU[name] if name in scene.lent else scene[name] for name in HSU}
+        lent = [name for name, value in step.needs.items() if own[name] != value]
+        scene = set_values(scene, step=number, lent=lent, **own | step.needs)
         return step.setup(scene) if callable(step.setup) else set_values(scene, **step.setup)
 
     def _borrow(self, scene: Scene) -> Scene:

@@ -135,10 +135,14 @@ def drag_multiplier(scene: Scene, stroke: Stroke) -> Scene:
 
 
 def chosen_pair(solution: Solution) -> np.ndarray:
-    """Return the two multipliers whose contours are drawn: each class's largest, if it can."""
-    order = np.argsort(-solution.alpha, kind="stable")
+    """Return the two multipliers whose contours are drawn: the farthest from their limits.
+
+    With a bias they are of both classes, if that can be.
+    """
+    room = np.minimum(solution.alpha, solution.problem.C - solution.alpha)
+    order = np.lexsort((-solution.alpha, -room))
     y = solution.problem.y[order]
-    return order[[0, int((y != y[0]).argmax()) or 1]]
+    return order[[0, (solution.problem.bias and int((y != y[0]).argmax())) or 1]]
 
 
 def put_pair(scene: Scene, values: Vector) -> Scene:

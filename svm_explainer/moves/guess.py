@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from svm_engine import Matrix, Vector, solve
+from svm_engine import Matrix, Vector
 
 from ..scene import Field, Numbers, Scene, SceneError, Stroke
 from ..scene.stroke import draw
@@ -106,8 +106,6 @@ def rescale(scene: Scene, factor: float) -> Scene:
 def widen_until_touching(scene: Scene) -> Scene:
     guess = Guess.of(scene)
     if not 0 < guess.worst_margin(scene) < math.inf:
-        if solve(scene.linear().set(margin="hard").problem).proof:
-            raise SceneError("No line separates these points. Try this on the small example.")
         raise SceneError("First turn and shift the line until it separates the classes.")
     return replace(guess, width=guess.worst_margin(scene)).stored(scene)
 
@@ -117,3 +115,10 @@ def move_everything(scene: Scene, by: float) -> Scene:
     guess, shift = Guess.of(scene), round(by * scene.span, 2 - int(math.log10(scene.span)))
     moved = scene.with_points(scene.points.edited(scene.points.rows + np.array([shift, 0, 0])))
     return replace(guess, pivot=guess.pivot + np.array([shift, 0])).stored(moved)
+
+
+def with_mirrored_in_view(scene: Scene) -> Scene:
+    """Widen the window to the y·x, whose hull decides the margin when there is no bias."""
+    X, y = scene.points.X, scene.points.y
+    both = replace(scene.points, X=np.vstack([X, y[:, None] * X]), y=np.tile(y, 2))
+    return scene.set(window=both.window(with_origin=True))

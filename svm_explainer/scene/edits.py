@@ -21,6 +21,8 @@ Edit = Callable[..., Scene]
 def set_values(scene: Scene, **changes: Any) -> Scene:
     """Change settings. Those of the example bring new points with them."""
     changed = scene.set(**changes)
+    if changes.keys() & {"margin", "bias", "example"} and "lent" not in changes:
+        changed = changed.set(lent=())  # the user has made the formulation their own
     if changed.bias != scene.bias and not changed.bias:
         left, right, bottom, top = scene.window
         if not (left < 0 < right and bottom < 0 < top):

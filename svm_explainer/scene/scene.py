@@ -68,6 +68,7 @@ class Scene:
     panel: str = setting(Choice(("none", "example", "table", "share", "export", "keys")), "hand")
     link_hides: tuple[str, ...] = setting(Words(tuple(CONTROLS)), "hand")  # of the link to share
     link_locks: tuple[str, ...] = setting(Words(tuple(CONTROLS)), "hand")
+    lent: tuple[str, ...] = setting(Words(("margin", "bias")), "hand")  # switched for one step
     cursor: tuple[float, float] | None = setting(Numbers(None, 2), "hand")
     selected: int | None = setting(Integer(None, 0, MAX_POINTS), "hand")
 

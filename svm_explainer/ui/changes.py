@@ -94,6 +94,8 @@ def _cause(state: State) -> str | None:
         if new.bias:
             return "With a bias the boundary can shift freely, and the classes' α must balance."
         return "Without a bias f(x) = w·x, so the classes' α need not balance."
+    if old.gamma != new.gamma and old.c != new.c:
+        return f"Now γ = {new.gamma:.3g} and c = {new.c:.3g}."
     if old.gamma != new.gamma:
         size = "larger" if new.gamma > old.gamma else "smaller"
         if new.kernel == "poly":
@@ -121,14 +123,15 @@ def what_changed(state: State) -> Value:
     return cause and f"{cause} {_tally(old, new)}"
 
 
-def after_deleting(old: Solution, new: Solution) -> str:
+def after_deleting(old: Solution, new: Solution, lost_support: bool) -> str:
     """Compare two fits by f at all of the old points."""
     before, after = (solution.decision_function(old.problem.X) for solution in (old, new))
     rounding = MARGIN_TOLERANCE * max(np.abs(after).max(), 1.0)
     if not new.norm_w:
         return "What is left has w = 0, and no boundary at all."
     if np.abs(after - before).max() <= rounding:
-        return "The boundary has not moved, and neither has the band."
+        others = " Other points on the margin have taken over its α." if lost_support else ""
+        return f"The boundary has not moved, and neither has the band.{others}"
     if np.ptp(after - before) <= rounding:
         return "w is the same. Only b's interval has changed, and its midpoint with it."
     if np.abs(after - before * new.norm_w / old.norm_w).max() <= rounding:

@@ -10,19 +10,25 @@ from ..scene import Scene
 from .table import Column, swatch, table
 
 CLAIM = variable("claim")  # the implication under the pointer
+NO_CEILING = {"0 < α < c/n": "α > 0", "0 ≤ α ≤ c/n": "α ≥ 0"}
 
 
 def checklist(fit: Fit) -> tuple[Element, Value]:
     """Return the list, and which points the hovered implication speaks of."""
     items, lit = [], np.zeros(fit.problem.n)
     for index, claim in enumerate(implications(fit.alpha, fit.margins, fit.ceiling)):
+        premise, conclusion = claim.premise, claim.conclusion
+        if fit.problem.hard:
+            premise, conclusion = (NO_CEILING.get(part, part) for part in (premise, conclusion))
+            if "c/n" in premise + conclusion:
+                continue
         broken = np.sum(claim.broken)
         verdict = choose(
             broken > 0,
             text("✗ fails at {k}", k=count(broken, "point")),
             text("✓ {k}", k=count(np.sum(claim.applies), "point")),
         )
-        parts = (el("span", part) for part in (claim.premise, "⇒", claim.conclusion, verdict))
+        parts = (el("span", part) for part in (premise, "⇒", conclusion, verdict))
         hover = {"hover": remember("claim", index)}
         items.append(el("li", *parts, tabindex=0, data_lit=index == CLAIM, on=hover))
         lit = choose(index == CLAIM, claim.applies, lit)
@@ -45,7 +51,11 @@ def condition_table(scene: Scene, fit: Fit) -> Element:
             Column("α(1−y·f−ξ)", fit.alpha * (1 - fit.margins - fit.slack), "3f"),
             Column("(c/n−α)ξ", (fit.ceiling - fit.alpha) * fit.slack, "3f"),
         ]
-    columns.append(Column("class", kind, named))
+    columns.append(Column("status", kind, named))
     return table(
-        "conditions", "The optimality conditions at each point", columns, len(scene.points)
+        "conditions",
+        "The optimality conditions at each point",
+        columns,
+        len(scene.points),
+        falling_first=True,
     )

@@ -43,7 +43,7 @@ def _steps(state: State, controls: Sequence[Element | None]) -> Element:
         current = number == scene["step"]
         title = button(
             el("span.number", str(number)),
-            step.title,
+            el("span.title", step.title),
             on=edit("step", to=number),
             kind="quiet",
             aria_current="step" if current else None,

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from svm_engine import PointClass, Status
+from svm_engine import PointClass, Solution, Status
 
 from ..common.scaling import unevenly_scaled
 from ..figures.fit import Fit
@@ -16,7 +16,7 @@ WELCOME = "Click to add a point, or drag one, and watch the rings change."
 DRAG_C = "Drag c, click to add a point, or drag one, and watch the rings change."
 NO_BOUNDARY = (
     "Here w = 0: the classes' pulls cancel, so f is the same everywhere and there is no boundary. "
-    "Move a point, or try another kernel."
+    "Move a point."
 )
 
 
@@ -41,9 +41,9 @@ def no_answer(state: State) -> str | None:
     return None
 
 
-def way_out(state: State) -> Element | None:
+def way_out(state: State, solution: Solution | None = None) -> Element | None:
     """Offer what mends an infeasible hard margin, since present mode hides the bars."""
-    if state.solution.status != Status.INFEASIBLE:
+    if (solution or state.solution).status != Status.INFEASIBLE:
         return None
     soften = button("Use a soft margin", on=edit("set", margin="soft"), kind="chip")
     separable = button(
@@ -112,7 +112,7 @@ def _sentence(state: State, best: Optimum, resting: Value) -> Value:
     return choose(best.fit.has_boundary, sentence, NO_BOUNDARY)
 
 
-def _remarks(state: State, best: Optimum) -> list[Value]:
+def _remarks(state: State, best: Optimum, on_alpha: bool) -> list[Value]:
     """What is special about this optimum."""
     fit, points = best.fit, state.scene.points
     interval = text(
@@ -123,11 +123,16 @@ def _remarks(state: State, best: Optimum) -> list[Value]:
     remarks = [choose(fit.b_play > 0, interval, "")]
     f = fit.margins * points.y
     one_sided = fit.has_boundary & ((np.min(f) > 0) | (np.max(f) < 0)) & (len(set(points.y)) == 2)
-    remarks.append(choose(one_sided, "This fit puts every point in the same class. ", ""))
-    if not best.solution.alpha_unique:
+    remarks.append(
+        choose(one_sided, "This fit puts every point in the same class; try a larger c. ", "")
+    )
+    if on_alpha and not best.solution.alpha_unique:
         tie = "Other multipliers give the same w; these are the ones of least norm. "
         remarks.append(choose(best.moved, "", tie))
-    if len(np.unique(points.X @ [1, 1j])) < len(points):
+    stacked = len(np.unique(points.X @ [1, 1j])) < len(points)
+    if fit.w is not None and not stacked:
+        remarks.append(choose(fit.has_boundary, "", "Or try a curved kernel. "))
+    if on_alpha and stacked:
         remarks.append("Some points are stacked; those of one class share their α equally. ")
     if fit.w is not None:
         vertical = fit.has_boundary & (abs(fit.w[1]) <= 1e-12 * abs(fit.w[0]))
@@ -146,12 +151,12 @@ def commentary(sentence: Value, *remarks: Value, headline: Value = None) -> Elem
 
 
 def narration(state: State, best: Optimum, resting: Value = None) -> Element:
-    """`resting` is said while nothing has changed."""
+    """`resting` is said while nothing has changed. A page with its own gets no remarks on α."""
     scene = state.scene
     points = count(len(scene.points), "point")
     if reason := no_answer(state):
         return commentary(reason, way_out(state), headline=points)
-    remarks = _remarks(state, best)
+    remarks = _remarks(state, best, on_alpha=resting is None)
     uneven = unevenly_scaled(scene.points.X)
     if uneven or best.solution.status == Status.IMPRECISE:
         standardise = button("Standardise", on=edit("standardise"), kind="chip")

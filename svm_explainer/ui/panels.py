@@ -16,6 +16,7 @@ SHORTCUTS = {
     "R": "hide or reveal the answer",
     "P, Esc": "start or leave present mode",
     "+ − 0": "zoom in, zoom out, fit",
+    "Click or tap": "add a point; drag one to move it",
     "Shift+click": "add a point of the other class",
     "Right-click": "erase",
     "Ctrl+wheel": "zoom at the pointer",

@@ -40,7 +40,8 @@ class Payoff:
         self.slack_term = self._at_last(-self.excess * 10 * _GROWTH, bool(self.excess))
         self.total = self.norm_term + self.constraint_term + self.slack_term
         if math.isfinite(table.payoff):
-            self.total, self.constraint_term = table.payoff, table.payoff - self.norm_term
+            self.total, rest = table.payoff, table.payoff - self.norm_term
+            self.constraint_term = rest if abs(rest) > game.CANCELLED * self.norm_term else 0.0
 
     def _at_last(self, growing: Value, escapes: bool) -> Value:
         return choose((_TIME >= 1) & escapes, self.table.payoff, growing)
@@ -92,4 +93,6 @@ class Payoff:
                 return "The Optimizer opened perfectly. No reply of yours gets L above the optimum."
         if not self.broken.any():
             return "This w meets every constraint, so no α can raise L above ½‖w‖²."
-        return text("This w breaks {k}. Raising α there raises L; elsewhere it does not.", k=broken)
+        said = "This w breaks {k}. Only α on those adds to L."
+        balance = " The other class's stems follow the one you drag, to keep Σαy = 0."
+        return text(said + balance * scene.bias, k=broken)

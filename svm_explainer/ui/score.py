@@ -19,7 +19,11 @@ def score(scene: Scene, mine: Fit, loss: Value, best: Optimum) -> tuple[Element,
         half, ideal_half = mine.norm_squared / 2, ideal.norm_squared / 2
         rows = {"your J": (half, loss), "the least J": (ideal_half, ideal.primal - ideal_half)}
         over = (half + loss) / ideal.primal - 1
-        said = text("Your objective is {over:%} above the least possible.", over=over)
+        said = choose(
+            over < 1,
+            text("Your objective is {over:%} above the least possible.", over=over),
+            text("Your objective is {times} times the least possible.", times=1 + over),
+        )
         return (
             card(
                 "Objective: [norm](primal) + [losses](alert)",

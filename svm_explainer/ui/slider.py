@@ -126,7 +126,7 @@ def c_slider(scene: Scene, best: Optimum | None, editable: bool = True) -> Eleme
         ]
     else:
         values = [el("span.steady", text("c = {c:4g}  (C = c/n = {C:4g})", c=C, C=ceiling))]
-    if scene.hard and not editable:  # a lesson's figure can use the room
+    if scene.hard and (scene.present or not editable):  # the figure can use the room
         return el("div", track, hidden=True)
     return control(
         scene,

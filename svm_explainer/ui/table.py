@@ -20,12 +20,17 @@ class Column:
     cell: Callable[[Value], Value] | str = ""  # makes a point's cell, or else is a number style
 
 
-def table(key: str, label: str, columns: Sequence[Column], n: int) -> Element:
-    """A click on a title sorts by it, and a second one reverses the order."""
+def table(
+    key: str, label: str, columns: Sequence[Column], n: int, falling_first: bool = False
+) -> Element:
+    """A click on a title sorts by it, and a second one reverses the order.
+
+    Until then the rows go by number, or by the first column from the largest down.
+    """
     chosen, scrolled = variable(f"{key}.order"), variable(f"{key}.scroll")
     numbers = np.arange(n)
     columns = [Column("point", numbers, lambda point: text("{n}", n=point + 1)), *columns]
-    sorting = np.maximum(chosen, 0)  # twice the column, plus 1 if it is reversed
+    sorting = choose(chosen < 0, 3 * falling_first, chosen)  # twice the column, + 1 if reversed
     order: Value = numbers
     titles = []
     for k, column in enumerate(columns):

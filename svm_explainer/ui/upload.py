@@ -84,7 +84,8 @@ def _report(dataset: data.Dataset, shown: int) -> tuple[str, ...]:
         return "1 row" if count == 1 else f"{count:,} rows"
 
     sentences = [f"{rows(len(dataset.y))} in use."]
-    sentences.append(f"{rows(dataset.missing_rows)} left out for missing values.")
+    if dataset.missing_rows:
+        sentences.append(f"{rows(dataset.missing_rows)} left out for missing values.")
     if dataset.other_rows:
         sentences.append(f"{rows(dataset.other_rows)} of other classes left out.")
     if shown < len(dataset.y):
@@ -181,7 +182,7 @@ def upload_form(place_view: Callable[[Any], None]) -> None:
         st.text(" ".join(form.report) or "Your file stays out of links unless you ask to share it.")
         if form.table is not None:
             again = "After an undo, or other points in between, this brings the table back."
-            st.button("Plot these choices again", on_click=form.repeat, help=again, type="tertiary")
+            st.button("Plot these choices again", on_click=form.repeat, help=again)
             st.dataframe(
                 form.table.iloc[:PREVIEW_ROWS, :PREVIEW_COLUMNS], height=212, hide_index=True
             )

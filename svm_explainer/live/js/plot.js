@@ -147,6 +147,11 @@ export class Plot {
   save(format) {
     const { data, layout } = current(this.spec.figure);
     layout.paper_bgcolor = resolve(this.spec.background);
+    // The file is shown without the page's own font. Another is wider, so the legend gets a row.
+    layout.font.family = "Arial, Helvetica, sans-serif";
+    const row = 2 * layout.font.size;
+    layout.height += row;
+    layout.margin.t += row;
     const size = { width: layout.width, height: layout.height, scale: format === "png" ? 3 : 1 };
     return this.app.Plotly.downloadImage({ data, layout }, { format, filename: "svm", ...size });
   }

@@ -41,6 +41,8 @@ export function followPointer(plot) {
 
   const kind = (event) => (event.pointerType === "touch" ? "touch" : "mouse");
 
+  const onGrip = (pixel, axes, reach) => nearest(plot.spec.grips, axes, pixel, reach) >= 0;
+
   /** @param {MouseEvent} event */
   function pixelOf(event) {
     const box = element.getBoundingClientRect();
@@ -52,7 +54,7 @@ export function followPointer(plot) {
     const axes = scales(plot.shown.layout);
     const index = nearest(plot.spec.points, axes, resting, REACH.mouse);
     if (plot.spec.points) write("hover", index);
-    element.classList.toggle("grabbing", nearest(plot.spec.grips, axes, resting, REACH.mouse) >= 0);
+    element.classList.toggle("grabbing", onGrip(resting, axes, REACH.mouse));
     tip.hidden = index < 0 || !plot.spec.tip;
     if (tip.hidden) return;
     tip.textContent = resolve(plot.spec.tip);
@@ -71,6 +73,7 @@ export function followPointer(plot) {
     const trail = moved ? [...press.trail, place] : press.trail;
     if (moved && (far > TRAIL_SPACING || press.trail.length === 1))
       Object.assign(press, { trail, last: pixel });
+    if (moved && press.scrolls) return;
     // A press that has not moved may yet become a drag, so only its release is sent.
     if (!moved && held) return;
     press.gesture ??= app.session.begin();
@@ -99,6 +102,7 @@ export function followPointer(plot) {
       axes,
       last: pixel,
       wobble: WOBBLE[kind(event)],
+      scrolls: kind(event) === "touch" && !plot.spec.sweeps && !onGrip(pixel, axes, REACH.touch),
       trail: [pixel.map((p, axis) => axes[axis].toUnits(p))],
       slider: app.slider(plot.spec.slider),
       stroke: {
@@ -126,6 +130,13 @@ export function followPointer(plot) {
       press = resting = null;
     });
   }
+
+  // A finger that has taken hold of something must not scroll the page.
+  element.addEventListener(
+    "touchmove",
+    (event) => press && !press.scrolls && !press.slider && event.preventDefault(),
+    { passive: false },
+  );
 
   element.addEventListener("pointerleave", () => {
     resting = null;

@@ -13,7 +13,7 @@ from ...figures.optimum import C, Optimum
 from ...figures.plane import classifier, dot_size, plane
 from ...figures.theme import colour
 from ...figures.unseen import ErrorCurves, HeldOut, cross_validated
-from ...live import Element, State, Value, slide, take, text
+from ...live import Element, State, Value, choose, count, slide, take, text
 from ..controls import button, row
 from ..layout import blank, card, side_by_side
 
@@ -36,7 +36,10 @@ def whole_path(state: State, path: Path) -> Cards | None:
     return (
         [chart],
         [steps],
-        f"The path has {len(path.breakpoints)} breakpoints, and is linear in c between them.",
+        text(
+            "The path has {k}, and elsewhere is linear in c.",
+            k=count(len(path.breakpoints), "breakpoint"),
+        ),
     )
 
 
@@ -48,9 +51,11 @@ def trade_off(state: State, path: Path, best: Optimum) -> Cards | None:
     def chart(key: str, title: Value, traces: list[Value], y: Value) -> Element:
         return card(title, along_c.against_c(key, f"{key} against c", path, traces, y))
 
+    average = profile.loss_term / c
     terms = [
-        line((c, profile.norm_term), "primal", name="½‖w‖²"),
-        line((c, profile.loss_term), "alert", name="loss"),
+        line((c, profile.norm_term), "primal"),
+        line((c, profile.loss_term), "alert"),
+        line((c, average), "ink", dash="dot"),
     ]
     nu = selection.equivalent_nu(fit.alpha, fit.c)
     cards = [
@@ -68,9 +73,9 @@ def trade_off(state: State, path: Path, best: Optimum) -> Cards | None:
         ),
         chart(
             "terms",
-            "[½‖w‖²](primal) and [loss](alert)",
-            [trace | {"showlegend": False} for trace in terms],
-            along_c.log_axis(profile.norm_term, profile.loss_term),
+            "[½‖w‖²](primal), [c × loss](alert), loss ⋯",
+            terms,
+            along_c.log_axis(profile.norm_term, profile.loss_term, average),
         ),
         chart(
             "nu",
@@ -96,8 +101,9 @@ def errors(state: State, path: Path) -> Cards | None:
     best_c = curves.folds.best()
     jump = row(button("Jump to the best c", on=slide("c", to=best_c)))
     title = text(
-        "Five-fold error {now:%}; least at c = {c}",
+        "Five-fold error: {now:%} here, {least:%} at c = {c}",
         now=curves.folds.at(C) / path.problem.n,
+        least=curves.folds.values.min() / path.problem.n,
         c=best_c,
     )
     return (
@@ -118,7 +124,7 @@ def c_and_gamma(state: State) -> Cards:
     return (
         [card(title, validation.error_map(np.array(cells), scene.gamma))],
         [],
-        text("The red ring is the model on the left, with γ = {gamma}.", gamma=scene.gamma),
+        text("The red ring is the model on the plane, with γ = {gamma}.", gamma=scene.gamma),
     )
 
 
@@ -132,6 +138,12 @@ def held_out(split: HeldOut) -> tuple[Element, list[Element], Value]:
         card("ROC on the held-out points", validation.roc_curve(split.f, split.y)),
         card("Their confusion counts", split.confusion(), grow=0),
     ]
-    said = "{wrong} of the {n} held-out points are misclassified."
-    words = text(said, wrong=np.sum(split.f * split.y <= 0), n=len(split.y))
+    wrong = np.sum(split.f * split.y <= 0)
+    ranked = np.min(np.extract(split.y > 0, split.f)) > np.max(np.extract(split.y < 0, split.f))
+    words = text(
+        "The fit gets {wrong} of the {n} held-out points wrong.{hint}",
+        wrong=wrong,
+        n=len(split.y),
+        hint=choose(ranked, " Some threshold gets all right; on the small example none does.", ""),
+    )
     return plane(scene, None, classifier(scene, split.best.fit), [boxes]), cards, words

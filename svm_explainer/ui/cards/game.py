@@ -11,6 +11,7 @@ from svm_engine.lessons.support import restricted
 
 from ...figures import game as charts
 from ...figures import weights
+from ...figures.chart import CLEAR, labels
 from ...figures.fit import Fit
 from ...figures.guess import trial_band
 from ...figures.multipliers import MOST_STEMS, multipliers
@@ -50,10 +51,17 @@ def signs_view(state: State) -> tuple[Element, list[Element], str]:
     if signed:
         words = f"The closed form's margin is {1 / np.hypot(*found.w):.3g}, not {exact.margin:.3g}."
     others = faded(scene, ~np.isin(np.arange(problem.n), found.points), "left out")
-    figure = plane(scene, None, traces, [others])
+    numbers = [f"{CLEAR}{index + 1}" for index in found.points]
+    names = labels(problem.X[found.points].T, numbers, "ink", "top right", 14)
+    figure = plane(scene, None, traces, [others, names])
     return (
         figure,
-        [card("Multipliers", charts.signed_multipliers(found, exact.alpha, signed))],
+        [
+            card(
+                "Multipliers, with a hard margin",
+                charts.signed_multipliers(found, exact.alpha, signed),
+            )
+        ],
         words,
     )
 
@@ -75,9 +83,8 @@ def runaway(state: State, table: moves.Table, by_bias: bool) -> Element:
     else:
         slope, name = problem.C - table.alpha.max(), "ξ of the tallest stem"
         title = "What slack does to L"
-    start = game.lagrangian(problem, table.w, 0.0, table.alpha)
     unit = primal if 0 < primal < math.inf else 1.0
-    return card(title, charts.runaway(name, start, slope, unit, by_bias))
+    return card(title, charts.runaway(name, slope, unit, by_bias))
 
 
 def stems(state: State, payoff: Payoff) -> Element:
@@ -90,7 +97,8 @@ def stems(state: State, payoff: Payoff) -> Element:
 def climb(state: State, table: moves.Table) -> Element:
     pair = moves.chosen_pair(state.solution)
     chart = charts.dual_contours(state.solution, pair, table.alpha)
-    return card("The dual; other α at their best", chart, grow=2)
+    allowed = "stripe" if state.scene.bias else "shaded box"
+    return card(f"The dual. Only the [{allowed}](dual) is allowed.", chart, grow=2)
 
 
 def bounds(state: State, payoff: Payoff) -> Element:

@@ -1,12 +1,11 @@
 """The cards of the Kernels lesson."""
 
-from dataclasses import replace
-
 import numpy as np
 
 from svm_engine import Problem, solve
 from svm_engine.lessons import features
 
+from ...common.scaling import standardised
 from ...figures import kernels as charts
 from ...figures.chart import CLEAR, Handles, diamonds, labels
 from ...figures.fit import Fit
@@ -20,7 +19,7 @@ from ...moves import kernels as moves
 from ...scene import Scene
 from ..controls import equation, term
 from ..layout import blank, card
-from ..narration import commentary, no_answer
+from ..narration import NO_BOUNDARY, commentary, no_answer, way_out
 
 GRAM_POINTS = 120  # more rows than this would be thinner than a pixel or three
 
@@ -30,11 +29,12 @@ def lifted(state: State, best: Optimum) -> tuple[Element, list[Element], Element
     scene, fit = state.scene, best.fit
     reason = no_answer(state) if len(set(scene.points.y)) < 2 else None
     if best.solution.proof:
-        reason = (
-            "Even lifted, no plane separates these points. Try the other height, or a soft margin."
-        )
+        which = "plane" if scene.bias else "plane through the origin"
+        reason = f"Even lifted, no {which} separates these points. Try the other height."
+    elif not reason and not best.solution.norm_w:
+        reason = NO_BOUNDARY
     if reason:
-        return plane(scene, fit), [], commentary(reason)
+        return plane(scene, fit), [], commentary(reason, way_out(state, best.solution))
     traces = [*separator(scene, fit, charts.lifted_grid(scene, fit)), *rings(fit)]
     chart = card("Lifted, with the plane f = 0", charts.lift(scene, fit, variable("height")))
     weights = {"w1": fit.w[0], "w2": fit.w[1], "w3": fit.w[2], "b": fit.b}
@@ -80,7 +80,10 @@ def same_numbers(state: State) -> tuple[list[Element], Value]:
     )
     cards = [
         card(title, charts.agreement(scene, by_kernel, by_features)),
-        card("Cost of x·z by [features](primal) and by [kernel](dual)", charts.costs(scene.degree)),
+        card(
+            "Cost of K(x, z) by [features](primal) and by [kernel](dual)",
+            charts.costs(scene.degree),
+        ),
     ]
     return (
         cards,
@@ -93,8 +96,10 @@ def gram(state: State, best_fit: Fit, sigmoid: bool) -> tuple[list[Element], Val
     order = np.argsort(-scene.points.y, kind="stable")
     rows = order[np.unique(np.linspace(0, len(order) - 1, GRAM_POINTS).astype(int))]
     X = scene.points.X[rows]
-    matrix = features.sigmoid(X, scene.gamma) if sigmoid else scene.problem.kernel(X, X)
-    title = "tanh(γ x·z − 1)" if sigmoid else "Gram matrix K(x, z)"
+    matrix = scene.problem.kernel(X, X)
+    if sigmoid:  # far from the origin, tanh would be 1 for every pair
+        matrix = features.sigmoid(standardised(X, ())[0], scene.gamma)
+    title = "tanh(γ x·z − 1), standardised" if sigmoid else "Gram matrix K(x, z)"
     title += f", on {len(rows)} of the points" if len(rows) < len(order) else ""
     values = features.eigenvalues(matrix)
     negative = f"[{np.sum(values < 0)} negative](alert)" if values[-1] < 0 else "none negative"
@@ -105,7 +110,7 @@ def gram(state: State, best_fit: Fit, sigmoid: bool) -> tuple[list[Element], Val
         None if sigmoid else card("Multipliers", multipliers(scene, best_fit)),
     )
     words = (
-        "The picture on the left still uses a true kernel."
+        "The plane still uses a true kernel."
         if sigmoid
         else "Hover over a point to find its row and column."
     )
@@ -117,8 +122,9 @@ def training_error(problem: Problem) -> float:
 
 
 def flex(state: State) -> tuple[list[Element], Value]:
-    scene = replace(state.scene, margin="soft")
-    if reason := too_few(scene) or (scene.kernel == "linear" and "Choose the poly or RBF kernel."):
+    scene = state.scene
+    unfit = "Choose a soft margin, and the poly or RBF kernel."
+    if reason := too_few(scene) or ((scene.hard or scene.kernel == "linear") and unfit):
         return [card("Errors", blank(reason))], ""
     name, values = (
         ("gamma", np.geomspace(0.01, 100, 17))

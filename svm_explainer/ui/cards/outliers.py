@@ -46,10 +46,14 @@ def comparison(fits: Fits, place: np.ndarray) -> Element:
 
 
 def finding(before: LinearFit, after: LinearFit) -> Value:
+    if not before.w.any():
+        return "Without the ★ these points have w = 0, so there is no boundary for it to move."
     if after.alpha[-1] == 0:
         return "The ★ has y·f ≥ 1 and α = 0, so hinge loss gives the same w as without it."
-    if after.w @ before.w <= 1e-9 * (before.w @ before.w):
-        return "One point has ruined the SVM: w has vanished, or points the wrong way."
+    if np.hypot(*after.w) <= 1e-9 * np.hypot(*before.w):
+        return "One point has ruined the SVM: w = 0, so every point gets the same class."
+    if after.w @ before.w <= 0:
+        return "One point has ruined the SVM: w now points the wrong way."
     said = "The ★ is a support vector, and has moved the SVM's w by {share:%} of its length."
     return text(said, share=charts.change(before, after))
 
@@ -67,10 +71,11 @@ def with_star(scene: Scene, track: Track, fits: Fits) -> Element:
     place, (x, y) = track.place(scene["reach"]), outlier.handle(scene)
     beyond = text("really at ({x}, {y})", x=place[0], y=place[1])
     caption = "" if np.allclose(place, [x, y]) else beyond
-    side = "top left" if x > track.centre[0] else "top right"
+    up = -1 if y > track.centre[1] else 1  # the caption stands towards the middle
+    side = f"{'top' if up > 0 else 'bottom'} {'left' if x > track.centre[0] else 'right'}"
     star = [
         markers(([x], [y]), colour("positive"), 20, symbol="star", edge=colour("ink")),
-        labels(([x], [y + 0.025 * scene.span]), [caption], "ink", side),
+        labels(([x], [y + 0.03 * up * scene.span]), [caption], "ink", side),
     ]
     return plane(scene, None, traces, star, Handles("drag_star", ([x], [y]), ["the star"]))
 

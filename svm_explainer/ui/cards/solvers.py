@@ -1,5 +1,7 @@
 """A solver's run at the chosen frame: the plane, the cards and the words."""
 
+from dataclasses import replace
+
 import numpy as np
 
 from svm_engine import History
@@ -54,7 +56,7 @@ def smo_choice(scene: Scene, history: History) -> Value:
     first, second = (take(column, FRAME) + 1 for column in history.pair.T)
     clipped = take(np.not_equal(history.unclipped, history.clipped)[:, 0], FRAME)
     said = text(
-        "Next: point {first} breaks its KKT condition most"
+        "Next: point {first} breaks its optimality condition most"
         + (", and point {second} is the partner that gains most" if scene.bias else "")
         + " (violation {by}). {fate}",
         first=first,
@@ -73,11 +75,13 @@ def one_solver(
     scene, method, least = state.scene, history.method, state.solution.primal
     fit = iterate(scene, history, FRAME).unless(best.moved, best.fit)
     traces = [*separator(scene, fit), *(rings(fit) if method != "subgradient" else ())]
+    if not slater:
+        traces.insert(0, boundary(scene, Fit.of(state.solution), "muted", "dot", "optimum"))
     second, words = gap(history, FRAME), ""
     if slater:
         scale, slack = slater_point(state.solution)
         detail = card(
-            f"Room at w = {f'{scale:g}w*' if scale else 0}, ξ = {slack:g}",
+            f"Room at w = {scale:g}w*" if scale else f"Room at w = 0, ξ = {slack:g}",
             charts.room_to_spare(scene, state.solution),
         )
     elif method == "smo":
@@ -91,14 +95,14 @@ def one_solver(
         words = smo_choice(scene, history)
     elif method == "interior_point":
         detail = card("The central path", charts.central_path(scene, history, FRAME), grow=1.3)
-        words = text(
-            "μ = {mu:e}. Every point has a ring, since no α is ever exactly 0.",
-            mu=take(history.mu, FRAME),
-        )
+        said = "μ = {mu:2g}. No α is ever exactly 0, so no point loses its mark."
+        words = text(said, mu=take(history.mu, FRAME))
     else:
         detail, second = None, charts.blind_descent(history, FRAME, least)
-        words = "The dotted line is the optimum. We know it from the dual; Pegasos does not."
-    stems = card("Multipliers" if detail else "Each point's weight in w", multipliers(scene, fit))
+        words = "We know the dotted optimum from the dual; Pegasos does not."
+    stems = card("Multipliers", multipliers(scene, fit))
+    if detail is None:  # Pegasos keeps to no ceiling
+        stems = card("Each point's weight in w", multipliers(scene, replace(fit, c=np.inf)))
     progress = card(
         "The best [primal](primal), the [dual](dual), and their gap"
         if detail
@@ -126,7 +130,7 @@ def all_solvers(state: State, runs: list[History]) -> tuple[Element, list[Elemen
         for run in runs
     ]
     ends = (
-        f"{charts.NAMES[r.method]} {'hit its cap' if r.capped else 'ended'} at step {r.steps[-1]:,}"
+        f"{charts.NAMES[r.method]} {'hit its cap' if r.capped else 'ended'} at step {r.steps[-1]}"
         for r in runs
     )
     missing = " Pegasos needs a soft margin." if scene.hard else ""

@@ -138,6 +138,13 @@ def test_h9_no_w_pays_less_than_the_optimizers_reply(problem):
         assert extra == approx(step @ step / 2)
 
 
+def test_the_reply_to_the_best_multipliers_is_the_optimal_line(problem):
+    solution = solve(problem)
+    assert np.append(*game.optimizer_reply(problem, solution.alpha)) == approx(
+        [*solution.w, solution.b]
+    )
+
+
 def test_h11_the_top_of_the_dual_gives_w(hsu):
     solution = solve(hsu)
     pair, (u, v) = np.argsort(-solution.alpha)[:2], np.meshgrid(*[np.linspace(0, 3, 99)] * 2)

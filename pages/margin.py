@@ -5,7 +5,7 @@ import numpy as np
 from svm_engine.lessons.geometry import hull_sets, shortest_connection
 from svm_engine.objectives import hinge
 from svm_explainer.figures import weights
-from svm_explainer.figures.chart import line, markers
+from svm_explainer.figures.chart import legend_entry, line, markers
 from svm_explainer.figures.fit import Fit
 from svm_explainer.figures.guess import grips, trial_band
 from svm_explainer.figures.margins import folded, loss_curve
@@ -134,10 +134,10 @@ def view(state: State) -> Element:
     ideal = obstacle(best.solution)
     if revealed:
         _, band, firm = separator(scene, best.fit)
-        ideal = [band, firm | {"name": "optimum", "showlegend": True}, *rings(best.fit)]
+        ideal = [band, firm | legend_entry("optimum"), *rings(best.fit)]
     marks, handles = grips(scene, "drag_line")
     if step in (MERGE, RESCALE, HINGE):
-        marks += tags(scene, text("{m:1f}", m=mine.margins), mine.margins)
+        marks += tags(scene, text("{m:1f}", m=mine.margins), mine.margins, handles)
     figure = plane(scene, None, [*trial_band(scene, mine), *ideal], marks, handles)
 
     bars, formula, words = (

@@ -23,6 +23,17 @@ CLEAR = "\u2003"  # a wide space, which keeps a label clear of its marker
 MOST_OUTLINED = 100  # points; without outlines the browser can draw each class as one path
 SYMBOLS = {1: "circle", -1: "square"}
 ROLES = {1: "positive", -1: "negative"}
+LEGEND: dict[str, Any] = {
+    "orientation": "h",
+    "traceorder": "grouped",
+    "tracegroupgap": 0,
+    "x": 0,
+    "y": 1,
+    "yref": "container",
+    "yanchor": "top",  # so that a row too many covers some of the plot, and is not cut off
+    "maxheight": 200,
+    "bgcolor": "rgba(0,0,0,0)",
+}
 
 
 @dataclass(frozen=True)
@@ -39,10 +50,16 @@ def plain(name: str) -> str:
     return html.escape(name, quote=False)
 
 
+def legend_entry(name: str | None) -> Trace:
+    """Each entry is a group of its own: groups wrap like words, and bare entries into columns."""
+    return (
+        {"showlegend": True, "name": name, "legendgroup": name} if name else {"showlegend": False}
+    )
+
+
 def _scatter(places: Places, mode: str, name: str | None, **parts: Any) -> Trace:
     x, y = places
-    legend = {"showlegend": True, "name": name} if name else {"showlegend": False}
-    return {"type": "scatter", "mode": mode, "x": x, "y": y} | legend | parts
+    return {"type": "scatter", "mode": mode, "x": x, "y": y} | legend_entry(name) | parts
 
 
 def line(
@@ -200,11 +217,13 @@ def size_of(key: str) -> tuple[Value, Value]:
 
 
 def under_legend(key: str, traces: Sequence[Trace], left: float) -> Margin:
-    """Return margins with room for the legend, which Plotly wraps into columns of equal width."""
+    """Return margins with room for the legend."""
     widths = [48 + 5.6 * len(trace["name"]) for trace in traces if trace.get("showlegend")]
     room = size_of(key)[0] / px(1) - left - 10
-    columns = np.maximum(np.floor(room / max(widths)), 1)
-    rows = choose(room >= sum(widths), 1, np.ceil(len(widths) / columns))
+    rows, used = 1, widths[0]
+    for width in widths[1:]:
+        wraps = used + width > room
+        rows, used = rows + 1 * wraps, choose(wraps, width, used + width)
     return left, 10, 36, 8 + 19 * rows
 
 
@@ -250,7 +269,6 @@ def plot(
     facts: data- attributes, set once the figure is drawn.
     """
     width, height = size_of(key)
-    legend = {"orientation": "h", "x": 0, "y": 1, "yanchor": "bottom", "bgcolor": "rgba(0,0,0,0)"}
     layout = {
         "width": width,
         "height": height,
@@ -260,7 +278,7 @@ def plot(
         "paper_bgcolor": "rgba(0,0,0,0)",
         "plot_bgcolor": "rgba(0,0,0,0)",
         "showlegend": any(trace.get("showlegend") for trace in traces),
-        "legend": legend | {"maxheight": 200, "font": {"color": colour("ink")}},
+        "legend": LEGEND | {"font": {"color": colour("ink")}},
     }
     spec = {
         "key": key,

@@ -146,16 +146,19 @@ def gram_matrix(gram: Matrix, shown: np.ndarray) -> Element:
 
 
 def spectrum(values: Vector) -> Element:
-    """The sizes of the eigenvalues on a log axis, with the negative ones in red."""
+    """The sizes of the eigenvalues on a log axis, with zeros below and negative ones in red."""
     rank, size = np.arange(len(values)) + 1, np.abs(values)
     top = 10.0 ** math.ceil(math.log10(size.max() or 1.0) + 0.2)
+    floor = top * 1e-15
     traces = [
         markers(only(values > 0, rank, size), colour("dual"), 6),
         markers(only(values < 0, rank, size), colour("alert"), 8, symbol="triangle-down"),
+        markers(only(values == 0, rank, size + 2 * floor), colour("muted", 0.6), 4),
+        labels(only(np.any(values == 0), [len(values)], [9 * floor]), ["zero"], at="top left"),
     ]
     axes = (
         axis("", 0, len(values) + 1, showticklabels=False, **FLOOR),
-        axis("size", top * 1e-15, top, log=True),
+        axis("size", floor, top, log=True),
     )
     return plot("spectrum", "The Gram matrix's eigenvalues.", traces, *axes, margin=(54, 6, 6, 4))
 

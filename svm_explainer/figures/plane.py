@@ -178,10 +178,12 @@ def _uncrowded(scene: Scene, X: Matrix, priority: Vector) -> Mask:
     return chosen
 
 
-def tags(scene: Scene, texts: Value, priority: Vector) -> list[Trace]:
-    """A number under each point that has room for one."""
+def tags(scene: Scene, texts: Value, priority: Vector, handles: Handles) -> list[Trace]:
+    """A number under each point that has room for one, clear of the handles and their names."""
     X = scene.points.X
-    chosen = _uncrowded(scene, X, priority)
+    taken = np.transpose(handles.places) + np.array([0.04, 0.04]) * scene.span
+    first = np.append(priority, np.full(len(taken), -np.inf))
+    chosen = _uncrowded(scene, np.vstack([X, taken]), first)[: len(X)]
     x1, x2 = only(chosen, *X.T)
     return [labels((x1, x2 - 0.026 * scene.span), texts, "ink", "bottom center")]
 

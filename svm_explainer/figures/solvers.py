@@ -7,7 +7,7 @@ from svm_engine.lessons.game import slater_point
 
 from ..live import HOVER, Element, Value, take
 from ..scene import Scene
-from .chart import ROLES, axis, labels, line, markers, plot, under_legend
+from .chart import ROLES, axis, labels, legend_entry, line, markers, plot, under_legend
 from .convergence import gap_axis, relative_gap, so_far, step_axis, steps_of
 from .margins import box, dots
 from .multipliers import FLOOR, places
@@ -119,7 +119,7 @@ def race(histories: list[History], step: Value, optimum: float) -> Element:
         role, x = RACE_ROLES[history.method], np.maximum(history.steps, 0.8)
         curve, dot = so_far(x, relative_gap(history, optimum), frame_at(history, step), role)
         name = NAMES[history.method] + (" (capped)" if history.capped else "")
-        traces += [curve | {"name": name, "showlegend": True}, dot]
+        traces += [curve | legend_entry(name), dot]
     axes = (
         axis("step", 0.8, 1.2 * max(last, 10), log=True),
         gap_axis("relative error of the best primal"),

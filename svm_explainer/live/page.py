@@ -11,11 +11,9 @@ from typing import Any
 from svm_engine import Solution, solve
 
 from ..scene import Field, Integer, Points, Scene
-from ..scene.edits import EDITS, Edit, borrow, set_values
+from ..scene.edits import EDITS, Edit, borrow, own_formulation, set_values
 from .elements import Action, Element
 from .memo import MISSING, fingerprint, memo, recall
-
-HSU = {"margin": "hard", "bias": False}  # a step can need only the opposite of either
 
 
 @dataclass(frozen=True)
@@ -79,10 +77,9 @@ class Page:
         if not 1 <= number <= len(self.steps):
             return scene
         step = self.steps[number - 1]
-        # What one step needs is only lent to it: the next starts from the user's own formulation.
-        own = {name: HSU[name] if name in scene.lent else scene[name] for name in HSU}
-        lent = [name for name, value in step.needs.items() if own[name] != value]
-        scene = set_values(scene, step=number, lent=lent, **own | step.needs)
+        scene = own_formulation(scene)
+        lent = [name for name, value in step.needs.items() if scene[name] != value]
+        scene = set_values(scene, step=number, lent=lent, **step.needs)
         return step.setup(scene) if callable(step.setup) else set_values(scene, **step.setup)
 
     def _borrow(self, scene: Scene) -> Scene:

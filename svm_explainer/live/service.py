@@ -12,7 +12,7 @@ from svm_engine import PastLimit
 
 from ..scene import Scene, SceneError, Stroke
 from ..scene.document import from_document, to_document
-from ..scene.edits import hold_locks
+from ..scene.edits import hold_locks, own_formulation
 from ..scene.link import parse_query, read_link, write_link
 from ..scene.scene import SETTINGS
 from ..ui.frame import apology, dress
@@ -64,6 +64,8 @@ def apply(page: Page, scene: Scene, edit: dict[str, Any]) -> Scene:
 
 def _stored(page: Page, document: Any) -> Scene:
     scene = from_document(document)
+    if scene.page != page.name:
+        scene = own_formulation(scene)
     try:
         return on_page(page, scene)
     except SceneError:  # a scene file's options for another page are first read here

@@ -35,6 +35,12 @@ def set_values(scene: Scene, **changes: Any) -> Scene:
     return changed
 
 
+def own_formulation(scene: Scene) -> Scene:
+    """Take back the soft margin or the bias that a step of a lesson has lent to the scene."""
+    without = {"margin": "hard", "bias": False}
+    return set_values(scene, **{name: without[name] for name in scene.lent})
+
+
 def assign(scene: Scene, name: str, value: Any) -> Scene:
     """Take the value of a slider or a box."""
     if name == "C":

@@ -90,6 +90,19 @@ def test_plotlys_own_schema_accepts_the_figures(address):
         assert len(go.Figure(without_live(figure)).data) == len(figure["data"])
 
 
+def test_a_step_only_lends_the_formulation_that_it_needs():
+    def on_the_hinge_step():
+        visitor = Visitor("/margin?example=separable&margin=hard&bias=off").edit("step", to=5)
+        assert not visitor.scene.hard
+        return visitor
+
+    assert on_the_hinge_step().edit("step", to=6).edit("step", to=7).scene.hard
+    assert not on_the_hinge_step().edit("set", bias=True).edit("step", to=7).scene.hard
+    leaver = on_the_hinge_step()
+    leaver.page = PAGES[0]
+    assert leaver.send(None).scene.hard
+
+
 def test_no_page_option_shadows_a_setting():
     assert [name for page in PAGES for name in page.all_options if name in SETTINGS] == []
 

@@ -161,3 +161,17 @@ def test_a_phone_can_tap_and_drag(visit):
         fingers = [dict(zip("xy", app.pixel(place), strict=True)) for place in places]
         touch.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": fingers})
     assert approx(np.array([[1, 0], [-2, -2], [2, 2]]), abs=0.03) == app.settle().scene.points.X
+
+
+def test_a_swipe_over_empty_plane_scrolls_a_phone_and_adds_no_point(visit):
+    app = visit(viewport={"width": 390, "height": 700}, has_touch=True, is_mobile=True)
+    app.open("/?points=1,0,1;-1,0,-1&window=-4,4,-3,3")
+    x, y = app.pixel((3, -2))
+    touch = app.page.context.new_cdp_session(app.page)
+    for step in range(11):
+        kind, finger = "touchMove" if step else "touchStart", {"x": x, "y": y - 15 * step}
+        touch.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": [finger]})
+        app.frames(1)
+    touch.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
+    assert len(app.settle().scene.points) == 2
+    assert app.pixel((3, -2))[1] < y - 50

@@ -73,7 +73,7 @@ def trade_off(state: State, path: Path, best: Optimum) -> Cards | None:
         ),
         chart(
             "terms",
-            "[½‖w‖²](primal), [c × loss](alert), loss ⋯",
+            "[½‖w‖²](primal), [c·loss](alert), loss (dots)",
             terms,
             along_c.log_axis(profile.norm_term, profile.loss_term, average),
         ),

@@ -75,7 +75,7 @@ def with_star(scene: Scene, track: Track, fits: Fits) -> Element:
     side = f"{'top' if up > 0 else 'bottom'} {'left' if x > track.centre[0] else 'right'}"
     star = [
         markers(([x], [y]), colour("positive"), 20, symbol="star", edge=colour("ink")),
-        labels(([x], [y + 0.03 * up * scene.span]), [caption], "ink", side),
+        labels(([x], [y + 0.045 * up * scene.span]), [caption], "ink", side),
     ]
     return plane(scene, None, traces, star, Handles("drag_star", ([x], [y]), ["the star"]))
 

@@ -40,7 +40,7 @@ async def gestures_on(watch, page):
         if number > 1:
             yield f"step {number}", partial(tab.keyboard.press, "PageDown")
         for button in await tab.locator(".steps .stack button:not(.icon)").all():
-            if await button.count():
+            if await button.count() and await button.is_enabled():
                 yield f"step {number}: {await button.inner_text()}", button.click
             if await back.count():
                 yield "Back to my points", back.click

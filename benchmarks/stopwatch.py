@@ -21,8 +21,12 @@ WATCH = """([selector, attribute]) => {
   }
   window.listening = true;
   const painted = new MessageChannel();
-  painted.port1.onmessage = ({ data }) => log.pictures.push([data, performance.now()]);
-  let changedAt = null;
+  let [changedAt, painting] = [null, null];
+  const afterPaint = () => {
+    if (painting) log.pictures.push([painting, performance.now()]);
+    painting = null;
+  };
+  painted.port1.onmessage = afterPaint;
   window.observer = new MutationObserver((changes) => {
     const real = ({ type, target, attributeName, oldValue }) =>
       (type !== "attributes" || target.getAttribute(attributeName) !== oldValue) &&
@@ -34,12 +38,13 @@ WATCH = """([selector, attribute]) => {
   window.observer.observe(document.body, { subtree: true, attributeOldValue: true, ...what });
   (function frame() {
     if (window.log !== log) return;
+    afterPaint(); // after an input, Chromium may start further frames before it delivers messages
     requestAnimationFrame(frame);
     // This runs after every animation callback of the frame, and the message after its paint.
     new ResizeObserver((_, once) => {
       once.disconnect();
-      if (changedAt) painted.port2.postMessage(changedAt);
-      changedAt = null;
+      [painting, changedAt] = [changedAt, null];
+      if (painting) painted.port2.postMessage(null);
     }).observe(document.body);
   })();
 }"""

@@ -56,7 +56,11 @@ def hull(points: Matrix, cap: float = 1.0) -> Matrix:
 
     With cap ≥ 1 that is the convex hull. A smaller cap shrinks it towards the mean.
     """
-    count = int(np.clip(MOST_HEIGHTS // len(points), DIRECTIONS // 4, DIRECTIONS))
+    # A large set's shrunken hull is round, and so needs fewer directions than its sharp one.
+    thrift = 1 if cap >= 1 else 2
+    count = int(
+        np.clip(MOST_HEIGHTS // len(points) // thrift, DIRECTIONS // 4 // thrift, DIRECTIONS)
+    )
     angles = np.linspace(0, 2 * np.pi, count, endpoint=False) + 1e-3  # off the grid's ties
     heights = np.column_stack([np.cos(angles), np.sin(angles)]) @ points.T
     if cap >= 1:

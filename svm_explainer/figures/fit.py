@@ -14,7 +14,7 @@ from svm_engine.lessons.game import CANCELLED
 from svm_engine.lessons.support import AT_CEILING
 from svm_engine.objectives import dual_value, hinge, primal_value
 
-from ..live import Live, Value, choose
+from ..live import Live, Value, choose, constant
 
 
 @dataclass(frozen=True, eq=False)
@@ -34,11 +34,11 @@ class Fit:
         return cls(
             solution.problem,
             solution.problem.c,
-            solution.alpha,
+            constant(solution.alpha),
             solution.b,
             solution.w,
             solution.norm_w**2,
-            solution.margins,
+            constant(solution.margins),
             solution.primal,
             solution.dual,
         )

@@ -7,10 +7,11 @@ import numpy as np
 from svm_engine import Problem, Vector
 from svm_engine.lessons.losses import LOSSES, LinearFit, fit_with, with_outlier
 
-from ..live import Element, Value, variable
+from ..live import Element, Value, constant, variable
 from ..moves.outlier import Track
 from ..scene import Scene
 from .chart import axis, labels, line, markers, plot, round_up, under_legend
+from .fit import Fit
 from .margins import HIGH, LOW, loss_curve
 from .theme import colour
 
@@ -74,4 +75,5 @@ def loss_with_outlier(scene: Scene, loss: str, fit: LinearFit) -> Element:
         (margin, LOSSES[loss](margin)), colour("positive"), 16, symbol="star", edge=colour("ink")
     )
     key = "hinge" if loss == "hinge" else "rival"
-    return loss_curve(key, scene, fit.margins[:-1], LOSSES[loss], role_of(loss), limits, [star])
+    others = Fit.from_weights(scene.problem, constant(fit.w), fit.b).margins
+    return loss_curve(key, scene, others, LOSSES[loss], role_of(loss), limits, [star])

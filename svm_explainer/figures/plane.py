@@ -10,7 +10,7 @@ from svm_engine import Matrix, Problem, Solution, Vector
 from svm_engine.arrays import Mask
 from svm_engine.lessons.geometry import hull, hull_sets
 
-from ..live import HOVER, Element, Value, edit, keys, take, text
+from ..live import HOVER, Element, Value, edit, keys, memo, take, text
 from ..scene import Scene
 from ..scene.stroke import grid_spacing
 from .chart import (
@@ -142,7 +142,7 @@ def hulls(problem: Problem, cap: float = 1.0, opacity: float = 0.1) -> list[Trac
     """The convex hulls of the classes or, without a bias, that of the y·x."""
     roles = ("positive", "negative") if problem.bias else ("dual",)
     return [
-        line(polygon(hull(members, cap)), role, 1.2, fill=colour(role, opacity))
+        line(polygon(memo(hull, members, cap)), role, 1.2, fill=colour(role, opacity))
         for members, role in zip(hull_sets(problem), roles, strict=False)
     ]
 

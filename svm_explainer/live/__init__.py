@@ -1,7 +1,18 @@
 """The one browser component: the views that Python declares, and the modules that draw them."""
 
 from .elements import Action, Element, download, edit, el, keep, keys, play, remember, slide, timer
-from .expression import HOVER, Live, Value, choose, count, interleave, take, text, variable
+from .expression import (
+    HOVER,
+    Live,
+    Value,
+    choose,
+    constant,
+    count,
+    interleave,
+    take,
+    text,
+    variable,
+)
 from .memo import memo
 from .page import Download, Page, State, Step
 
@@ -16,6 +27,7 @@ __all__ = [
     "Step",
     "Value",
     "choose",
+    "constant",
     "count",
     "download",
     "edit",

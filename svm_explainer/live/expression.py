@@ -22,7 +22,7 @@ ELEMENTWISE = {
     *("add", "subtract", "multiply", "divide", "power", "negative", "absolute", "sign", "sqrt"),
     *("exp", "log", "log10", "sin", "cos", "arctan2", "hypot", "floor", "ceil", "rint"),
     *("maximum", "minimum", "less", "less_equal", "greater", "greater_equal", "equal"),
-    *("not_equal", "bitwise_and", "bitwise_or", "invert", "isfinite", "remainder"),
+    *("not_equal", "bitwise_and", "bitwise_or", "invert", "isfinite", "remainder", "logaddexp"),
 }
 WHOLE_ARRAY = {
     *("where", "clip", "sum", "min", "max", "argmin", "argmax", "argsort", "cumsum", "size"),
@@ -62,6 +62,11 @@ def variable(name: str) -> Value:
 
 
 HOVER = variable("hover")  # the index of the point under the pointer
+
+
+def constant(value: Value) -> Value:
+    """Return a known value as a live one, so that arrays derived from it need not be sent."""
+    return Live("constant", value)
 
 
 def take(values: Value, index: Value) -> Value:

@@ -9,7 +9,7 @@ from svm_engine import Solution
 from svm_engine.lessons import game
 
 from ..figures.fit import Fit
-from ..live import Element, Value, choose, count, el, text, timer, variable
+from ..live import Element, Value, choose, constant, count, el, text, timer, variable
 from ..moves.game import Table, alpha_scale
 from ..scene import Scene
 from .controls import equation, term
@@ -33,8 +33,8 @@ class Payoff:
             self.imbalance = game.imbalance(problem, table.alpha)
             self.excess = float(game.excess(problem, table.alpha).sum())
             b = b + np.sign(self.imbalance) * 2 * _GROWTH
-        self.fit = replace(Fit.from_weights(problem, table.w, b), alpha=alpha)
-        self.norm_term = self.fit.norm_squared / 2
+        self.fit = replace(Fit.from_weights(problem, constant(table.w), b), alpha=constant(alpha))
+        self.norm_term = float(table.w @ table.w) / 2
         shortfall = 1 - self.fit.margins
         self.constraint_term = self._at_last(np.sum(alpha * shortfall), not self.excess)
         self.slack_term = self._at_last(-self.excess * 10 * _GROWTH, bool(self.excess))

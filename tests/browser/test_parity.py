@@ -8,7 +8,7 @@ from svm_engine import RBF, Linear, Polynomial, Problem, solve, solve_path
 from svm_engine.lessons.selection import roc
 from svm_explainer.figures.fit import Fit
 from svm_explainer.figures.optimum import along
-from svm_explainer.live import Live, text
+from svm_explainer.live import constant, text
 from svm_explainer.live.expression import ELEMENTWISE, WHOLE_ARRAY
 from svm_explainer.live.wire import encode
 
@@ -28,10 +28,6 @@ def in_browser(app):
     return lambda *values: app.page.evaluate(EVALUATE, encode({"values": values}).decode())
 
 
-def live(array):
-    return Live("add", array, 0)
-
-
 def test_every_operation_agrees_with_numpy(in_browser):
     calls = {name: [A, B][: getattr(np, name).nin] for name in ELEMENTWISE}
     calls |= {"invert": [A > 1], "bitwise_and": [A > 1, B > 1], "bitwise_or": [A > 1, B > 1]}
@@ -48,11 +44,13 @@ def test_every_operation_agrees_with_numpy(in_browser):
     assert calls.keys() | {"concatenate"} == ELEMENTWISE | WHOLE_ARRAY
     for name, (first, *rest) in calls.items():
         function = getattr(np, name)
-        assert in_browser(function(live(first), *rest))[0] == approx(
+        assert in_browser(function(constant(first), *rest))[0] == approx(
             1.0 * function(first, *rest)
         ), name
     y = np.resize([1.0, -1.0], 9)
-    for ours, theirs in zip(in_browser(*roc(live(A.round()), y)), roc(A.round(), y), strict=True):
+    for ours, theirs in zip(
+        in_browser(*roc(constant(A.round()), y)), roc(A.round(), y), strict=True
+    ):
         assert ours == approx(theirs)
 
 
@@ -64,7 +62,7 @@ def test_the_interpolated_path_and_its_grid_agree_with_solve(in_browser, kernel,
     path = solve_path(Problem(X, y, 1, kernel, bias), 1e-2, 1e4)
     for c in 10 ** random.uniform(-2, 4, 8):
         exact = solve(Problem(X, y, c, kernel, bias))
-        fit = along(path, exact.problem, live(c))
+        fit = along(path, exact.problem, constant(c))
         alpha, bound, margins, primal, grid = in_browser(
             fit.alpha, fit.bound, fit.margins, fit.primal, fit.grid([-2, 2, -1, 1])
         )

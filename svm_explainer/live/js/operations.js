@@ -48,6 +48,7 @@ const SCALAR = {
   exp: Math.exp,
   log: Math.log,
   log10: Math.log10,
+  logaddexp: (a, b) => Math.max(a, b) + Math.log1p(Math.exp(-Math.abs(a - b))),
   sin: Math.sin,
   cos: Math.cos,
   arctan2: Math.atan2,

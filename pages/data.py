@@ -21,7 +21,7 @@ def host(place_view: Callable[[Any], None]) -> None:
 def view(state: State) -> Element:
     scene, best = state.scene, optimum(state)
     bars = [
-        el("div.bar", toolbar.kernel_picker(scene), toolbar.margin_picker(scene)),
+        el("div.bar", toolbar.margin_picker(scene), toolbar.kernel_picker(scene)),
         el("div.bar", toolbar.history(), el("div.ending", toolbar.menu(scene))),
     ]
     traces = answer(scene, best)

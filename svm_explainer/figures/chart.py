@@ -52,9 +52,9 @@ def plain(name: str) -> str:
 
 def legend_entry(name: str | None) -> Trace:
     """Each entry is a group of its own: groups wrap like words, and bare entries into columns."""
-    return (
-        {"showlegend": True, "name": name, "legendgroup": name} if name else {"showlegend": False}
-    )
+    if not name:
+        return {"showlegend": False}
+    return {"showlegend": True, "name": name, "legendgroup": f"only {name}"}
 
 
 def _scatter(places: Places, mode: str, name: str | None, **parts: Any) -> Trace:

@@ -65,9 +65,9 @@ def saddle(scene: Scene, solution: Solution) -> Element:
         height = 2 * (game.saddle(solution, s, t) - low) / (high - low) - 1
         return camera(s - 1, 2 * t / most - 1, height)
 
-    one = np.ones(1)
+    one, times = np.ones(1), "" if most < 1.05 else f"{most:.2g}"
     traces = [
-        *camera.frame(["w, from 0 to 2w*", f"α, from 0 to {most:.2g}α*".replace(" 1α", " α"), "L"]),
+        *camera.frame(["w, from 0 to 2w*", f"α, from 0 to {times}α*", "L"]),
         line(shown(s, t), "muted", 1, opacity=0.6),
         line(shown(fine, 1 + 0 * fine), "primal", 3.5),
         line(shown(1 + 0 * fine, fine * most / 2), "dual", 3.5),

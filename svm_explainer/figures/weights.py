@@ -44,10 +44,11 @@ def reach(scene: Scene, norm_w: float) -> float:
     return round_up(max(1.7 * norm_w, 12 / scene.span))
 
 
-def named_point(w: Value, name: str, role: str, symbol: str, above: bool = True) -> list[Trace]:
-    x, y = [w[0]], [w[1]]
-    at = "top center" if above else "bottom center"
-    return [markers((x, y), colour(role), 10, symbol=symbol), labels((x, y), [name], role, at)]
+def named_point(w: Value, name: str, role: str, symbol: str, rise: float) -> list[Trace]:
+    """A marker with its name this far above it, or below if `rise` is negative."""
+    dot = markers(([w[0]], [w[1]]), colour(role), 10, symbol=symbol)
+    at = "top center" if rise > 0 else "bottom center"
+    return [dot, labels(([w[0]], [w[1] + rise]), [name], role, at)]
 
 
 def _better_than(scene: Scene, mine: Fit, ceiling: Value, radius: float) -> Trace:
@@ -94,7 +95,7 @@ def constraints(
         traces.append(line(circles([0, 0], [np.hypot(*mine.w)]), "primal", 1, opacity=0.6))
     else:
         traces.append(_better_than(scene, mine, ceiling, radius))
-    traces += named_point(best.w, "optimum", "ink", "star") if best else []
+    traces += named_point(best.w, "optimum", "ink", "star", radius / 30) if best else []
     traces.append(diamonds(([mine.w[0]], [mine.w[1]])))
 
     shares = np.linspace(-0.3, 0.3, 41)[:, None, None]
@@ -112,10 +113,10 @@ def constraints(
 def bowl(bottom: Vector, best: Vector, radius: float) -> Element:
     """For fixed α, L is ½‖w − Σαyx‖² plus a constant, so its contours are circles."""
     rings = radius * np.sqrt(np.arange(1, 9) / 4)  # equal steps of L
-    higher = bool(bottom[1] > best[1] + radius / 100)  # so that the two names point apart
+    rise = radius / (15 if bottom[1] > best[1] + radius / 100 else -15)  # the names point apart
     traces = [
         line(circles(bottom, rings), "primal", 1, opacity=0.5, fill=colour("primal", 0.04)),
-        *named_point(best, "optimum", "ink", "star", above=not higher),
-        *named_point(bottom, "Σαyx", "primal", "circle", above=higher),
+        *named_point(best, "optimum", "ink", "star", -rise),
+        *named_point(bottom, "Σαyx", "primal", "circle", rise),
     ]
     return weight_plane("Contours of the Lagrangian over w: a bowl.", radius, traces)

@@ -140,7 +140,7 @@ async def main():
             await Visitor(server.port, 0).attend(link, 1, [])
         print("| visitors | seconds | answers | errors | median ms | 95% ms |\n" + "|---" * 6 + "|")
         await lesson(server.port, 40, options.seconds)
-        await lesson(server.port, 40, options.seconds // 2, heavy=True)
+        await lesson(server.port, 40, options.seconds, heavy=True)
         for visitors in options.larger:
             await lesson(server.port, visitors, 30)
         if options.edits:

@@ -14,6 +14,7 @@ from ..live import HOVER, Element, Value, edit, keys, memo, take, text
 from ..scene import Scene
 from ..scene.stroke import grid_spacing
 from .chart import (
+    MOST_OUTLINED,
     Handles,
     Margin,
     Trace,
@@ -192,6 +193,8 @@ def faded(scene: Scene, which: Value, name: str) -> Trace:
     """A veil over some points, for an experiment that leaves them out."""
     size = 1.4 * dot_size(len(scene.points))
     veil = only(which, *scene.points.X.T)
+    if len(scene.points) > MOST_OUTLINED:
+        return markers(veil, colour("paper", 0.8), size, name=f"faint: {name}")
     return markers(veil, colour("paper", 0.8), size, edge=colour("muted", 0.35), name=name)
 
 

@@ -44,7 +44,7 @@ def reach(scene: Scene, norm_w: float) -> float:
     return round_up(max(1.7 * norm_w, 12 / scene.span))
 
 
-def named_point(w: Value, name: str, role: str, symbol: str, rise: float) -> list[Trace]:
+def named_point(w: Value, name: Value, role: str, symbol: str, rise: float) -> list[Trace]:
     """A marker with its name this far above it, or below if `rise` is negative."""
     dot = markers(([w[0]], [w[1]]), colour(role), 10, symbol=symbol)
     at = "top center" if rise > 0 else "bottom center"
@@ -95,7 +95,9 @@ def constraints(
         traces.append(line(circles([0, 0], [np.hypot(*mine.w)]), "primal", 1, opacity=0.6))
     else:
         traces.append(_better_than(scene, mine, ceiling, radius))
-    traces += named_point(best.w, "optimum", "ink", "star", radius / 30) if best else []
+    if best:  # with another b, the optimum can lie outside this feasible set
+        name = text("optimum, at b = {b}", b=best.b) if scene.bias else "optimum"
+        traces += named_point(best.w, name, "ink", "star", radius / 30)
     traces.append(diamonds(([mine.w[0]], [mine.w[1]])))
 
     shares = np.linspace(-0.3, 0.3, 41)[:, None, None]

@@ -12,7 +12,7 @@ from ..dual import Dual
 from ..embedding import Explicit
 from ..kernels import RBF
 from ..problem import Problem
-from ..rounding import tidied
+from ..rounding import TIE, tidied
 from ..solution import PointClass, Solution, Status
 from ..solvers.min_norm import Face
 from ..spaces.kernel_rows import kernel_matrix
@@ -137,7 +137,8 @@ def _certified(problem: Problem, dual: Dual, alpha: Vector, w: Vector) -> Soluti
         solution = assemble(problem, dual, beta, w, not dual.has_free_copies(beta, problem.C))
         if solution.status == Status.OPTIMAL:
             break
-    rows = np.unique(dual.row_of[solution.on_margin])
+    tied = (np.abs(solution.margins - 1) <= TIE) | (solution.classes == PointClass.FREE)
+    rows = np.unique(dual.row_of[tied])
     if not solution.alpha_unique or len(rows) == 0 or isinstance(problem.kernel, RBF):
         return solution
     face = Face.of(dual, space, rows, np.abs(beta).max())

@@ -101,6 +101,7 @@ def test_the_changing_range_runs_from_the_first_breakpoint_to_the_last(kernel, b
 @pytest.mark.parametrize(
     ("family", "seed"),
     [
+        pytest.param("near_duplicates", 730257, id="a near miss that leaves α unique"),
         pytest.param("both_labels", 2307, id="a dependent point that seems to move"),
         pytest.param("grid", 2659, id="ties along one long segment"),
         pytest.param("collinear", 2637, id="bends close together"),

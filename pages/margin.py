@@ -80,7 +80,7 @@ def controls(scene: Scene) -> list[Element]:
     step, reveal = scene["step"], toggle(scene, "reveal", "Reveal the optimum")
     if step == RESCALE:
         scale = (button(f"w × {k:g}", on=edit("rescale", factor=k)) for k in (0.8, 1.25))
-        separates = 0 < Guess.of(scene).worst_margin(scene) < np.inf
+        separates = Guess.of(scene).separates(scene)
         touch = button("Touch", on=edit("widen"), disabled=not separates)
         hint = el("p.hint", "Touch needs a line that separates the classes; try the small example.")
         return [row(*scale, touch), *([] if separates else [hint])]

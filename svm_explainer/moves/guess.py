@@ -42,6 +42,9 @@ class Guess:
         points = scene.points
         return float(min(points.y * ((points.X - self.pivot) @ self.normal), default=math.inf))
 
+    def separates(self, scene: Scene) -> bool:
+        return 0 < self.worst_margin(scene) < math.inf
+
     def handles(self, scene: Scene) -> Matrix:
         """Return the places that turn, widen and (with a bias) shift the separator."""
         along = 0.33 * scene.span * np.array([-self.normal[1], self.normal[0]])
@@ -105,7 +108,7 @@ def rescale(scene: Scene, factor: float) -> Scene:
 
 def widen_until_touching(scene: Scene) -> Scene:
     guess = Guess.of(scene)
-    if not 0 < guess.worst_margin(scene) < math.inf:
+    if not guess.separates(scene):
         raise SceneError("First turn and shift the line until it separates the classes.")
     return replace(guess, width=guess.worst_margin(scene)).stored(scene)
 

@@ -96,10 +96,11 @@ def gram(state: State, best_fit: Fit, sigmoid: bool) -> tuple[list[Element], Val
     order = np.argsort(-scene.points.y, kind="stable")
     rows = order[np.unique(np.linspace(0, len(order) - 1, GRAM_POINTS).astype(int))]
     X = scene.points.X[rows]
-    matrix = scene.problem.kernel(X, X)
     if sigmoid:  # far from the origin, tanh would be 1 for every pair
         matrix = features.sigmoid(standardised(X, ())[0], scene.gamma)
-    title = "tanh(γ x·z − 1), standardised" if sigmoid else "Gram matrix K(x, z)"
+        title = "tanh(γ x·z − 1), standardised"
+    else:
+        matrix, title = scene.problem.kernel(X, X), "Gram matrix K(x, z)"
     title += f", on {len(rows)} of the points" if len(rows) < len(order) else ""
     values = features.eigenvalues(matrix)
     negative = f"[{np.sum(values < 0)} negative](alert)" if values[-1] < 0 else "none negative"

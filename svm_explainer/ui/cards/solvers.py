@@ -100,8 +100,9 @@ def one_solver(
     else:
         detail, second = None, charts.blind_descent(history, FRAME, least)
         words = "We know the dotted optimum from the dual; Pegasos does not."
-    stems = card("Multipliers", multipliers(scene, fit))
-    if detail is None:  # Pegasos keeps to no ceiling
+    if detail:
+        stems = card("Multipliers", multipliers(scene, fit))
+    else:  # Pegasos keeps to no ceiling
         stems = card("Each point's weight in w", multipliers(scene, replace(fit, c=np.inf)))
     progress = card(
         "The best [primal](primal), the [dual](dual), and their gap"

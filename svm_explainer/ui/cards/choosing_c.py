@@ -144,6 +144,6 @@ def held_out(split: HeldOut) -> tuple[Element, list[Element], Value]:
         "The fit gets {wrong} of the {n} held-out points wrong.{hint}",
         wrong=wrong,
         n=len(split.y),
-        hint=choose(ranked, " Some threshold gets all right; on the small example none does.", ""),
+        hint=choose(ranked, " Some threshold gets all right; try noisier points.", ""),
     )
     return plane(scene, None, classifier(scene, split.best.fit), [boxes]), cards, words

@@ -76,7 +76,7 @@ def one_solver(
     fit = iterate(scene, history, FRAME).unless(best.moved, best.fit)
     traces = [*separator(scene, fit), *(rings(fit) if method != "subgradient" else ())]
     if not slater:
-        traces.insert(0, boundary(scene, Fit.of(state.solution), "muted", "dot", "optimum"))
+        traces.insert(0, boundary(scene, best.fit, "muted", "dot", "optimum"))
     second, words = gap(history, FRAME), ""
     if slater:
         scale, slack = slater_point(state.solution)

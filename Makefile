@@ -15,7 +15,7 @@ lint: .venv/dev-installed node_modules
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	npx eslint .
-	npx prettier --check svm_explainer/live
+	npx prettier --check svm_explainer
 
 $(BIN)/python:
 	$(PYTHON) -m venv .venv

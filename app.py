@@ -3,9 +3,9 @@
 import streamlit as st
 
 from pages import PAGES
-from svm_explainer import shell
-from svm_explainer.live.routes import routes
-from svm_explainer.warmup import warm_up
+from svm_explainer.hosts.streamlit import shell
+from svm_explainer.hosts.streamlit.routes import routes
+from svm_explainer.hosts.streamlit.warmup import warm_up
 
 
 def main() -> None:

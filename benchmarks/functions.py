@@ -15,7 +15,7 @@ from threadpoolctl import threadpool_limits
 
 from benchmarks.stopwatch import Stopwatch
 from svm_engine import solve, solve_path, trace
-from svm_engine.lessons import selection
+from svm_explainer.analysis import selection
 from svm_explainer.data import load
 from svm_explainer.export import DOWNLOADS
 from svm_explainer.scene.link import parse_query, read_link

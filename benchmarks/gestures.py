@@ -9,9 +9,9 @@ from playwright.async_api import async_playwright
 
 from benchmarks.stopwatch import Stopwatch
 from svm_engine import compile_all
-from svm_explainer.moves import outlier
-from svm_explainer.moves.guess import Guess
+from svm_explainer.lessons.outliers import moves as outlier
 from svm_explainer.scene.document import from_document
+from svm_explainer.scene.guess import Guess
 from tests.browser.chromium import launch
 from tests.browser.server import Server
 

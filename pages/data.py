@@ -5,7 +5,8 @@ from typing import Any
 
 from svm_explainer.figures.optimum import optimum
 from svm_explainer.figures.plane import answer, plane
-from svm_explainer.live import Element, Page, State, el
+from svm_explainer.live import Element, el
+from svm_explainer.page import Page, State
 from svm_explainer.ui import toolbar
 from svm_explainer.ui.layout import stage
 from svm_explainer.ui.narration import narration
@@ -13,7 +14,9 @@ from svm_explainer.ui.slider import c_slider
 
 
 def host(place_view: Callable[[Any], None]) -> None:
-    from svm_explainer.ui.upload import upload_form  # brings in pandas, which no other page needs
+    from svm_explainer.hosts.streamlit.upload import (
+        upload_form,  # brings in pandas, which no other page needs
+    )
 
     upload_form(place_view)
 

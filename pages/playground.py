@@ -8,7 +8,8 @@ from svm_explainer.figures.fit import Fit
 from svm_explainer.figures.multipliers import multipliers
 from svm_explainer.figures.optimum import optimum
 from svm_explainer.figures.plane import answer, boundary, plane
-from svm_explainer.live import Element, Page, State, Value, el, keep, take, text, variable
+from svm_explainer.live import Element, Value, el, keep, take, text, variable
+from svm_explainer.page import Page, State
 from svm_explainer.scene import Number
 from svm_explainer.ui.controls import prose
 from svm_explainer.ui.layout import blank, card, stage

@@ -1,7 +1,5 @@
 """Seeded exercises, their checks, and worked solutions for the screen and for LaTeX."""
 
-from svm_engine.lessons.rational import NoExactSolutionError
-
 from .checks import (
     Verdict,
     check_option,
@@ -13,6 +11,7 @@ from .exercise import MAX_POINTS, Exercise, Kind, from_scene
 from .generator import generate
 from .latex import answer_key, problem_sheet
 from .notation import Step
+from .rational import NoExactSolutionError
 from .worked import worked_solution
 
 __all__ = [

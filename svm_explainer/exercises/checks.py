@@ -4,7 +4,11 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 
-from svm_engine.lessons.rational import (
+from .answers import Typed, UnreadableAnswerError, parse
+from .exercise import Exercise
+from .notation import indexed, number, plain, points, root, vector
+from .predictions import deciding_points, reason
+from .rational import (
     ZERO,
     Condition,
     Exact,
@@ -15,11 +19,6 @@ from svm_engine.lessons.rational import (
     extreme_multipliers,
     first_violation,
 )
-
-from .answers import Typed, UnreadableAnswerError, parse
-from .exercise import Exercise
-from .notation import indexed, number, plain, points, root, vector
-from .predictions import deciding_points, reason
 
 # Searching all optimal α costs 3ᵐ for m points on the margin. Generated exercises stay below.
 MOST_SEARCHED = 6

@@ -4,9 +4,8 @@ from collections.abc import Sequence
 from fractions import Fraction
 from itertools import combinations
 
-from svm_engine.lessons.rational import ZERO, ExactProblem, ExactSolution, b_limits, dot
-
 from .notation import Step, indexed, linear, number, points, root, vector
+from .rational import ZERO, ExactProblem, ExactSolution, b_limits, dot
 
 
 def derive(solution: ExactSolution) -> list[Step]:

@@ -6,15 +6,9 @@ from enum import StrEnum
 from fractions import Fraction
 
 from svm_engine import Problem
-from svm_engine.lessons.rational import (
-    Exact,
-    ExactProblem,
-    ExactSolution,
-    NoExactSolutionError,
-    solve_exactly,
-)
 
 from .notation import number, plain, points
+from .rational import Exact, ExactProblem, ExactSolution, NoExactSolutionError, solve_exactly
 
 # A worked solution lists every point, and its figure must stay readable.
 MAX_POINTS = 20

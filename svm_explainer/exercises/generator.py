@@ -12,13 +12,8 @@ from fractions import Fraction
 from functools import lru_cache
 from typing import TypeVar
 
-from svm_engine.lessons.rational import (
-    ExactProblem,
-    ExactSolution,
-    solve_exactly,
-)
-
 from .exercise import Change, Exercise, Kind
+from .rational import ExactProblem, ExactSolution, solve_exactly
 
 T = TypeVar("T")
 

@@ -1,9 +1,8 @@
 """Why a larger c, or a deleted point, does what it does."""
 
-from svm_engine.lessons.rational import ExactSolution
-
 from .exercise import Change, Exercise
 from .notation import indexed, number, points, root
+from .rational import ExactSolution
 
 
 def deciding_points(exercise: Exercise) -> tuple[int, ...]:

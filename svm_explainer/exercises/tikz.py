@@ -4,9 +4,8 @@ import math
 from collections import defaultdict
 from fractions import Fraction
 
-from svm_engine.lessons.rational import Exact, ExactSolution, dot
-
 from .exercise import Exercise
+from .rational import Exact, ExactSolution, dot
 
 SIZE_CM = 7.0
 LARGEST_UNIT_CM = 0.8

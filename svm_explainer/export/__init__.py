@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from ..live import Download
+from ..page import Download
 from ..scene import Scene
 from ..scene.document import write_file
 from .script import script

@@ -5,7 +5,7 @@ import io
 
 from svm_engine import PointClass, Status, solve
 
-from ..live import memo
+from ..page import cache as memo
 from ..scene import Scene
 
 

@@ -12,13 +12,15 @@ from ..figures.multipliers import multipliers
 from ..figures.optimum import optimum
 from ..figures.plane import answer, plane
 from ..figures.theme import CSS_COLOURS
-from ..live import Element, Page, State, el, keys, play, slide
-from ..live.assets import MODULES, plotly_script, style_sheet
+from ..live import Element, el, keys, play, slide
+from ..live.assets import MODULES, plotly_script
 from ..live.wire import encode
+from ..page import Page, State
 from ..scene import Scene, SceneError
 from ..ui.layout import card, stage
 from ..ui.narration import narration
 from ..ui.slider import c_slider
+from ..ui.style import style_sheet
 
 PATH_ENTRIES = 3_000_000  # about 60 MB of file
 

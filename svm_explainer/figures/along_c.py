@@ -8,8 +8,8 @@ from typing import Any
 import numpy as np
 
 from svm_engine import Path, Vector
-from svm_engine.lessons.selection import Steps, equivalent_nu
 
+from ..analysis.selection import Steps, equivalent_nu
 from ..live import HOVER, Element, text
 from ..scene import Scene
 from .chart import ROLES, Margin, Trace, axis, labels, line, plot, round_up

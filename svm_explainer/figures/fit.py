@@ -9,11 +9,9 @@ import numpy as np
 
 from svm_engine import RBF, Linear, Matrix, Problem, Solution
 from svm_engine.certificate import MARGIN_TOLERANCE
-from svm_engine.lessons.features import self_similarities
-from svm_engine.lessons.game import CANCELLED
-from svm_engine.lessons.support import AT_CEILING
 from svm_engine.objectives import dual_value, hinge, primal_value
 
+from ..analysis.support import AT_CEILING, CANCELLED, self_similarities
 from ..live import Live, Value, choose, constant
 
 

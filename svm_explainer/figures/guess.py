@@ -1,7 +1,7 @@
 """The student's separator on the plane."""
 
-from ..moves.guess import Guess
 from ..scene import Scene
+from ..scene.guess import Guess
 from .chart import CLEAR, Handles, Trace, diamonds, labels, line, markers, only
 from .fit import Fit, region
 from .plane import QUESTION, dot_size, view_of

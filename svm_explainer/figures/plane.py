@@ -8,9 +8,10 @@ import numpy as np
 
 from svm_engine import Matrix, Problem, Solution, Vector
 from svm_engine.arrays import Mask
-from svm_engine.lessons.geometry import hull, hull_sets
 
-from ..live import HOVER, Element, Value, edit, keys, memo, take, text
+from ..analysis.geometry import hull, hull_sets
+from ..live import HOVER, Element, Value, edit, keys, take, text
+from ..page import cache as memo
 from ..scene import Scene
 from ..scene.stroke import grid_spacing
 from .chart import (

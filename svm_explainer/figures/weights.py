@@ -6,9 +6,9 @@ from typing import Any
 import numpy as np
 
 from svm_engine import Vector
-from svm_engine.lessons.geometry import feasible_weights, half_planes, nearest_to_origin
 from svm_engine.objectives import hinge
 
+from ..analysis.geometry import feasible_weights, half_planes, nearest_to_origin
 from ..live import HOVER, Element, Value, take, text
 from ..scene import Scene
 from .chart import (

@@ -13,18 +13,12 @@ from .expression import (
     text,
     variable,
 )
-from .memo import memo
-from .page import Download, Page, State, Step
 
 __all__ = [
     "HOVER",
     "Action",
-    "Download",
     "Element",
     "Live",
-    "Page",
-    "State",
-    "Step",
     "Value",
     "choose",
     "constant",
@@ -35,7 +29,6 @@ __all__ = [
     "interleave",
     "keep",
     "keys",
-    "memo",
     "play",
     "remember",
     "slide",

@@ -14,8 +14,3 @@ def plotly_script() -> bytes:
     """Return plotly.js without its module wrapper, which makes browsers parse it all twice."""
     bundle = (files("plotly") / "package_data" / "plotly.min.js").read_bytes()
     return re.sub(_WRAPPER, rb"\1", bundle, count=1)
-
-
-def style_sheet() -> str:
-    sheets = sorted(Path(__file__).with_name("css").glob("*.css"))
-    return "".join(sheet.read_text("utf-8") for sheet in sheets)

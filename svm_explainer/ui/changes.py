@@ -5,7 +5,8 @@ import numpy as np
 from svm_engine import PointClass, Solution, Status
 from svm_engine.certificate import MARGIN_TOLERANCE
 
-from ..live import State, Value, count, text
+from ..live import Value, count, text
+from ..page import State
 
 OUTSIDE, FREE, BOUND = PointClass
 TRANSITIONS = {

@@ -4,8 +4,9 @@ from typing import Any
 
 from ..figures.plane import plane
 from ..figures.theme import CSS_COLOURS
-from ..live import Element, State, choose, edit, el, keys, play, slide, variable
+from ..live import Element, choose, edit, el, keys, play, slide, variable
 from ..live.elements import REDO, UNDO
+from ..page import State
 from .controls import button
 from .layout import stage
 from .narration import commentary

@@ -2,7 +2,8 @@
 
 from collections.abc import Sequence
 
-from ..live import Element, State, Value, edit, el
+from ..live import Element, Value, edit, el
+from ..page import State
 from . import toolbar
 from .controls import button, control, prose, row
 from .narration import GUESS, commentary

@@ -7,7 +7,8 @@ from svm_engine import PointClass, Solution, Status
 from ..common.scaling import unevenly_scaled
 from ..figures.fit import Fit
 from ..figures.optimum import C, Optimum
-from ..live import Element, State, Value, choose, count, edit, el, take, text
+from ..live import Element, Value, choose, count, edit, el, take, text
+from ..page import State
 from .changes import TRANSITIONS, what_changed
 from .controls import button, control
 

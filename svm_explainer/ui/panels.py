@@ -1,7 +1,8 @@
 """The cards that open over a page: the example's settings, the table, export and the keys."""
 
 from ..common import MAX_POINTS
-from ..live import Element, State, download, edit, el
+from ..live import Element, download, edit, el
+from ..page import State
 from .controls import box, button, control, row
 from .sharing import share_card
 from .slider import dial

@@ -5,7 +5,9 @@ from urllib.parse import urlsplit
 
 import segno
 
-from ..live import Element, State, choose, edit, el, memo, variable
+from ..live import Element, choose, edit, el, variable
+from ..page import State
+from ..page import cache as memo
 from ..scene import Scene
 from ..scene.link import write_link
 from ..scene.scene import CONTROLS

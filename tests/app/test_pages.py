@@ -5,9 +5,10 @@ import plotly.graph_objects as go
 import pytest
 
 from pages import PAGES
-from svm_explainer.live import Live, State
+from svm_explainer.live import Live
 from svm_explainer.live.assets import plotly_script
-from svm_explainer.live.memo import CACHE_BYTES, MISSING, recall, store
+from svm_explainer.page import State
+from svm_explainer.page.cache import CACHE_BYTES, MISSING, recall, store
 from svm_explainer.scene.examples import EXAMPLES
 from svm_explainer.scene.scene import SETTINGS
 from tests.app.visitor import Visitor

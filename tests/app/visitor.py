@@ -3,8 +3,8 @@
 import orjson
 
 from pages import PAGES
-from svm_explainer.live.service import answer
 from svm_explainer.scene.document import from_document
+from svm_explainer.service.answer import answer
 
 BY_NAME = {page.name: page for page in PAGES}
 

@@ -9,9 +9,10 @@ from pytest import approx
 
 from pages import PAGES
 from svm_engine import solve, trace
-from svm_engine.lessons.features import lifted
-from svm_explainer.moves import exercise, outlier
-from svm_explainer.moves.guess import Guess
+from svm_explainer.exercises import answering as exercise
+from svm_explainer.lessons.kernels.mathematics import lifted
+from svm_explainer.lessons.outliers import moves as outlier
+from svm_explainer.scene.guess import Guess
 from tests.browser.server import Server
 
 HSU = "example=separable&margin=hard&bias=off"

@@ -5,7 +5,7 @@ import pytest
 from pytest import approx
 
 from svm_engine import RBF, Linear, Polynomial, Problem, solve, solve_path
-from svm_engine.lessons.selection import roc
+from svm_explainer.analysis.selection import roc
 from svm_explainer.figures.fit import Fit
 from svm_explainer.figures.optimum import along
 from svm_explainer.live import constant, text

@@ -1,1 +1,0 @@
-"""The mathematics that single lessons need beyond solving."""

@@ -1,0 +1,1 @@
+"""Mathematics on top of the engine that several pages share."""

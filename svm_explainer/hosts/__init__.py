@@ -1,0 +1,1 @@
+"""Hosts give the pages their transport, navigation and theme, and nothing else."""

@@ -1,0 +1,1 @@
+"""The main app. This is the only package that imports Streamlit."""

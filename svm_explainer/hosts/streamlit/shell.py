@@ -1,0 +1,60 @@
+"""The Streamlit side: navigation, and on each page the live component and its derivation."""
+
+import json
+from collections.abc import Sequence
+from functools import partial
+from typing import Any
+
+import streamlit as st
+
+from svm_explainer.live.assets import MODULES
+from svm_explainer.page import Page
+from svm_explainer.ui.style import style_sheet
+
+from .routes import base_path
+
+ICON = (
+    '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 32 32">'
+    '<path d="M3 29 29 3" stroke="#7d8797" stroke-width="3"/>'
+    '<circle cx="9" cy="9" r="6" fill="#0b66b8"/><path d="M18 18h11v11H18z" fill="#e07000"/></svg>'
+)
+
+
+def _loader() -> str:
+    """Return the component's own script. Asking for every module at once saves round trips."""
+    modules = [f"{base_path()}/js/{file.name}" for file in MODULES.glob("*.js")]
+    return f"""
+        for (const href of {json.dumps(modules)}) {{
+          document.head.append(Object.assign(document.createElement("link"), {{ rel: "modulepreload", href }}));
+        }}
+        const {{ mount }} = await import(location.origin + {json.dumps(f"{base_path()}/js/mount.js")});
+        export default mount;
+    """  # noqa: E501
+
+
+def _place_view(page: Page, given: Any) -> None:
+    live = st.components.v2.component("svm_explainer", js=_loader(), isolate_styles=False)
+    data = {"base": base_path(), "page": page.name, "given": given}
+    asked = live(key="live", data=data, on_derive_change=lambda: None).derive
+    if asked and page.derivation:
+        words = page.derivation(bool(asked["hard"]), bool(asked["bias"]))
+        st.dialog(f"{page.title}: the derivation", width="medium")(st.markdown)(words)
+
+
+def _show(page: Page) -> None:
+    page.host(partial(_place_view, page))
+
+
+def run(pages: Sequence[Page]) -> None:
+    """Run one pass of the Streamlit script. The first page is the one at /."""
+    st.set_page_config(page_icon=ICON, layout="wide")
+    st.html(f"<style>{style_sheet()}</style>")
+    links = [
+        st.Page(
+            partial(_show, page), title=page.title, url_path=page.name, default=page is pages[0]
+        )
+        for page in pages
+    ]
+    current = st.navigation(links, position="top")
+    st.set_page_config(page_title=f"{current.title} · SVM Explainer")
+    current.run()

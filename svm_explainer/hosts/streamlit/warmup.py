@@ -1,0 +1,45 @@
+"""Loads (or, the first time, compiles) the solvers and libraries, ahead of their first use."""
+
+import gc
+import importlib
+import subprocess
+import sys
+import threading
+import time
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from pathlib import Path
+from typing import Any
+
+from threadpoolctl import threadpool_limits
+
+import svm_engine
+from svm_explainer.scene import Scene
+
+COMPILED_AFTER = 1.5  # seconds; a first solve that takes longer was compiled, not loaded
+FIRST_PICTURE = 3.0  # seconds for which the opening page gets the processor to itself
+# Too slow to import at launch, and too slow for the click that first needs them.
+LATER_IMPORTS = ("scipy.spatial.distance", "scipy.optimize", ".upload", "sklearn.datasets")
+
+
+def _load_solvers() -> None:
+    began = time.monotonic()
+    svm_engine.solve(Scene.opening().problem)
+    first_launch = time.monotonic() - began > COMPILED_AFTER
+    # Visitors' requests are the parallel work. BLAS threads would only fight them for the cores.
+    threadpool_limits(1)
+    time.sleep(FIRST_PICTURE)
+    if first_launch:  # Compiling holds the interpreter, so another process fills the disk cache.
+        command = [sys.executable, "-c", "import svm_engine; svm_engine.compile_all()"]
+        subprocess.run(command, cwd=Path(svm_engine.__file__).parents[1], check=False)
+    svm_engine.compile_all()
+    for module in LATER_IMPORTS:
+        importlib.import_module(module, __package__)
+    threadpool_limits(1)  # again, for the libraries that have loaded since
+    gc.freeze()  # or each full collection would walk every imported module
+
+
+@asynccontextmanager
+async def warm_up(app: Any) -> AsyncIterator[None]:
+    threading.Thread(target=_load_solvers, daemon=True).start()
+    yield

@@ -1,0 +1,1 @@
+"""Duality game: Hsu's Optimizer against the Adversary."""

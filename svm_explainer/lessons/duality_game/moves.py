@@ -1,0 +1,184 @@
+"""The duality game's table: whose move it is, what stands on it, and the bounds found so far."""
+
+import math
+from dataclasses import dataclass
+
+import numpy as np
+
+from svm_engine import Solution, Vector, solve
+from svm_explainer.figures.multipliers import places
+from svm_explainer.page import cache as memo
+from svm_explainer.page.cache import fingerprint
+from svm_explainer.scene import Choice, Field, Flag, Numbers, Scene, Stroke, Text, guess
+from svm_explainer.scene.edits import named_edits
+from svm_explainer.scene.guess import Guess
+
+from . import mathematics as game
+
+OPTIONS: dict[str, Field] = guess.OPTIONS | {
+    "side": Choice(("both", "optimizer", "adversary")),
+    "turn": Choice(("first", "second")),
+    "balanced": Flag(True),
+    "capped": Flag(True),
+    "signed": Flag(False),
+    "alpha": Numbers(),
+    "uppers": Numbers(),
+    "lowers": Numbers(),
+    "played_on": Text(),  # the problem that the last three belong to
+}
+REMEMBERED_MOVES = 30
+
+
+def solution_of(scene: Scene) -> Solution:
+    return memo(solve, scene.linear().problem)
+
+
+def current(scene: Scene) -> Scene:
+    """Clear the table if the problem has changed, since its bounds then prove nothing."""
+    name = fingerprint(scene.linear().problem).hex()[:8]
+    if scene["played_on"] == name and len(scene["alpha"] or scene.points) == len(scene.points):
+        return scene
+    return scene.set(played_on=name, alpha=None, uppers=None, lowers=None)
+
+
+def perfect_alpha(solution: Solution) -> Vector:
+    """Return α*. If there is none, return a direction in which the dual grows without limit."""
+    return solution.alpha if solution.proof is None else solution.proof.weights
+
+
+def alpha_scale(solution: Solution) -> float:
+    """Return how tall a multiplier can be dragged, with some room above the ceiling."""
+    tallest = max(perfect_alpha(solution), default=0.0) or 1.0
+    return float(min(solution.problem.C, 2 * tallest))
+
+
+def chosen_alpha(scene: Scene) -> Vector:
+    solution = solution_of(scene)
+    alpha = np.array(scene["alpha"] or 0.4 * perfect_alpha(solution), dtype=float)
+    may_overshoot = not scene["capped"] and (scene["side"], scene["turn"]) == ("adversary", "first")
+    alpha = np.clip(alpha, 0, math.inf if may_overshoot else solution.problem.C)
+    if scene["balanced"] and (excess := game.imbalance(solution.problem, alpha)):
+        lighter = int(np.argmin(excess * scene.points.y))  # left over from an earlier step
+        return game.balanced(solution.problem, alpha, lighter)
+    return alpha
+
+
+@dataclass(frozen=True)
+class Table:
+    w: Vector
+    b: float
+    alpha: Vector  # infinite where the Adversary punishes a broken hard constraint
+    payoff: float
+
+    @classmethod
+    def of(cls, scene: Scene) -> "Table":
+        """Return both moves: the student's, and the other side's reply or perfect opening."""
+        solution, mine = solution_of(scene), Guess.of(scene)
+        problem, w, b, alpha = solution.problem, mine.w, mine.b, chosen_alpha(scene)
+        match scene["side"], scene["turn"]:
+            case "optimizer", "first":
+                return cls(
+                    w, b, game.adversary_reply(problem, w, b), game.upper_bound(problem, w, b)
+                )
+            case "adversary", "first":
+                return cls(
+                    *game.optimizer_reply(problem, alpha), alpha, game.lower_bound(problem, alpha)
+                )
+            case "optimizer", "second":
+                alpha = perfect_alpha(solution)
+            case "adversary", "second":
+                assert solution.w is not None
+                w, b = solution.w, solution.b
+        return cls(w, b, alpha, game.lagrangian(problem, w, b, alpha))
+
+
+def bounds(scene: Scene) -> tuple[Vector, Vector]:
+    """Return the finite upper and lower bounds so far, with those of the moves on the table."""
+    scene = _after_w(scene) if scene["side"] != "adversary" else scene
+    scene = _with_alpha(scene, chosen_alpha(scene)) if scene["side"] != "optimizer" else scene
+    return np.array(scene["uppers"] or ()), np.array(scene["lowers"] or ())
+
+
+def _noted(scene: Scene, name: str, bound: float) -> Scene:
+    if not abs(bound) < 1e15:
+        return scene
+    return scene.set(**{name: (*(scene[name] or ()), bound)[-REMEMBERED_MOVES:]})
+
+
+def _after_w(scene: Scene) -> Scene:
+    mine = Guess.of(scene)
+    bound = game.upper_bound(scene.linear().problem, mine.w, mine.b)
+    return _noted(current(scene), "uppers", bound)
+
+
+def _with_alpha(scene: Scene, alpha: Vector) -> Scene:
+    scene = current(scene).set(alpha=tuple(alpha))
+    return _noted(scene, "lowers", game.lower_bound(scene.linear().problem, chosen_alpha(scene)))
+
+
+def drag_plane(scene: Scene, stroke: Stroke) -> Scene:
+    moved = scene["side"] != "adversary" and guess.by_handle(scene, stroke)
+    return _after_w(moved) if moved else guess.draw(Guess.of(scene).stored(scene), stroke)
+
+
+def drag_multiplier(scene: Scene, stroke: Stroke) -> Scene:
+    scene, solution = current(scene), solution_of(scene)
+    if scene["side"] == "optimizer" or not len(scene.points):
+        return scene
+    chosen, alpha = int(np.abs(places(scene) - stroke.start[0]).argmin()), chosen_alpha(scene)
+    limit = solution.problem.C if scene["capped"] else math.inf
+    alpha[chosen] = np.clip(min(stroke.end[1], 1.25) * alpha_scale(solution), 0, limit)
+    return _with_alpha(
+        scene, game.balanced(solution.problem, alpha, chosen) if scene["balanced"] else alpha
+    )
+
+
+def chosen_pair(solution: Solution) -> np.ndarray:
+    """Return the two multipliers whose contours are drawn: the farthest from their limits.
+
+    With a bias they are of both classes, if that can be.
+    """
+    room = np.minimum(solution.alpha, solution.problem.C - solution.alpha)
+    order = np.lexsort((-solution.alpha, -room))
+    y = solution.problem.y[order]
+    return order[[0, (solution.problem.bias and int((y != y[0]).argmax())) or 1]]
+
+
+def put_pair(scene: Scene, values: Vector) -> Scene:
+    """Set the pair, as near to these values as is allowed, and the rest at their optimum."""
+    solution = solution_of(scene)
+    if not solution.norm_w or solution.problem.n < 2:
+        return scene
+    pair, alpha = chosen_pair(solution), solution.alpha.copy()
+    if scene.bias:  # the pair is of both classes, so the balance moves them together
+        room = -alpha[pair].min(), solution.problem.C - alpha[pair].max()
+        values = alpha[pair] + np.clip(np.mean(values - alpha[pair]), *room)
+    alpha[pair] = np.clip(values, 0, solution.problem.C)
+    return _with_alpha(scene, alpha)
+
+
+def climb(scene: Scene, stroke: Stroke) -> Scene:
+    return put_pair(scene, stroke.end)
+
+
+def improve(scene: Scene, share: float) -> Scene:
+    """Move the student's side (or both) this share of the way to its optimal move."""
+    scene, solution = current(scene), solution_of(scene)
+    if scene["side"] != "adversary" and solution.w is not None and solution.proof is None:
+        mine = Guess.of(scene)
+        w, b = mine.w + share * (solution.w - mine.w), mine.b + share * (solution.b - mine.b)
+        least = min(scene.points.y * (scene.points.X @ w + b), default=1.0)
+        scale = 1 / least if scene.hard and least > 0 else 1.0  # the shortest feasible multiple
+        scene = _after_w(mine.with_weights(scale * w, scale * b).stored(scene))
+    if scene["side"] != "optimizer":
+        alpha = chosen_alpha(scene)
+        target = perfect_alpha(solution) if solution.proof is None else 4 * alpha
+        scene = _with_alpha(scene, alpha + share * (np.minimum(target, 1e12) - alpha))
+    return scene
+
+
+def start_again(scene: Scene) -> Scene:
+    return scene.set(guess=None, alpha=None, uppers=None, lowers=None)
+
+
+EDITS = named_edits(drag_plane, drag_multiplier, climb, improve, start_again)

@@ -1,0 +1,1 @@
+"""Kernels: curved boundaries from inner products alone."""

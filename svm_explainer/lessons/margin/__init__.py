@@ -1,0 +1,1 @@
+"""Margin: what the primal problem asks for."""

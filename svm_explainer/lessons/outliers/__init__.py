@@ -1,0 +1,1 @@
+"""Outliers: the question that ends Rosenberg's note."""

@@ -1,0 +1,1 @@
+"""Solvers: real iterations, one at a time."""

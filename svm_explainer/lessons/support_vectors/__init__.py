@@ -1,0 +1,1 @@
+"""Support vectors: what complementary slackness says about each point."""

@@ -1,1 +1,0 @@
-"""What students move in the lessons, as edits of a page's options."""

@@ -1,6 +1,21 @@
 """The one browser component: the views that Python declares, and the modules that draw them."""
 
-from .elements import Action, Element, download, edit, el, keep, keys, play, remember, slide, timer
+from .elements import (
+    Action,
+    Element,
+    download,
+    edit,
+    el,
+    go,
+    keep,
+    keys,
+    latch,
+    markup,
+    play,
+    remember,
+    slide,
+    timer,
+)
 from .expression import (
     HOVER,
     Live,
@@ -26,9 +41,12 @@ __all__ = [
     "download",
     "edit",
     "el",
+    "go",
     "interleave",
     "keep",
     "keys",
+    "latch",
+    "markup",
     "play",
     "remember",
     "slide",

@@ -40,6 +40,22 @@ def timer(name: str, seconds: float) -> Element:
     }
 
 
+def latch(name: str, when: Value, lasting: bool = False) -> Element:
+    """Set a variable to 1 as soon as a condition holds. A lasting one is kept between visits."""
+    spec = {"name": name, "when": when, "lasting": lasting}
+    return el("span", data_key=f"latch {name}", hidden=True) | {"widget": "latch", "spec": spec}
+
+
+def markup(tag: str, html: str, slots: dict[str, Value] | None = None, **more: Value) -> Element:
+    """Show HTML of our own, never a user's text. Each `data-slot` in it gets a value as text."""
+    return el(tag, **more) | {"widget": "markup", "spec": {"html": html, "slots": slots or {}}}
+
+
+def go(page: str, address: str, first_edit: Action | None = None) -> Action:
+    """Go to another page, perhaps with an edit to apply there."""
+    return {"do": "go", "page": page, "address": address, "edit": first_edit and first_edit["edit"]}
+
+
 def edit(operation: str, /, **arguments: Value) -> Action:
     """Send an edit to Python. A change event adds its control's `value` to the arguments."""
     return {"do": "edit", "edit": {"operation": operation, **arguments}}

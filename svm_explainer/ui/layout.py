@@ -59,9 +59,7 @@ def _steps(state: State, controls: Sequence[Element | None]) -> Element:
             ]
         items.append(el("li", title, *(body if current else ()), data_current=int(current)))
     example = button("Small example", on=edit("small_example"), title="Your points are kept")
-    formulation = {"hard": scene.hard, "bias": scene.bias}
-    derive = button("Derivation", on={"do": "streamlit", "name": "derive", "value": formulation})
-    extras = el("div.row.extras", control(scene, "points", example), derive)
+    extras = el("div.row.extras", control(scene, "points", example))
     return control(scene, "steps", el("h1", page.title), el("ol", *items), extras, kind="steps")
 
 

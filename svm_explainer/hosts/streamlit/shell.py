@@ -34,11 +34,13 @@ def _loader() -> str:
 
 def _place_view(page: Page, given: Any) -> None:
     live = st.components.v2.component("svm_explainer", js=_loader(), isolate_styles=False)
-    data = {"base": base_path(), "page": page.name, "given": given}
-    asked = live(key="live", data=data, on_derive_change=lambda: None).derive
-    if asked and page.derivation:
-        words = page.derivation(bool(asked["hard"]), bool(asked["bias"]))
-        st.dialog(f"{page.title}: the derivation", width="medium")(st.markdown)(words)
+    data = {
+        "base": base_path(),
+        "page": page.name,
+        "given": given,
+        "isHome": page.name == "playground",
+    }
+    live(key="live", data=data)
 
 
 def _show(page: Page) -> None:

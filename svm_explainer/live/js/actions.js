@@ -1,5 +1,6 @@
 // Carries out the actions of live/elements.py.
 
+import * as tab from "./tab.js";
 import { write } from "./variables.js";
 
 /** @type {(event: KeyboardEvent) => boolean} whether the focused control needs this key itself */
@@ -66,5 +67,14 @@ export const ACTIONS = {
     // The newer clipboard interface is missing over plain HTTP, as on a classroom's network.
     if (document.execCommand("copy")) write("copied", field.value);
   },
-  streamlit: (app, { name, value }) => app.tellStreamlit(name, value),
+  go(app, { page, address, edit }, event) {
+    // With a modifier the browser opens the link in another tab.
+    if (event.type === "click" && (event.ctrlKey || event.metaKey || event.shiftKey)) return;
+    event.preventDefault();
+    const leaving = page !== app.session.page;
+    if (leaving) tab.enter(address);
+    app.session.page = page;
+    app.session.submit(edit);
+    if (leaving) app.onNavigate();
+  },
 };

@@ -3,13 +3,16 @@
 import { ACTIONS } from "./actions.js";
 import { patchChildren } from "./dom.js";
 import { resolve } from "./graph.js";
+import { Latch, restoreLatches } from "./latch.js";
+import { Markup } from "./markup.js";
 import { Plot } from "./plot.js";
 import { Session } from "./session.js";
 import { Slider } from "./slider.js";
 import { Timer } from "./timer.js";
+import { followTips } from "./tooltip.js";
 import { now, onChange, write } from "./variables.js";
 
-const WIDGETS = { plot: Plot, slider: Slider, timer: Timer };
+const WIDGETS = { plot: Plot, slider: Slider, timer: Timer, latch: Latch, markup: Markup };
 
 export class App {
   /** @param {import("./server.js").Server | null} server */
@@ -18,8 +21,10 @@ export class App {
     this.root = Object.assign(document.createElement("div"), { className: "svm-root" });
     /** @type {Map<HTMLElement, Plot | Slider>} */
     this.widgets = new Map();
-    /** @type {(name: string, value: any) => void} */
-    this.tellStreamlit = () => {};
+    /** @type {() => void} tells the host that the address now names another page */
+    this.onNavigate = () => {};
+    restoreLatches();
+    followTips(this.root);
     onChange(() => this.schedule());
     document.addEventListener(
       "keydown",

@@ -15,6 +15,8 @@ function dismissConnectionDialog() {
 /** @param {string} base */
 function start(base) {
   const started = new App(new Server(base));
+  // Streamlit reads the address again on this event, and runs the page that it names.
+  started.onNavigate = () => dispatchEvent(new PopStateEvent("popstate"));
   const script = Object.assign(document.createElement("script"), { src: `${base}/plotly.js` });
   script.addEventListener("load", () => {
     started.Plotly = window.Plotly; // our own reference: st.plotly_chart would replace the global
@@ -25,11 +27,13 @@ function start(base) {
   return started;
 }
 
-/** @param {{data: any, parentElement: HTMLElement, setTriggerValue: (name: string, value: any) => void}} component */
-export function mount({ data, parentElement, setTriggerValue }) {
+/** @param {{data: any, parentElement: HTMLElement}} component */
+export function mount({ data, parentElement }) {
   app ??= start(data.base);
-  app.tellStreamlit = setTriggerValue;
-  if (app.session.page !== data.page) app.clear();
   app.attach(parentElement);
+  // Streamlit may still be answering for a page that the user has already left.
+  const named = location.pathname.slice(data.base.length - "live".length).replaceAll("/", "");
+  if (app.session.page && named !== data.page && (named || !data.isHome)) return;
+  if (app.session.page !== data.page) app.clear();
   app.session.open(data.page, data.given);
 }

@@ -92,6 +92,7 @@ export class Plot {
       const { dataset } = this.canvas;
       for (const name in facts) if (dataset[name] !== `${facts[name]}`) dataset[name] = facts[name];
       this.placeCursor();
+      this.lightMarks();
       for (const afterDrawing of this.followers) afterDrawing();
     }
   }
@@ -131,6 +132,17 @@ export class Plot {
       point.remove();
     await this.app.Plotly.react(this.canvas, data, layout, config);
     if (spec === this.spec) this.retouch(-1); // takes the stand-ins away
+  }
+
+  /** Traces whose `meta` is among the words of the spec's `lit` get the class "lit". */
+  lightMarks() {
+    const words = String(resolve(this.spec.lit));
+    if (words === "-1" && !this.hasLit) return;
+    this.hasLit = words !== "-1";
+    for (const { uid, meta } of this.shown.data) {
+      const group = this.canvas.querySelector(`.scatterlayer .trace${uid}`);
+      group?.classList.toggle("lit", words.split(" ").includes(meta));
+    }
   }
 
   /** The upright line that follows a slider is no trace, so moving it costs no drawing at all. */

@@ -40,3 +40,9 @@ export function showAddress(link) {
   const query = `?${[link, part(location.search, true)].filter(Boolean).join("&")}`;
   if (query !== location.search) history.replaceState(history.state, "", query);
 }
+
+/** @param {string} address of another page, which becomes a new entry in the tab's history */
+export function enter(address) {
+  const query = part(location.search, true);
+  history.pushState({}, "", address + (query && `?${query}`));
+}

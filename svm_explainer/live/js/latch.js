@@ -1,0 +1,35 @@
+// A variable that becomes 1 once a condition has held, and then stays 1.
+
+import { resolve } from "./graph.js";
+import { write } from "./variables.js";
+
+const STORAGE_PREFIX = "svm-explainer.latch.";
+
+/** Sets the variables of the lasting latches that closed on an earlier visit. */
+export function restoreLatches() {
+  try {
+    for (const key of Object.keys(localStorage)) {
+      if (key.startsWith(STORAGE_PREFIX)) write(key.slice(STORAGE_PREFIX.length), 1);
+    }
+  } catch {
+    // A browser may deny storage to an embedded page. Latches then last only for this visit.
+  }
+}
+
+export class Latch {
+  /** @param {{name: string, when: any, lasting: boolean}} spec */
+  update(spec) {
+    if (!this.spec && !spec.lasting) write(spec.name, -1);
+    this.spec = spec;
+    if (this.closed || !resolve(spec.when)) return;
+    this.closed = true;
+    write(spec.name, 1);
+    try {
+      if (spec.lasting) localStorage.setItem(STORAGE_PREFIX + spec.name, "1");
+    } catch {
+      // As above.
+    }
+  }
+
+  dispose() {}
+}

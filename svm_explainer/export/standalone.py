@@ -3,7 +3,6 @@
 It holds the live component's own modules, plotly.js, and one view with the whole path.
 """
 
-import base64
 import json
 import math
 from typing import Any
@@ -13,7 +12,7 @@ from ..figures.optimum import optimum
 from ..figures.plane import answer, plane
 from ..figures.theme import CSS_COLOURS
 from ..live import Element, el, keys, play, slide
-from ..live.assets import MODULES, plotly_script
+from ..live.assets import import_map, plotly_script
 from ..live.wire import encode
 from ..page import Page, State
 from ..scene import Scene, SceneError
@@ -22,6 +21,7 @@ from ..ui.narration import narration
 from ..ui.slider import c_slider
 from ..ui.style import style_sheet
 
+ENTRY = "export/js/standalone.js"
 PATH_ENTRIES = 3_000_000  # about 60 MB of file
 
 TEMPLATE = """<!doctype html>
@@ -35,7 +35,7 @@ TEMPLATE = """<!doctype html>
 <script>{plotly}</script>
 <script type="application/json" id="view">{view}</script>
 <script type="importmap">{modules}</script>
-<script type="module">import "svm/standalone.js";</script>
+<script type="module">import "{entry}";</script>
 </body>
 </html>
 """
@@ -54,15 +54,6 @@ def _view(state: State) -> Element:
     return stage(state, figure, [chart], c_slider(scene, best, editable=False), words, bars=[])
 
 
-def _modules() -> str:
-    """Return an import map of data addresses, from which relative imports would not work."""
-    sources = {f"svm/{f.name}": f.read_bytes().replace(b'"./', b'"svm/') for f in MODULES.iterdir()}
-    inline = "data:text/javascript;base64,"
-    return json.dumps(
-        {"imports": {k: inline + base64.b64encode(v).decode() for k, v in sources.items()}}
-    )
-
-
 def standalone(scene: Scene) -> str:
     hide = ["points", *({"charts"} & set(scene.hide))]
     scene = scene.set(answer="shown", hide=hide, lock=(), cursor=None, selected=None)
@@ -77,5 +68,6 @@ def standalone(scene: Scene) -> str:
         style=style_sheet(),
         plotly=plotly_script().decode(),
         view=encode(message).decode().replace("<", "\\u003c"),  # so no name can end the script
-        modules=_modules(),
+        modules=json.dumps(import_map(ENTRY)),
+        entry=ENTRY,
     )

@@ -13,7 +13,8 @@ from svm_explainer.live.expression import ELEMENTWISE, WHOLE_ARRAY
 from svm_explainer.live.wire import encode
 
 EVALUATE = """async (reply) => {
-  const { revive, resolve } = await import("/live/js/graph.js");
+  await import("/live/js/figures/js/decision.js");
+  const { revive, resolve } = await import("/live/js/live/js/graph.js");
   const plain = (v) =>
     ArrayBuffer.isView(v) ? Array.from(v) : v?.xs ? [v.xs, v.ys, v.values].map(plain) : v;
   return resolve(revive(JSON.parse(reply)).message.values).map(plain);

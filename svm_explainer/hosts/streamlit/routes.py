@@ -17,12 +17,13 @@ from starlette.staticfiles import StaticFiles
 
 from svm_engine import PastLimit
 from svm_explainer.export import DOWNLOADS
-from svm_explainer.live.assets import MODULES, plotly_script
+from svm_explainer.live.assets import PACKAGE, modules, plotly_script
 from svm_explainer.page.page import Page
 from svm_explainer.scene import SceneError
 from svm_explainer.scene.document import from_document
 from svm_explainer.service.answer import answer, on_page
 
+ENTRY = "hosts/streamlit/js/mount.js"
 MAX_REQUEST_BYTES = 4_000_000  # the largest scene, with the largest scene file to open
 LARGE_SCENE = 600  # points
 # Compressing costs the one event loop more time than it saves on a local network.
@@ -106,11 +107,18 @@ def routes(pages: Sequence[Page]) -> list[BaseRoute]:
         ),
         Route(f"{base}/ping", ping),
         Route(f"{base}/plotly.js", plotly),
-        Mount(f"{base}/js", _Modules(directory=MODULES)),
+        Mount(f"{base}/js", _Modules(directory=PACKAGE)),
     ]
 
 
 class _Modules(StaticFiles):
+    """Serves the component's JavaScript, and nothing else of the package."""
+
+    names = frozenset(map(os.path.normpath, modules(ENTRY)))
+
+    def lookup_path(self, path: str) -> tuple[str, os.stat_result | None]:
+        return super().lookup_path(path) if path in self.names else ("", None)
+
     def file_response(self, *arguments: Any, **named: Any) -> Response:
         response = super().file_response(*arguments, **named)
         response.headers["Cache-Control"] = "no-cache"  # never mix two releases' modules

@@ -2,16 +2,16 @@
 
 import json
 from collections.abc import Sequence
-from functools import partial
+from functools import cache, partial
 from typing import Any
 
 import streamlit as st
 
-from svm_explainer.live.assets import MODULES
+from svm_explainer.live.assets import modules
 from svm_explainer.page import Page
 from svm_explainer.ui.style import style_sheet
 
-from .routes import base_path
+from .routes import ENTRY, base_path
 
 ICON = (
     '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 32 32">'
@@ -20,14 +20,15 @@ ICON = (
 )
 
 
+@cache
 def _loader() -> str:
     """Return the component's own script. Asking for every module at once saves round trips."""
-    modules = [f"{base_path()}/js/{file.name}" for file in MODULES.glob("*.js")]
+    addresses = [f"{base_path()}/js/{name}" for name in modules(ENTRY)]
     return f"""
-        for (const href of {json.dumps(modules)}) {{
+        for (const href of {json.dumps(addresses)}) {{
           document.head.append(Object.assign(document.createElement("link"), {{ rel: "modulepreload", href }}));
         }}
-        const {{ mount }} = await import(location.origin + {json.dumps(f"{base_path()}/js/mount.js")});
+        const {{ mount }} = await import(location.origin + {json.dumps(addresses[0])});
         export default mount;
     """  # noqa: E501
 

@@ -2,7 +2,6 @@
 
 import { decode, shaped } from "./arrays.js";
 import { region } from "./contour.js";
-import { decisionAt, decisionGrid } from "./decision.js";
 import { format } from "./format.js";
 import { lastAtMost, piecewiseLinear } from "./interpolate.js";
 
@@ -149,8 +148,14 @@ export const OPERATIONS = {
       piecewiseLinear(knot, values, starts[i], starts[i + 1], x),
     );
   },
-  decision_at: decisionAt,
-  decision_grid: decisionGrid,
   sampled_grid: (xs, ys, values) => ({ xs, ys, values }),
   region,
 };
+
+/**
+ * Adds an application's own operations, which Python records as `Live(name, ...)`.
+ * @param {Record<string, (...inputs: any[]) => any>} operations
+ */
+export function register(operations) {
+  Object.assign(OPERATIONS, operations);
+}

@@ -1,11 +1,13 @@
 // f(x) = Σ βᵢ K(xᵢ, x) + b, the one piece of mathematics that the browser repeats.
 // A test holds it to the engine's decision_function.
 
+import { register } from "../../live/js/operations.js";
+
 /**
  * RBF if `degree` is 0, else (γ x·z + coef0)^degree.
  * @typedef {[gamma: number, degree: number, coef0: number]} Kernel
  * @typedef {ArrayLike<number>} Vector
- * @typedef {import("./contour.js").Grid} Grid
+ * @typedef {import("../../live/js/contour.js").Grid} Grid
  */
 
 const NEGLIGIBLE = 1e-9; // of a term of f: far below what moves a line by a pixel
@@ -99,3 +101,5 @@ export function decisionGrid(kernel, x1, x2, beta, b, [left, right, bottom, top]
   }
   return { xs, ys, values };
 }
+
+register({ decision_at: decisionAt, decision_grid: decisionGrid });

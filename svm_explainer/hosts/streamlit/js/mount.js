@@ -1,7 +1,8 @@
 // The entry point inside Streamlit. One App lives as long as the tab, across page switches.
 
-import { App } from "./app.js";
-import { Server } from "./server.js";
+import "../../../figures/js/decision.js";
+import { App } from "../../../live/js/app.js";
+import { Server } from "../../../live/js/server.js";
 
 /** @type {App | undefined} */
 let app;

@@ -1,7 +1,8 @@
 // The entry point of an exported page, which has its one view built in and no server.
 
-import { App } from "./app.js";
-import { revive } from "./graph.js";
+import "../../figures/js/decision.js";
+import { App } from "../../live/js/app.js";
+import { revive } from "../../live/js/graph.js";
 
 const app = new App(null);
 app.Plotly = window.Plotly;

@@ -9,9 +9,9 @@ from .paths.path import Events, Path
 from .paths.segments import PathTooLarge
 from .precompile import compile_all
 from .problem import PastLimit, Problem
+from .qp.solver import solve
 from .solution import PointClass, Proof, Solution, Status
-from .solver import solve
-from .tracing import History, trace
+from .traces.trace import History, trace
 
 __all__ = [
     "RBF",

@@ -2,14 +2,14 @@
 
 import numpy as np
 
-from .dual import Dual
 from .kernels import RBF, Linear
 from .paths.build import solve_path
 from .problem import Problem
-from .solver import solve
-from .solvers.active_set import admit, move_to_vertex
-from .tracing import trace
-from .workspace import Workspace
+from .qp.active_set import admit, move_to_vertex
+from .qp.dual import Dual
+from .qp.solver import solve
+from .qp.workspace import Workspace
+from .traces.trace import trace
 
 
 def compile_all() -> None:

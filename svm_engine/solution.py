@@ -11,10 +11,10 @@ from numpy.typing import ArrayLike
 from .arrays import Indices, Mask, Vector, as_points
 from .certificate import MARGIN_TOLERANCE, Certificate
 from .kernels import Linear
-from .model import Hyperplane, Model
 from .objectives import hinge
 from .problem import Problem
-from .rounding import ROUNDED_ZERO
+from .qp.model import Hyperplane, Model
+from .qp.rounding import ROUNDED_ZERO
 
 
 class Status(StrEnum):

@@ -7,10 +7,10 @@ from numbers import Real
 import numpy as np
 
 from ..arrays import Indices, Matrix, Vector
-from ..dual import Dual
-from ..embedding import Explicit
 from ..problem import MAX_C, MIN_C, Problem
-from ..solver import has_nothing_to_separate, solve
+from ..qp.dual import Dual
+from ..qp.embedding import Explicit
+from ..qp.solver import has_nothing_to_separate, solve
 from .least_norm import joined, with_least_norm
 from .path import Path
 from .segments import PathTooLarge, Segments, Tracer

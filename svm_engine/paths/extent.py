@@ -4,11 +4,11 @@ from dataclasses import replace
 
 import numpy as np
 
-from ..dual import Dual
-from ..embedding import Implicit
 from ..problem import MAX_C, MIN_C, Problem
+from ..qp.dual import Dual
+from ..qp.embedding import Implicit
+from ..qp.solver import has_nothing_to_separate, solve
 from ..solution import PointClass, Solution, Status
-from ..solver import has_nothing_to_separate, solve
 
 NOTHING_CHANGES = (0.1, 10.0)
 PROBE = 1e-4  # Where to look first, as a share of the c at which f could first reach 1.

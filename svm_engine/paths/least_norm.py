@@ -10,9 +10,9 @@ from itertools import count
 import numpy as np
 
 from ..arrays import Indices, Matrix, Vector
-from ..dual import Dual
-from ..solvers.min_norm import Face
-from ..spaces import Space
+from ..qp.dual import Dual
+from ..qp.min_norm import Face
+from ..qp.spaces import Space
 from .segments import Segments, jump
 
 STRAIGHT = 1e-10  # A point this near the chord, relative to the largest α, is on it.

@@ -15,11 +15,11 @@ import math
 from typing import NamedTuple
 
 from ..arrays import Indices, Matrix, Vector
-from ..basis import Basis, append, remove
 from ..compiled import entry, inner
-from ..rounding import TIE, UNFELT
-from ..solvers.active_set import residual
-from ..spaces import Space
+from ..qp.active_set import residual
+from ..qp.basis import Basis, append, remove
+from ..qp.rounding import TIE, UNFELT
+from ..qp.spaces import Space
 
 ROUNDED = 1e-13  # A multiplier or its slope is zero if it is this small beside the largest.
 STALE = 10.0  # Running sums are renewed when C has grown by this factor.

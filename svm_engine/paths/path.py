@@ -7,15 +7,15 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from ..arrays import Indices, Matrix, Vector, as_points
-from ..assemble import assemble
-from ..dual import Dual
-from ..embedding import Explicit
+from ..kernel_rows import kernel_matrix
 from ..kernels import RBF
 from ..problem import Problem
-from ..rounding import TIE, tidied
+from ..qp.assemble import assemble
+from ..qp.dual import Dual
+from ..qp.embedding import Explicit
+from ..qp.min_norm import Face
+from ..qp.rounding import TIE, tidied
 from ..solution import PointClass, Solution, Status
-from ..solvers.min_norm import Face
-from ..spaces.kernel_rows import kernel_matrix
 
 
 @dataclass(frozen=True, eq=False)

@@ -8,12 +8,12 @@ from dataclasses import dataclass
 import numpy as np
 
 from ..arrays import Indices, Matrix, Vector
-from ..decomposition import finish
-from ..dual import Dual
-from ..solver import solve_cold, step_limit
-from ..solvers.active_set import free_rows, move_to_vertex
-from ..spaces import Features
-from ..workspace import MAX_CAPACITY
+from ..qp.active_set import free_rows, move_to_vertex
+from ..qp.decomposition import finish
+from ..qp.dual import Dual
+from ..qp.solver import solve_cold, step_limit
+from ..qp.spaces import Features
+from ..qp.workspace import MAX_CAPACITY
 from .parametric import STUCK, Log, State, follow
 
 LOG_LINES = 1024

@@ -6,8 +6,9 @@ import numpy as np
 import pytest
 from pytest import approx
 
-from svm_engine import RBF, Linear, Polynomial, Problem, Status, decomposition, solve
+from svm_engine import RBF, Linear, Polynomial, Problem, Status, solve
 from svm_engine.certificate import certify
+from svm_engine.qp import decomposition
 from tests.engine.families import FAMILIES, edited, random_problem
 from tests.engine.oracles import check_solve, clarabel_minimum
 

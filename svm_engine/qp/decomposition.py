@@ -9,9 +9,9 @@ from dataclasses import replace
 
 import numpy as np
 
-from .arrays import EPSILON, Indices, Vector
-from .solvers.active_set import OUT_OF_STEPS, SOLVED, free_rows
-from .solvers.low_rank import clear_rank
+from ..arrays import EPSILON, Indices, Vector
+from .active_set import OUT_OF_STEPS, SOLVED, free_rows
+from .low_rank import clear_rank
 from .spaces import Gram
 from .workspace import Workspace
 

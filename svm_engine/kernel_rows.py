@@ -5,8 +5,8 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from ..arrays import Matrix, Vector
-from ..compiled import entry, inner
+from .arrays import Matrix, Vector
+from .compiled import entry, inner
 
 _LOG2_E = 1 / math.log(2)
 _LN2_HEAD, _LN2_TAIL = 0.6931471803691238, 1.9082149292705877e-10  # ln 2, to twice the digits.

@@ -11,8 +11,8 @@ from typing import NamedTuple
 import numpy as np
 
 from ..arrays import EPSILON, Matrix, Vector
-from ..basis import Basis, rotate, solve_for_members
 from ..compiled import add_scaled, dot, inlined, inner
+from .basis import Basis, rotate, solve_for_members
 
 # A remainder this small beside the terms that cancelled to give it is rounding error.
 CANCELLED = 64 * EPSILON

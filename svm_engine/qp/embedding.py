@@ -10,12 +10,12 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from .arrays import Matrix, Vector
-from .kernels import RBF, Kernel, Linear, Polynomial, monomial_factors, monomials
-from .problem import PastLimit
+from ..arrays import Matrix, Vector
+from ..kernel_rows import Formula, kernel_sum
+from ..kernels import RBF, Kernel, Linear, Polynomial, monomial_factors, monomials
+from ..problem import PastLimit
+from .gram import squared_extent
 from .spaces import Features, Gram
-from .spaces.gram import squared_extent
-from .spaces.kernel_rows import Formula, kernel_sum
 
 MAX_EXPLICIT_MONOMIALS = 300  # With more, kernel rows are cheaper than coordinates.
 MAX_ROWS = 1_000_000

@@ -12,8 +12,8 @@ import math
 
 from ..arrays import Indices, Matrix, Vector
 from ..compiled import entry
-from ..spaces.gram import Gram, fetch
-from .progress import objectives
+from ..qp.gram import Gram, fetch
+from ..qp.progress import objectives
 
 PRIMAL, OFFSET, HIT, LOG_WIDTH = range(4)
 

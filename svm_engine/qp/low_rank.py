@@ -3,9 +3,9 @@
 import numpy as np
 
 from ..arrays import EPSILON, Indices, Matrix
-from ..basis import Basis
-from ..spaces import Gram
-from ..spaces.kernel_rows import kernel_matrix
+from ..kernel_rows import kernel_matrix
+from .basis import Basis
+from .spaces import Gram
 
 LEAST_SQUARED_HEIGHT = 1e-6  # Lower points would mostly leave again, at a cost each.
 

@@ -7,17 +7,18 @@ from numbers import Integral
 
 import numpy as np
 
-from .arrays import Indices, Matrix, Vector
-from .certificate import GAP_TOLERANCE
-from .dual import Dual
-from .embedding import Explicit, Implicit
-from .problem import PastLimit, Problem
-from .solver import has_nothing_to_separate, solve
-from .solvers import interior_point, smo, subgradient
-from .solvers.low_rank import kernel_factor
-from .solvers.progress import objectives
-from .spaces import Features, Gram
-from .spaces.kernel_rows import Formula, kernel_sum
+from ..arrays import Indices, Matrix, Vector
+from ..certificate import GAP_TOLERANCE
+from ..kernel_rows import Formula, kernel_sum
+from ..problem import PastLimit, Problem
+from ..qp import interior_point, smo
+from ..qp.dual import Dual
+from ..qp.embedding import Explicit, Implicit
+from ..qp.low_rank import kernel_factor
+from ..qp.progress import objectives
+from ..qp.solver import has_nothing_to_separate, solve
+from ..qp.spaces import Features, Gram
+from . import subgradient
 
 DEFAULT_STEPS = {"smo": 100_000, "interior_point": 60, "subgradient": 20_000}
 MAX_TRACED_ROWS = 20_000

@@ -4,7 +4,7 @@ import math
 
 import numpy as np
 
-from .arrays import Vector
+from ..arrays import Vector
 from .dual import Box
 from .spaces import Space
 

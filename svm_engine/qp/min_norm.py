@@ -10,10 +10,10 @@ from dataclasses import dataclass
 import numpy as np
 
 from ..arrays import Indices, Mask, Matrix, Vector
-from ..dual import Dual
-from ..rounding import resolution, snapped
-from ..spaces import Features, Space
-from ..spaces.kernel_rows import kernel_matrix
+from ..kernel_rows import kernel_matrix
+from .dual import Dual
+from .rounding import resolution, snapped
+from .spaces import Features, Space
 
 GRAM_RANK_TOLERANCE = 1e-13  # Eigenvalues of K are squares of lengths, and carry more noise.
 DEPENDENT = 1e-8  # Between the noise in Q and the least share that a real point has in it.

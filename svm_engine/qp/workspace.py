@@ -2,16 +2,16 @@
 
 import numpy as np
 
-from .arrays import Indices, Vector
+from ..arrays import Indices, Vector
+from . import smo
+from .active_set import BASIS_FULL, DRIFTED, SOLVED, admit, free_rows, pivot, settle
 from .assemble import offset_interval
 from .basis import empty_basis, enlarged, start
 from .dual import Dual
 from .embedding import Implicit
+from .low_rank import admit_block
 from .model import exact_sum
 from .rounding import TIE, tidied
-from .solvers import smo
-from .solvers.active_set import BASIS_FULL, DRIFTED, SOLVED, admit, free_rows, pivot, settle
-from .solvers.low_rank import admit_block
 from .spaces import Features, Gram
 
 FIRST_CAPACITY = 128

@@ -12,8 +12,8 @@ import numpy as np
 
 from ..arrays import EPSILON, Matrix, Vector
 from ..compiled import INDEX_MASK, entry, inner, ranked
-from ..dual import Box
-from ..spaces.gram import Gram, fetch
+from .dual import Box
+from .gram import Gram, fetch
 from .progress import objectives
 
 # The columns of the log that `record` writes, one row for each step.

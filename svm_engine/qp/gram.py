@@ -6,9 +6,9 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from ..arrays import EPSILON, Indices, Matrix, Vector
-from ..basis import Basis, solve_for_frame, solve_for_members
 from ..compiled import add_scaled, dot, inlined, inner
-from .kernel_rows import START, Formula, fill_row
+from ..kernel_rows import START, Formula, fill_row
+from .basis import Basis, solve_for_frame, solve_for_members
 
 # In few dimensions a row is computed as fast as it is read from main memory, so the cache
 # need not outgrow the processor's own. Each further dimension makes a row dearer.

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from .arrays import Matrix, Vector
+from ..arrays import Matrix, Vector
 from .embedding import Explicit, Implicit
 
 

@@ -13,9 +13,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from .arrays import Indices, Matrix, Vector
+from ..arrays import Indices, Matrix, Vector
+from ..problem import Problem
 from .embedding import Embedding, check_limits, embed
-from .problem import Problem
 from .spaces import Space
 
 

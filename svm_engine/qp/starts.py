@@ -5,11 +5,11 @@ from itertools import islice
 
 import numpy as np
 
-from .arrays import Vector
+from ..arrays import Vector
+from ..problem import Problem
+from ..solution import Solution
+from . import interior_point
 from .model import exact_sum
-from .problem import Problem
-from .solution import Solution
-from .solvers import interior_point
 from .spaces import Features
 from .workspace import Workspace
 

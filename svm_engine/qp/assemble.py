@@ -5,15 +5,15 @@ from dataclasses import replace
 
 import numpy as np
 
-from .arrays import EPSILON, Vector
-from .certificate import MARGIN_TOLERANCE, NO_CERTIFICATE, certify
+from ..arrays import EPSILON, Vector
+from ..certificate import MARGIN_TOLERANCE, NO_CERTIFICATE, certify
+from ..kernels import Linear, Polynomial
+from ..problem import Problem
+from ..solution import Proof, Solution, Status
 from .dual import Dual
 from .embedding import Explicit
-from .kernels import Linear, Polynomial
 from .model import Expansion, Hyperplane, Model, exact_sum
-from .problem import Problem
 from .rounding import ROUNDED_ZERO
-from .solution import Proof, Solution, Status
 
 FLAT = 1e-12  # w is 0 if f varies by less than this share of what the multipliers could give.
 TIGHT_GAP = 1e-11  # Above this it is worth trying to lift the margins clear of rounding.

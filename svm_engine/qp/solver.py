@@ -5,16 +5,16 @@ from dataclasses import replace
 
 import numpy as np
 
-from .arrays import Vector
+from ..arrays import Vector
+from ..certificate import certify
+from ..kernels import RBF
+from ..problem import Problem
+from ..solution import Solution, Status
+from .active_set import SOLVED, UNBOUNDED
 from .assemble import assemble, infeasible, zero_solution
-from .certificate import certify
 from .decomposition import finish
 from .dual import Dual
-from .kernels import RBF
-from .problem import Problem
-from .solution import Solution, Status
-from .solvers.active_set import SOLVED, UNBOUNDED
-from .solvers.min_norm import Face
+from .min_norm import Face
 from .spaces import Features
 from .starts import start_cold, start_warm
 from .workspace import Workspace

@@ -12,10 +12,10 @@ import math
 import numpy as np
 
 from ..arrays import Indices, Vector
-from ..basis import Basis, append, remove, solve_for_frame, solve_for_members
 from ..compiled import INDEX_MASK, entry, inlined, inner, ranked
-from ..dual import Box
-from ..spaces import Space
+from .basis import Basis, append, remove, solve_for_frame, solve_for_members
+from .dual import Box
+from .spaces import Space
 
 # In a direction of no curvature, a share this small beside the largest is a rounded zero.
 NEGLIGIBLE_SHARE = 1e-13

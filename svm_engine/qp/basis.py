@@ -13,8 +13,8 @@ from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
 
-from .arrays import Indices, Mask, Matrix, Vector
-from .compiled import add_scaled, dot, inner
+from ..arrays import Indices, Mask, Matrix, Vector
+from ..compiled import add_scaled, dot, inner
 
 if TYPE_CHECKING:
     from .spaces import Space

@@ -1,0 +1,1 @@
+"""The fast exact solver. All of it works on the quadratic programme in `dual.py`."""

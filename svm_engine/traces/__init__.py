@@ -1,0 +1,1 @@
+"""Recorded runs of the iterative solvers."""

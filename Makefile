@@ -3,10 +3,10 @@ BIN := .venv/bin
 
 .PHONY: run test lint
 
-run: .venv/app-installed .venv/engine-current
+run: .venv/app-installed
 	$(BIN)/python -m svm_explainer.cli $(ARGS)
 
-test: .venv/dev-installed .venv/engine-current
+test: .venv/dev-installed
 	$(BIN)/python -m tests.browser.chromium
 	$(BIN)/python -m pytest $(ARGS)
 
@@ -27,11 +27,6 @@ $(BIN)/python:
 .venv/dev-installed: requirements.txt requirements-dev.txt | $(BIN)/python
 	$(BIN)/python -m pip install -r requirements-dev.txt
 	touch $@ .venv/app-installed
-
-# numba does not notice a change in a file that a cached function only compiles in.
-.venv/engine-current: $(shell find svm_engine -name '*.py') | $(BIN)/python
-	find svm_engine -name '*.nb[ic]' -delete
-	touch $@
 
 node_modules: package.json
 	npm install --no-audit --no-fund

@@ -4,8 +4,10 @@ Compiled code works on arrays that its caller made. It allocates nothing, so it 
 reference counting (`_nrt=False`), which makes it quicker both to compile and to run.
 """
 
+import hashlib
 import inspect
 from collections.abc import Callable
+from pathlib import Path
 from typing import Any, TypeVar, cast
 
 import numpy as np
@@ -28,8 +30,24 @@ INDEX_MASK = (1 << 21) - 1  # Room for the index of any point that the engine ac
 _ALL_BUT_SIGN = (1 << 63) - 1
 
 
+def _engine_version() -> str:
+    """Return a hash of all the engine's source."""
+    digest = hashlib.sha256()
+    for file in sorted(Path(__file__).parent.rglob("*.py")):
+        digest.update(file.read_bytes())
+    return digest.hexdigest()[:12]
+
+
+_ENGINE_VERSION = _engine_version()
+
+
 def entry(function: Function) -> Function:
-    """Compile a function that Python calls."""
+    """Compile a function that Python calls, and keep the result on disk.
+
+    numba checks only the function's own file for changes, though code from other files is compiled
+    in. It names its cache after the function, so the name carries the whole engine's version.
+    """
+    function.__qualname__ += f"_{_ENGINE_VERSION}"
     return cast(Function, njit(cache=True, nogil=True, **_OPTIONS)(function))
 
 

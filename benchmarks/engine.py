@@ -86,8 +86,7 @@ def timed(job: Callable[[], Any]) -> tuple[float, Any]:
 
 
 def fit_svc(X: Matrix, y: Vector, C: float, kernel: Kernel) -> SVC:
-    name = {Linear: "linear", Polynomial: "poly", RBF: "rbf"}[type(kernel)]
-    return SVC(C=C, kernel=name, max_iter=SVC_CAP, **vars(kernel)).fit(X, y)
+    return SVC(C=C, max_iter=SVC_CAP, **kernel.sklearn_arguments()).fit(X, y)
 
 
 def fit_ours(X: Matrix, y: Vector, C: float, kernel: Kernel, warm_start: Any = None) -> Any:

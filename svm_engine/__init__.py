@@ -2,7 +2,7 @@
 
 from .arrays import Matrix, Vector
 from .certificate import Certificate
-from .kernels import RBF, Kernel, Linear, Polynomial
+from .kernels import KERNELS, RBF, Kernel, Linear, Polynomial
 from .paths.build import solve_path
 from .paths.extent import changing_range
 from .paths.path import Events, Path
@@ -14,6 +14,7 @@ from .solution import PointClass, Proof, Solution, Status
 from .traces.trace import History, trace
 
 __all__ = [
+    "KERNELS",
     "RBF",
     "Certificate",
     "Events",

@@ -34,3 +34,10 @@ def as_points(values: ArrayLike, name: str, dimension: int | None = None) -> Mat
     if dimension is not None and points.shape[1] != dimension:
         raise ValueError(f"{name} must have {dimension} columns, not {points.shape[1]}")
     return points
+
+
+def squared_extent(points: Matrix) -> float:
+    """Return the squared diagonal of the points' bounding box."""
+    columns = np.ascontiguousarray(points.T)
+    sides = columns.max(axis=1) - columns.min(axis=1)
+    return float(sides @ sides)

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from .arrays import Matrix, Vector
-from .compiled import entry, inner
+from .compiled import entry, inlined, inner
 
 _LOG2_E = 1 / math.log(2)
 _LN2_HEAD, _LN2_TAIL = 0.6931471803691238, 1.9082149292705877e-10  # ln 2, to twice the digits.
@@ -16,18 +16,21 @@ _LEAST_EXPONENT = -200.0  # exp of this is as good as 0, yet products of it stay
 START: Any = np.int64(0)  # A plain 0 would make numba compile `fill_row` a second time.
 _BLOCK = 512  # Points whose partial sums fit in the fastest cache.
 
+POWER, GAUSSIAN = range(2)  # The kinds of formula: (γ x·z + coef0)^degree and exp(−γ‖x − z‖²).
+
 
 class Formula(NamedTuple):
-    """K(x, z) − level, for a polynomial kernel or, with degree 0, for the RBF kernel.
+    """K(x, z) − level, for compiled code. One type for all kernels means one compilation.
 
     As Σβ = 0, taking a constant from K changes nothing. When a wide RBF kernel is close to 1
     everywhere, taking away that 1 keeps the digits that matter.
     """
 
-    degree: int
+    kind: int
     gamma: float
-    coef0: float
-    level: float
+    degree: int = 1
+    coef0: float = 0.0
+    level: float = 0.0
 
 
 @inner
@@ -47,26 +50,35 @@ def _exp_minus(x: float, level: float) -> float:
 @inner
 def fill_row(formula: Formula, x: Vector, columns: Matrix, start: int, row: Vector) -> None:
     """Fill the row with the formula between x and the points in columns[:, start:]."""
-    degree, gamma, coef0, level = formula
     for i in range(len(row)):
         row[i] = 0.0
+    if formula.kind == POWER:
+        _fill_power(formula, x, columns, start, row)
+    elif formula.kind == GAUSSIAN:
+        _fill_gaussian(formula, x, columns, start, row)
+
+
+@inlined
+def _fill_power(formula: Formula, x: Vector, columns: Matrix, start: int, row: Vector) -> None:
     for axis in range(len(x)):
         others, own = columns[axis, start:], x[axis]
-        if degree:
-            for i in range(len(row)):
-                row[i] += others[i] * own
-        else:
-            for i in range(len(row)):
-                row[i] += (others[i] - own) * (others[i] - own)
-    if degree:
         for i in range(len(row)):
-            base = power = gamma * row[i] + coef0
-            for _ in range(degree - 1):
-                power *= base
-            row[i] = power
-    else:
+            row[i] += others[i] * own
+    for i in range(len(row)):
+        base = power = formula.gamma * row[i] + formula.coef0
+        for _ in range(formula.degree - 1):
+            power *= base
+        row[i] = power - formula.level
+
+
+@inlined
+def _fill_gaussian(formula: Formula, x: Vector, columns: Matrix, start: int, row: Vector) -> None:
+    for axis in range(len(x)):
+        others, own = columns[axis, start:], x[axis]
         for i in range(len(row)):
-            row[i] = _exp_minus(-gamma * row[i], level)
+            row[i] += (others[i] - own) * (others[i] - own)
+    for i in range(len(row)):
+        row[i] = _exp_minus(-formula.gamma * row[i], formula.level)
 
 
 @entry

@@ -18,7 +18,7 @@ def compile_all() -> None:
     Nothing requires this call. It is for a background thread, so that no later call has to wait.
     """
     X, y = [[0.0, 0.0], [1.0, 3.0], [2.0, 1.0], [4.0, 2.0]], [-1, -1, 1, 1]
-    for kernel in (Linear(), RBF()):
+    for kernel in (Linear(), RBF()):  # One with explicit features, and one without.
         problem = Problem(X, y, 100.0, kernel)
         solve(problem)
         trace(problem)

@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from .arrays import Matrix, Vector, as_numbers, as_points
-from .kernels import Kernel, Linear
+from .kernels import KERNELS, Kernel, Linear
 
 MIN_C, MAX_C = 1e-100, 1e100  # The objectives square c, and must stay within float64.
 
@@ -47,7 +47,8 @@ class Problem:
                 f"or math.inf for a hard margin, not {c!r}"
             )
         if not isinstance(kernel, Kernel):
-            raise ValueError(f"kernel must be Linear(), Polynomial() or RBF(), not {kernel!r}")
+            known = ", ".join(f"{kind.__name__}()" for kind in KERNELS.values())
+            raise ValueError(f"kernel must be one of {known}, not {kernel!r}")
         if bias not in (True, False):
             raise ValueError(f"bias must be True or False, not {bias!r}")
         points.flags.writeable = labels.flags.writeable = False

@@ -8,7 +8,6 @@ from numpy.typing import ArrayLike
 
 from ..arrays import Indices, Matrix, Vector, as_points
 from ..kernel_rows import kernel_matrix
-from ..kernels import RBF
 from ..problem import Problem
 from ..qp.assemble import assemble
 from ..qp.dual import Dual
@@ -95,7 +94,7 @@ class Path:
         # A point is listed at every knot where it is free. Elsewhere it is at 0, or it is bound
         # and adds C times its kernel row: a running sum over the knots where that starts and ends.
         n, shape = self.problem.n, (len(self.knots), self.problem.n)
-        formula = embedding.formula if self.problem.bias else embedding.formula._replace(level=0.0)
+        formula = embedding.formula if self.problem.bias else embedding.kernel.formula()
         K = kernel_matrix(formula, self.problem.X.copy(), points.T.copy())
         K *= self.problem.y[:, None]
         bound = self._classes == PointClass.BOUND
@@ -139,7 +138,7 @@ def _certified(problem: Problem, dual: Dual, alpha: Vector, w: Vector) -> Soluti
             break
     tied = (np.abs(solution.margins - 1) <= TIE) | (solution.classes == PointClass.FREE)
     rows = np.unique(dual.row_of[tied])
-    if not solution.alpha_unique or len(rows) == 0 or isinstance(problem.kernel, RBF):
+    if not solution.alpha_unique or len(rows) == 0 or problem.kernel.strictly_positive_definite:
         return solution
     face = Face.of(dual, space, rows, np.abs(beta).max())
     return replace(

@@ -2,12 +2,13 @@
 
 import math
 from dataclasses import replace
+from typing import Any
 
 import numpy as np
 
 from ..arrays import EPSILON, Vector
 from ..certificate import MARGIN_TOLERANCE, NO_CERTIFICATE, certify
-from ..kernels import Linear, Polynomial
+from ..kernels import Kernel, Linear
 from ..problem import Problem
 from ..solution import Proof, Solution, Status
 from .dual import Dual
@@ -65,7 +66,7 @@ def zero_solution(problem: Problem, dual: Dual) -> Solution:
 def infeasible(problem: Problem, dual: Dual, ray: Vector) -> Solution | None:
     """Build the answer "no hard margin" if this β proves it: balanced, and with w = 0."""
     m = len(dual.points)
-    if isinstance(problem.kernel, Polynomial) and not isinstance(dual.embedding, Explicit):
+    if not (isinstance(dual.embedding, Explicit) or problem.kernel.strictly_positive_definite):
         ray = _sharpened(problem.kernel, dual, ray[:m])
     total = np.maximum(ray[:m] * dual.y[:m], 0.0)
     if not total.any() or (problem.bias and not (total @ (dual.y > 0) and total @ (dual.y < 0))):
@@ -131,11 +132,11 @@ def _bias(offset: float, at_origin: float) -> float:
     return 0.0 if abs(b) <= ROUNDED_ZERO else b
 
 
-def _sharpened(kernel: Polynomial, dual: Dual, ray: Vector) -> Vector:
+def _sharpened(kernel: Kernel, dual: Dual, ray: Vector) -> Vector:
     """Refine a ray that was found from kernel values, with a residual in extended precision."""
     used = np.abs(ray) > EPSILON * np.abs(ray).max()
-    points = dual.points[used].astype(np.longdouble)
-    K = (kernel.gamma * points @ points.T + kernel.coef0) ** kernel.degree
+    points: Any = dual.points[used].astype(np.longdouble)
+    K = kernel.gram(points, points)
     K += 0.0 if dual.anchored else K.max(initial=0.0)  # This makes Σβ = 0 part of Kβ = 0.
     ray = ray * used
     ray[used] -= np.linalg.lstsq(K.astype(float), (K @ ray[used]).astype(float))[0]

@@ -15,7 +15,7 @@ import numpy as np
 
 from ..arrays import Indices, Matrix, Vector
 from ..problem import Problem
-from .embedding import Embedding, check_limits, embed
+from .embedding import Embedding, embed
 from .spaces import Space
 
 
@@ -39,13 +39,13 @@ class Dual:
     @classmethod
     def of(cls, problem: Problem, merge: bool = True) -> "Dual":
         """Sort the points and merge duplicates, so that their order cannot affect the answer."""
-        check_limits(problem.kernel, problem.X)
         rows, row_of = _distinct_rows(problem) if merge else (np.arange(problem.n),) * 2
         points, y = problem.X.take(rows, axis=0), problem.y[rows]
         copies = np.bincount(row_of).astype(float)
         if not problem.bias:
             y, copies = np.append(y, 0.0), np.append(copies, 1.0)
-        return cls(points, y, copies, row_of, not problem.bias, embed(problem.kernel, points))
+        embedding = embed(problem.kernel, points, problem.n)
+        return cls(points, y, copies, row_of, not problem.bias, embedding)
 
     def space(self) -> Space:
         """Return a fresh feature space for a solver to work in."""

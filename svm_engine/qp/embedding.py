@@ -7,21 +7,20 @@ engine moves it so that the data sit around 0, and remembers where the true orig
 import math
 from collections import defaultdict
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 
-from ..arrays import Matrix, Vector
+from ..arrays import Matrix, Vector, squared_extent
 from ..kernel_rows import Formula, kernel_sum
-from ..kernels import RBF, Kernel, Linear, Polynomial, monomial_factors, monomials
+from ..kernels import Kernel, Linear, Monomials, monomial_factors, monomials
 from ..problem import PastLimit
-from .gram import squared_extent
 from .spaces import Features, Gram
 
 MAX_EXPLICIT_MONOMIALS = 300  # With more, kernel rows are cheaper than coordinates.
 MAX_ROWS = 1_000_000
 MAX_KERNEL_ROWS = 20_000
 MAX_COORDINATES = 30_000_000
-MAX_KERNEL_VALUE = 1e90  # Times the square of the largest c, this does not overflow.
 FAR = 4.0  # Data this many of their own widths from 0 make the monomials nearly parallel.
 
 
@@ -52,12 +51,17 @@ class Explicit:
 
 @dataclass(frozen=True)
 class Implicit:
-    """No coordinates: only kernel values."""
+    """No coordinates: only the values of K − level."""
 
-    formula: Formula
+    kernel: Kernel
+    level: float
+
+    @cached_property
+    def formula(self) -> Formula:
+        return self.kernel.formula()._replace(level=self.level)
 
     def space(self, points: Matrix, anchored: bool) -> Gram:
-        return Gram.of(self.formula, points, anchored)
+        return Gram.of(self.kernel, points, anchored, self.level)
 
     def zero_w(self) -> Vector:
         return np.empty(0)
@@ -71,55 +75,41 @@ class Implicit:
 Embedding = Explicit | Implicit
 
 
-def embed(kernel: Kernel, points: Matrix) -> Embedding:
-    n, d = points.shape
+def embed(kernel: Kernel, points: Matrix, n: int) -> Embedding:
+    """Embed the distinct points of a problem with n rows, or raise `PastLimit`."""
+    d = points.shape[1]
+    largest = float(np.abs(points).max(initial=0.0))
+    if kernel.overflows(d, largest):
+        raise PastLimit(f"{kernel} would overflow on coordinates as large as {largest:g}")
     if isinstance(kernel, Linear):
-        centre = points[n // 2] if n else np.zeros(d)
+        _check_size(kernel, n, d, MAX_ROWS, d)
+        centre = points[len(points) // 2] if n else np.zeros(d)
         return Explicit(centre, -centre)
-    if isinstance(kernel, RBF):
-        wide = n > 0 and kernel.gamma * squared_extent(points) < 1
-        return Implicit(Formula(0, kernel.gamma, 0.0, float(wide)))
-    if _coordinate_count(kernel, d) is None:
-        return Implicit(Formula(kernel.degree, kernel.gamma, kernel.coef0, 0.0))
-    return _embed_polynomial(kernel, points)
+    if features := kernel.as_monomials(d, MAX_EXPLICIT_MONOMIALS):
+        _check_size(kernel, n, d, MAX_ROWS, len(features.weights))
+        return _embed_monomials(features, points)
+    _check_size(kernel, n, d, MAX_KERNEL_ROWS, d)
+    near_one = n > 0 and kernel.distance_from_one(points) < 1
+    return Implicit(kernel, level=1.0 if near_one else 0.0)
 
 
-def check_limits(kernel: Kernel, points: Matrix) -> None:
-    """Refuse points that are too many for this kernel, or so large that it would overflow."""
-    n, d = points.shape
-    count = _coordinate_count(kernel, d)
-    limit = min(MAX_ROWS if count else MAX_KERNEL_ROWS, MAX_COORDINATES // (count or d))
+def _check_size(kernel: Kernel, n: int, d: int, most_rows: int, coordinates: int) -> None:
+    limit = min(most_rows, MAX_COORDINATES // coordinates)
     if n > limit:
         raise PastLimit(
             f"{n:,} points of {d} features are past the limit of {limit:,} for {kernel}"
         )
-    largest = float(np.abs(points).max(initial=0.0))
-    base, degree = largest * largest, 1
-    if isinstance(kernel, Polynomial):
-        base = max(base, kernel.gamma, kernel.gamma * d * base + kernel.coef0)
-        degree = kernel.degree
-    if base > MAX_KERNEL_VALUE ** (1 / degree):
-        raise PastLimit(f"{kernel} would overflow on coordinates as large as {largest:g}")
 
 
-def _coordinate_count(kernel: Kernel, d: int) -> int | None:
-    """Return how many explicit features the engine uses, or None if it uses kernel rows."""
-    if isinstance(kernel, Polynomial):
-        count = math.comb(d + kernel.degree, d)
-        return count if count <= MAX_EXPLICIT_MONOMIALS else None
-    return d if isinstance(kernel, Linear) else None
-
-
-def _embed_polynomial(kernel: Polynomial, points: Matrix) -> Explicit:
-    n, d = points.shape
-    weights = kernel.monomial_weights(d)
+def _embed_monomials(features: Monomials, points: Matrix) -> Explicit:
+    (n, d), (degree, weights) = points.shape, features
     centre = points[n // 2] if n else np.zeros(d)
     if n and centre @ centre > FAR**2 * squared_extent(points):
         axes, distance = np.linalg.qr(centre[:, None], mode="complete")
-        mixing = _taylor_mixing(weights, d, kernel.degree, distance[0, 0])
+        mixing = _taylor_mixing(weights, d, degree, distance[0, 0])
     else:
         centre, axes, mixing = np.zeros(d), None, np.diag(weights)[weights > 0]
-    return Explicit(centre, -mixing[:, 0], kernel.degree, axes, mixing[:, 1:])
+    return Explicit(centre, -mixing[:, 0], degree, axes, mixing[:, 1:])
 
 
 def _taylor_mixing(weights: Vector, d: int, degree: int, distance: float) -> Matrix:

@@ -8,6 +8,7 @@ import numpy as np
 from ..arrays import EPSILON, Indices, Matrix, Vector
 from ..compiled import add_scaled, dot, inlined, inner
 from ..kernel_rows import START, Formula, fill_row
+from ..kernels import Kernel
 from .basis import Basis, solve_for_frame, solve_for_members
 
 # In few dimensions a row is computed as fast as it is read from main memory, so the cache
@@ -30,21 +31,19 @@ class Gram(NamedTuple):
     error: Vector  # One number: the rounding error in f.
     w: Vector  # Empty: w has no coordinates here.
     finest: float  # The relative change of β that is always taken for rounding.
+    independent: bool  # Whether distinct points are always independent in this space.
 
     @classmethod
-    def of(cls, formula: Formula, points: Matrix, anchored: bool) -> "Gram":
+    def of(cls, kernel: Kernel, points: Matrix, anchored: bool, level: float = 0.0) -> "Gram":
+        """Return the space of these points under K − level."""
         n, d = len(points) + anchored, points.shape[1]
-        diagonal = np.full(n, -formula.level)
-        if formula.degree:
-            lengths = np.einsum("ij,ij->i", points, points)
-            diagonal[: len(points)] = (formula.gamma * lengths + formula.coef0) ** formula.degree
-            magnitude = float(diagonal.max())
-        else:
-            diagonal[: len(points)] += 1.0
-            near_one = formula.level and not anchored
-            magnitude = formula.gamma * squared_extent(points) if near_one else 1.0
+        diagonal = np.zeros(n)
+        diagonal[: len(points)] = kernel.diagonal(points)
+        near_one = level and not anchored
+        magnitude = kernel.distance_from_one(points) if near_one else float(diagonal.max())
+        diagonal -= level
         return cls(
-            formula,
+            kernel.formula()._replace(level=level),
             points,
             np.ascontiguousarray(points.T),
             diagonal,
@@ -52,8 +51,9 @@ class Gram(NamedTuple):
             applied=np.zeros(n),
             error=np.zeros(1),
             w=np.empty(0),
-            # Ties, which only a polynomial kernel has, leave more rounding in β.
-            finest=2e-13 if formula.degree else 1e-15,
+            # Ties, which only dependent points have, leave more rounding in β.
+            finest=1e-15 if kernel.strictly_positive_definite else 2e-13,
+            independent=kernel.strictly_positive_definite,
             **_empty_cache(n, min(CACHE_BYTES_PER_DIMENSION * d, FIRST_CACHE_BYTES) // (8 * n)),
         )
 
@@ -111,13 +111,6 @@ def _empty_cache(n: int, slots: int) -> dict[str, Any]:
     owner = np.full(slots + 1, -1)
     owner[-1] = 0
     return {"rows": np.empty((slots, n)), "slot_of": np.full(n, -1), "owner": owner}
-
-
-def squared_extent(points: Matrix) -> float:
-    """Return the squared diagonal of the points' bounding box."""
-    columns = np.ascontiguousarray(points.T)
-    sides = columns.max(axis=1) - columns.min(axis=1)
-    return float(sides @ sides)
 
 
 @inner

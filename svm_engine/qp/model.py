@@ -43,7 +43,7 @@ class Expansion:
     @property
     def at_origin(self) -> float:
         """The value at φ = 0."""
-        level = self.embedding.formula.level
+        level = self.embedding.level
         return -self.factor * level * exact_sum(self.beta) if level else 0.0
 
     def scaled(self, factor: float) -> "Expansion":

@@ -7,7 +7,6 @@ import numpy as np
 
 from ..arrays import Vector
 from ..certificate import certify
-from ..kernels import RBF
 from ..problem import Problem
 from ..solution import Solution, Status
 from .active_set import SOLVED, UNBOUNDED
@@ -32,8 +31,8 @@ def solve(problem: Problem, warm_start: Solution | None = None) -> Solution:
         return zero_solution(problem, dual)
     if problem.hard and (contradiction := _contradiction(problem, dual)):
         return contradiction
-    if problem.hard and isinstance(problem.kernel, RBF):
-        return _solve_hard_rbf(problem, dual, warm_start)
+    if problem.hard and problem.kernel.strictly_positive_definite:
+        return _solve_under_ceiling(problem, dual, warm_start)
     return _best_attempt(problem, dual, warm_start)
 
 
@@ -67,8 +66,8 @@ def _best_attempt(problem: Problem, dual: Dual, earlier: Solution | None) -> Sol
     return min(failures, key=lambda solution: solution.certificate.relative_gap)
 
 
-def _solve_hard_rbf(problem: Problem, dual: Dual, earlier: Solution | None) -> Solution:
-    """The RBF kernel separates any distinct points, but perhaps only with α beyond float64.
+def _solve_under_ceiling(problem: Problem, dual: Dual, earlier: Solution | None) -> Solution:
+    """A kernel such as RBF separates any distinct points, but perhaps with α beyond float64.
 
     So solve under a ceiling. If no α reaches it, that is the hard margin. If some do, the hard
     margin could not be certified anyway, and this is the nearest answer that is not noise.

@@ -62,7 +62,7 @@ class Workspace:
         assert isinstance(dual.embedding, Implicit)
         f = dual.embedding.expand(dual.points, beta[:m], dual.points)
         if dual.anchored:
-            level = dual.embedding.formula.level
+            level = dual.embedding.level
             return np.append(f - level * beta[m], -level * exact_sum(beta))
         return f
 
@@ -134,7 +134,7 @@ class Workspace:
 
     def may_be_dependent(self) -> bool:
         """Under a polynomial kernel without coordinates, a member's height can be pure rounding."""
-        if isinstance(self.space, Features) or self.space.formula.degree == 0:
+        if isinstance(self.space, Features) or self.space.independent:
             return False
         heights = self.basis.R.diagonal()[1 : self.basis.size[0]]
         return bool((heights**2 < TIE * self.space.magnitude).any())
@@ -143,6 +143,6 @@ class Workspace:
         """Return how near the margin counts as on it; negative if α is unique anyway."""
         if isinstance(self.space, Features):
             return TIE * self.space.floor[0]
-        if self.space.formula.degree == 0:
-            return -1.0  # Distinct points are always independent under the RBF kernel.
+        if self.space.independent:
+            return -1.0
         return TIE * min(1.0, self.space.magnitude * float(np.abs(self.beta).max()))

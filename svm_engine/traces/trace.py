@@ -9,7 +9,8 @@ import numpy as np
 
 from ..arrays import Indices, Matrix, Vector
 from ..certificate import GAP_TOLERANCE
-from ..kernel_rows import Formula, kernel_sum
+from ..kernel_rows import kernel_sum
+from ..kernels import Linear
 from ..problem import PastLimit, Problem
 from ..qp import interior_point, smo
 from ..qp.dual import Dual
@@ -28,7 +29,6 @@ FIRST_STEPS = 40  # These are never thinned.
 REFINEMENTS = 3  # Of each interior-point step. `solve` stops that method early and needs none.
 MAX_FACTOR_WORK = 1_000_000_000  # Points times rank squared, for each interior-point step.
 TRUNCATED_STEPS = 15  # By then a run on an inexact factor has gained all that it can.
-INNER_PRODUCT = Formula(1, 1.0, 0.0, 0.0)
 
 
 @dataclass(frozen=True, eq=False)
@@ -83,7 +83,7 @@ def trace(
 
 def _trace_smo(problem: Problem, dual: Dual, max_steps: int, max_frames: int) -> History:
     space = dual.space()
-    gram = Gram.of(INNER_PRODUCT, space.Z.T.copy(), False) if isinstance(space, Features) else space
+    gram = Gram.of(Linear(), space.Z.T.copy(), False) if isinstance(space, Features) else space
     n, log = problem.n, np.zeros((max_steps + 1, smo.LOG_WIDTH))
     state = np.zeros((2, len(dual.y)))
     last = smo.record(gram, dual.box(problem.C), problem.C, dual.anchored, CLOSED_GAP, state, log)
@@ -189,9 +189,9 @@ def _gram(dual: Dual, centred: bool) -> Gram:
     """Return the points' inner products. With a bias, the better scaled centred ones do too."""
     embedding = dual.embedding
     if isinstance(embedding, Implicit):
-        return Gram.of(embedding.formula._replace(level=0.0), dual.points, False)
+        return Gram.of(embedding.kernel, dual.points, False)
     features = embedding(dual.points).T - (0.0 if centred else embedding.origin)
-    return Gram.of(INNER_PRODUCT, np.array(features, order="C"), False)
+    return Gram.of(Linear(), np.array(features, order="C"), False)
 
 
 def _already_solved(problem: Problem, method: str) -> History:

@@ -4,14 +4,15 @@ import math
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, fields, replace
 from functools import cached_property
+from typing import Any
 
 import numpy as np
 
-from svm_engine import RBF, Linear, Matrix, Problem, Solution
+from svm_engine import Kernel, Linear, Matrix, Problem, Solution
 from svm_engine.certificate import MARGIN_TOLERANCE
 from svm_engine.objectives import dual_value, hinge, primal_value
 
-from ..analysis.support import AT_CEILING, CANCELLED, self_similarities
+from ..analysis.support import AT_CEILING, CANCELLED
 from ..live import Live, Value, choose, constant
 
 
@@ -51,8 +52,8 @@ class Fit:
             w_dot_x = problem.X @ w
         else:
             x1, x2 = problem.X.T
-            w_dot_x = Live("decision_at", _kernel(problem), x1, x2, beta, 0, x1, x2)
-        noise = CANCELLED * np.sum(alpha) * self_similarities(problem).max()
+            w_dot_x = Live("decision_at", _described(problem.kernel), x1, x2, beta, 0, x1, x2)
+        noise = CANCELLED * np.sum(alpha) * problem.kernel.diagonal(problem.X).max()
         flat = np.max(abs(w_dot_x)) <= np.minimum(noise, MARGIN_TOLERANCE)
         norm_squared = choose(flat, 0, np.sum(beta * w_dot_x) if w is None else w @ w)
         margins = problem.y * (w_dot_x + b)
@@ -122,19 +123,20 @@ class Fit:
         """Return f at other places."""
         if self.w is not None:
             return self.w[0] * places[:, 0] + self.w[1] * places[:, 1] + self.b
-        kernel, beta = _kernel(self.problem), self.alpha * self.problem.y
+        kernel, beta = _described(self.problem.kernel), self.alpha * self.problem.y
         return Live("decision_at", kernel, *self.problem.X.T, beta, self.b, *places.T)
 
     def grid(self, window: Value) -> Value:
         """Return f on a grid over the window, for `region`."""
         if self.w is not None:  # one cell is exact for a plane
-            return Live(
-                "decision_grid", [1, 1, 0], [self.w[0]], [self.w[1]], [1], self.b, window, 1
-            )
+            linear = _described(Linear())
+            return Live("decision_grid", linear, [self.w[0]], [self.w[1]], [1], self.b, window, 1)
         cells = _cells(self.problem)
         beta = self.alpha * self.problem.y
         x1, x2 = self.problem.X.T
-        return Live("decision_grid", _kernel(self.problem), x1, x2, beta, self.b, window, cells)
+        return Live(
+            "decision_grid", _described(self.problem.kernel), x1, x2, beta, self.b, window, cells
+        )
 
 
 def region(grid: Value, low: Value, high: Value = math.inf, shown: Value = True) -> list[Value]:
@@ -160,21 +162,15 @@ def contours(grid: Value, levels: Iterable[Value]) -> list[Value]:
 
 
 def _cells(problem: Problem) -> int:
-    """Choose a grid fine enough for the kernel's bumps, that the browser sums in 2 ms or so."""
-    kernel, n = problem.kernel, max(problem.n, 1)
-    if not isinstance(kernel, RBF):
+    """Choose a grid fine enough for the kernel's detail, that the browser sums in 2 ms or so."""
+    detail, n = problem.kernel.length_scale, max(problem.n, 1)
+    if detail is None:
         return int(np.clip(1.5e6 / n, 2500, 10_000))
     extent = float(np.ptp(problem.X, axis=0).max()) if problem.n else 0.0
-    wanted = max(200 * kernel.gamma * extent**2, 8000)
+    wanted = max(200 * (extent / detail) ** 2, 8000)
     return int(np.clip(4e6 / n, 2500, min(wanted, 30_000)))
 
 
-def _kernel(problem: Problem) -> list[float]:
-    """Name a curved kernel as js/decision.js does."""
-    kernel = problem.kernel
-    assert not isinstance(kernel, Linear)
-    return (
-        [kernel.gamma, 0, 0]
-        if isinstance(kernel, RBF)
-        else [kernel.gamma, kernel.degree, kernel.coef0]
-    )
+def _described(kernel: Kernel) -> dict[str, Any]:
+    """Return the kernel as decision.js reads it: its name and its parameters."""
+    return {"name": kernel.name, **vars(kernel)}

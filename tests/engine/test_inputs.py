@@ -6,7 +6,7 @@ import pytest
 from pytest import approx
 
 from svm_engine import RBF, Linear, Polynomial, Problem, solve, solve_path, trace
-from svm_engine.kernel_rows import Formula, kernel_matrix
+from svm_engine.kernel_rows import kernel_matrix
 
 X, y = [[0, 0], [1, 1], [2, 0]], [1, -1, 1]
 
@@ -73,5 +73,5 @@ def test_explicit_features_have_the_kernels_inner_products(kernel):
 @pytest.mark.parametrize(("level", "reference"), [(0.0, np.exp), (1.0, np.expm1)])
 def test_the_vectorised_exponential_is_right_to_the_last_bits(level, reference):
     x = np.geomspace(1e-9, 14, 5000)[None]
-    row = kernel_matrix(Formula(0, 1.0, 0.0, level), np.zeros((1, 1)), x)
+    row = kernel_matrix(RBF(1).formula()._replace(level=level), np.zeros((1, 1)), x)
     assert np.abs(row / reference(-(x**2)) - 1).max() < 5e-16

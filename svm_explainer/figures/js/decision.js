@@ -4,9 +4,10 @@
 import { register } from "../../live/js/operations.js";
 
 /**
- * RBF if `degree` is 0, else (γ x·z + coef0)^degree.
- * @typedef {[gamma: number, degree: number, coef0: number]} Kernel
+ * A kernel's name, with the parameters of its class in svm_engine/kernels.py.
+ * @typedef {{name: string} & Record<string, any>} Kernel
  * @typedef {ArrayLike<number>} Vector
+ * @typedef {{xs: Float64Array, ys: Float64Array, values: Float64Array}} Nodes
  * @typedef {import("../../live/js/contour.js").Grid} Grid
  */
 
@@ -20,20 +21,58 @@ function integerPower(base, exponent) {
   return power;
 }
 
-/** @type {(kernel: Kernel, a1: number, a2: number, z1: Vector, z2: Vector) => Float64Array} */
-function kernelRow([gamma, degree, coef0], a1, a2, z1, z2) {
-  const row = new Float64Array(z1.length);
-  for (let j = 0; j < row.length; j++) {
-    row[j] = degree
-      ? integerPower(gamma * (a1 * z1[j] + a2 * z2[j]) + coef0, degree)
-      : Math.exp(-gamma * ((a1 - z1[j]) ** 2 + (a2 - z2[j]) ** 2));
-  }
-  return row;
-}
-
 /** @type {(total: Float64Array, offset: number, weight: number, row: Float64Array) => void} */
 function addScaled(total, offset, weight, row) {
   for (let j = 0; j < row.length; j++) total[offset + j] += weight * row[j];
+}
+
+/**
+ * For each kernel, `value` is K(a, z), and `addToGrid` adds weight · K(a, z) at every node z.
+ * @type {Record<string, {
+ *   value: (kernel: Kernel, a1: number, a2: number, z1: number, z2: number) => number,
+ *   addToGrid: (kernel: Kernel, a1: number, a2: number, weight: number, grid: Nodes) => void,
+ * }>}
+ */
+const KERNELS = {
+  linear: {
+    value: (_, a1, a2, z1, z2) => a1 * z1 + a2 * z2,
+    addToGrid(_, a1, a2, weight, { xs, ys, values }) {
+      let at = 0;
+      for (const y of ys) for (const x of xs) values[at++] += weight * (a1 * x + a2 * y);
+    },
+  },
+  poly: {
+    value: ({ gamma, degree, coef0 }, a1, a2, z1, z2) =>
+      integerPower(gamma * (a1 * z1 + a2 * z2) + coef0, degree),
+    addToGrid({ gamma, degree, coef0 }, a1, a2, weight, { xs, ys, values }) {
+      for (let row = 0, at = 0; row < ys.length; row++) {
+        const [slope, rest] = [gamma * a1, gamma * a2 * ys[row] + coef0];
+        for (let j = 0; j < xs.length; j++) {
+          values[at++] += weight * integerPower(slope * xs[j] + rest, degree);
+        }
+      }
+    },
+  },
+  rbf: {
+    value: ({ gamma }, a1, a2, z1, z2) => Math.exp(-gamma * ((a1 - z1) ** 2 + (a2 - z2) ** 2)),
+    addToGrid({ gamma }, a1, a2, weight, { xs, ys, values }) {
+      // A Gaussian is the product of one along each axis, which saves nearly every exp.
+      const alongX = new Float64Array(xs.length);
+      for (let j = 0; j < xs.length; j++) alongX[j] = Math.exp(-gamma * (a1 - xs[j]) ** 2);
+      for (let row = 0; row < ys.length; row++) {
+        const height = weight * Math.exp(-gamma * (a2 - ys[row]) ** 2);
+        if (Math.abs(height) > NEGLIGIBLE) addScaled(values, row * xs.length, height, alongX);
+      }
+    },
+  },
+};
+
+/** @type {(kernel: Kernel, a1: number, a2: number, z1: Vector, z2: Vector) => Float64Array} */
+function kernelRow(kernel, a1, a2, z1, z2) {
+  const { value } = KERNELS[kernel.name];
+  const row = new Float64Array(z1.length);
+  for (let j = 0; j < row.length; j++) row[j] = value(kernel, a1, a2, z1[j], z2[j]);
+  return row;
 }
 
 /** Kernel rows outlive a picture, since moving c changes only their weights. */
@@ -52,7 +91,7 @@ function cachedRows(owner, inputs) {
  * @type {(kernel: Kernel, x1: Vector, x2: Vector, beta: Vector, b: number, z1: Vector, z2: Vector) => Float64Array}
  */
 export function decisionAt(kernel, x1, x2, beta, b, z1, z2) {
-  const rows = cachedRows(z1, [...kernel, x1, x2, z2]);
+  const rows = cachedRows(z1, [...Object.values(kernel), x1, x2, z2]);
   const fits = x1.length * z1.length <= MOST_CACHED_ENTRIES;
   const f = new Float64Array(z1.length).fill(b);
   for (let i = 0; i < x1.length; i++) {
@@ -78,28 +117,10 @@ function axis(low, high, cells) {
 export function decisionGrid(kernel, x1, x2, beta, b, [left, right, bottom, top], cells) {
   const across = Math.ceil(Math.sqrt((cells * (right - left)) / (top - bottom)));
   const [xs, ys] = [axis(left, right, across), axis(bottom, top, Math.ceil(cells / across))];
-  const values = new Float64Array(xs.length * ys.length).fill(b);
-  const [gamma, degree, coef0] = kernel;
-  const zeros = new Float64Array(Math.max(xs.length, ys.length));
-  for (let i = 0; i < x1.length; i++) {
-    if (!beta[i]) continue;
-    if (degree) {
-      for (let row = 0, at = 0; row < ys.length; row++) {
-        const [slope, rest] = [gamma * x1[i], gamma * x2[i] * ys[row] + coef0];
-        for (let j = 0; j < xs.length; j++) {
-          values[at++] += beta[i] * integerPower(slope * xs[j] + rest, degree);
-        }
-      }
-    } else {
-      // A Gaussian is the product of one along each axis, which saves nearly every exp.
-      const alongX = kernelRow(kernel, x1[i], 0, xs, zeros);
-      kernelRow(kernel, x2[i], 0, ys, zeros).forEach((factor, row) => {
-        const weight = beta[i] * factor;
-        if (Math.abs(weight) > NEGLIGIBLE) addScaled(values, row * xs.length, weight, alongX);
-      });
-    }
-  }
-  return { xs, ys, values };
+  const grid = { xs, ys, values: new Float64Array(xs.length * ys.length).fill(b) };
+  const { addToGrid } = KERNELS[kernel.name];
+  for (let i = 0; i < x1.length; i++) if (beta[i]) addToGrid(kernel, x1[i], x2[i], beta[i], grid);
+  return grid;
 }
 
 register({ decision_at: decisionAt, decision_grid: decisionGrid });

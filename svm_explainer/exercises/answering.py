@@ -11,8 +11,7 @@ import numpy as np
 from svm_engine import Matrix
 
 from .. import exercises
-from ..page import Download
-from ..page import cache as memo
+from ..page import Download, memo
 from ..scene import (
     Choice,
     Field,

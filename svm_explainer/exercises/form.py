@@ -1,7 +1,7 @@
 """The Exercises page's bar, its question with the answer's form, and the worked solution."""
 
 from ..live import Element, Value, download, edit, el
-from ..page import cache as memo
+from ..page import memo
 from ..scene import Scene
 from ..scene.fields import to_text
 from ..ui.controls import button, control, row

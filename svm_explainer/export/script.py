@@ -5,7 +5,7 @@ import textwrap
 from svm_engine import Status, solve
 
 from ..analysis.support import self_similarities
-from ..page import cache as memo
+from ..page import memo
 from ..scene import Scene, SceneError
 
 # LIBSVM keeps kernel values in 32 bits, so f is off by about 1e-7 · Σα · K(x, x). Beyond this

@@ -5,7 +5,7 @@ import io
 
 from svm_engine import PointClass, Status, solve
 
-from ..page import cache as memo
+from ..page import memo
 from ..scene import Scene
 
 

@@ -8,8 +8,7 @@ import numpy as np
 from svm_engine import Path, PathTooLarge, Problem, Solution, changing_range, solve, solve_path
 
 from ..live import Live, Value, variable
-from ..page import State
-from ..page import cache as memo
+from ..page import State, memo
 from .fit import Fit
 
 USUAL_DECADES = (-2, 4)  # the slider always spans these powers of ten

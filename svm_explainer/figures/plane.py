@@ -11,7 +11,7 @@ from svm_engine.arrays import Mask
 
 from ..analysis.geometry import hull, hull_sets
 from ..live import HOVER, Element, Value, edit, keys, take, text
-from ..page import cache as memo
+from ..page import memo
 from ..scene import Scene
 from ..scene.stroke import grid_spacing
 from .chart import (

@@ -6,8 +6,7 @@ from urllib.parse import urlsplit
 import segno
 
 from ..live import Element, choose, edit, el, variable
-from ..page import State
-from ..page import cache as memo
+from ..page import State, memo
 from ..scene import Scene
 from ..scene.link import write_link
 from ..scene.scene import CONTROLS

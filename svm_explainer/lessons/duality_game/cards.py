@@ -14,8 +14,7 @@ from svm_explainer.figures.guess import trial_band
 from svm_explainer.figures.multipliers import MOST_STEMS, multipliers
 from svm_explainer.figures.plane import classifier, faded, plane, rings, separator
 from svm_explainer.live import Element
-from svm_explainer.page import State
-from svm_explainer.page import cache as memo
+from svm_explainer.page import State, memo
 from svm_explainer.ui.layout import blank, card
 
 from . import charts, moves

@@ -7,7 +7,7 @@ import numpy as np
 
 from svm_engine import Solution, Vector, solve
 from svm_explainer.figures.multipliers import places
-from svm_explainer.page import cache as memo
+from svm_explainer.page import memo
 from svm_explainer.page.cache import fingerprint
 from svm_explainer.scene import Choice, Field, Flag, Numbers, Scene, Stroke, Text, guess
 from svm_explainer.scene.edits import named_edits

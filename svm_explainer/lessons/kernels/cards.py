@@ -10,8 +10,7 @@ from svm_explainer.figures.multipliers import multipliers
 from svm_explainer.figures.optimum import Optimum
 from svm_explainer.figures.plane import plane, rings, separator
 from svm_explainer.live import Element, Value, el, text, variable
-from svm_explainer.page import State
-from svm_explainer.page import cache as memo
+from svm_explainer.page import State, memo
 from svm_explainer.scene import Scene
 from svm_explainer.ui.controls import equation, term
 from svm_explainer.ui.layout import blank, card

@@ -4,8 +4,7 @@ from dataclasses import replace
 
 from svm_explainer.figures.plane import plane
 from svm_explainer.live import Element, Value, edit, el, text
-from svm_explainer.page import Page, State, Step
-from svm_explainer.page import cache as memo
+from svm_explainer.page import Page, State, Step, memo
 from svm_explainer.scene import Scene
 from svm_explainer.ui.controls import choice
 from svm_explainer.ui.layout import card, stage

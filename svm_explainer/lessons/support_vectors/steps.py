@@ -12,8 +12,7 @@ from svm_explainer.figures.optimum import optimum
 from svm_explainer.figures.plane import answer, boundary, faded, plane, rings, separator
 from svm_explainer.figures.theme import colour
 from svm_explainer.live import Element, Value, edit, text
-from svm_explainer.page import Page, State, Step
-from svm_explainer.page import cache as memo
+from svm_explainer.page import Page, State, Step, memo
 from svm_explainer.scene import Choice, Integer, Points, Scene, Stroke
 from svm_explainer.scene.edits import borrow
 from svm_explainer.scene.stroke import draw

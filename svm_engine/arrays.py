@@ -9,6 +9,7 @@ Indices = NDArray[np.integer]
 Mask = NDArray[np.bool_]
 
 EPSILON = float(np.finfo(np.float64).eps)
+ROUNDED_ZERO = 2e-15  # A few units in the last place of the terms that cancelled.
 
 
 def as_numbers(values: ArrayLike, name: str) -> NDArray[np.float64]:

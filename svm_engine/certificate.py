@@ -10,7 +10,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from .arrays import Vector
-from .objectives import dual_value, primal_value
+from .objectives import dual_value, hard_primal_value, primal_value
 from .problem import Problem
 
 GAP_TOLERANCE = 1e-9  # Relative. Far below what a picture shows, and well above rounding.
@@ -59,8 +59,7 @@ def certify(
     if problem.n == 0:
         return Certificate(0.0, 0.0, 0.0, 0.0, 0.0, 0.0)
     if problem.hard:
-        least = float(margins.min())
-        primal = primal_norm / 2 / least**2 if least > 0 else math.inf
+        primal = hard_primal_value(primal_norm, float(margins.min()))
     else:
         primal = float(primal_value(primal_norm, margins, problem.C))
     dual = float(dual_value(dual_norm, alpha))

@@ -12,7 +12,7 @@ from typing import Any, TypeVar, cast
 
 import numpy as np
 from numba import njit, types
-from numba.extending import overload_method
+from numba.extending import overload_method, register_jitable
 
 from .arrays import Vector
 
@@ -54,6 +54,11 @@ def entry(function: Function) -> Function:
 def inner(function: Function) -> Function:
     """Compile a function that only compiled code calls."""
     return cast(Function, njit(**_INNER)(function))
+
+
+def shared(function: Function) -> Function:
+    """Leave a function as plain Python, and let compiled code call it too."""
+    return cast(Function, register_jitable(**_OPTIONS)(function))
 
 
 def inlined(function: Function) -> Function:

@@ -4,17 +4,26 @@ import math
 from dataclasses import dataclass, field
 from enum import IntEnum, StrEnum
 from functools import cached_property
+from typing import Protocol
 
 import numpy as np
 from numpy.typing import ArrayLike
 
-from .arrays import Indices, Mask, Vector, as_points
+from .arrays import ROUNDED_ZERO, Indices, Mask, Matrix, Vector, as_points
 from .certificate import MARGIN_TOLERANCE, Certificate
 from .kernels import Linear
 from .objectives import hinge
 from .problem import Problem
-from .qp.model import Hyperplane, Model
-from .qp.rounding import ROUNDED_ZERO
+
+
+class DecisionFunction(Protocol):
+    """f without its offset, in whichever form the solver evaluates most accurately."""
+
+    def __call__(self, points: Matrix) -> Vector: ...
+
+    @property
+    def w(self) -> Vector:
+        """The weights, if the feature space has coordinates. Otherwise it is empty."""
 
 
 class Status(StrEnum):
@@ -54,20 +63,20 @@ class Solution:
     norm_w: float
     margins: Vector = field(repr=False)  # y·f for each point
     certificate: Certificate
-    model: Model = field(repr=False)
+    model: DecisionFunction = field(repr=False)
     offset: float = field(repr=False)  # f = model + offset
     proof: Proof | None = None
 
     @cached_property
     def w(self) -> Vector | None:
         """The weight vector, for the linear kernel."""
-        if not (isinstance(self.problem.kernel, Linear) and isinstance(self.model, Hyperplane)):
+        if not isinstance(self.problem.kernel, Linear):
             return None
         # A vertical boundary should read w₂ = 0, not 1e-17.
         w = np.abs(self.model.w)
         effect = w * np.abs(self.problem.X).max(axis=0, initial=0.0)
-        unfelt = (w <= ROUNDED_ZERO * w.max()) & (effect <= ROUNDED_ZERO * effect.max())
-        return np.where(unfelt, 0.0, self.model.w)
+        negligible = (w <= ROUNDED_ZERO * w.max()) & (effect <= ROUNDED_ZERO * effect.max())
+        return np.where(negligible, 0.0, self.model.w)
 
     @property
     def primal(self) -> float:

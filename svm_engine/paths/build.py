@@ -13,9 +13,9 @@ from ..qp.embedding import Explicit
 from ..qp.solver import has_nothing_to_separate, solve
 from .least_norm import joined, with_least_norm
 from .path import Path
-from .segments import PathTooLarge, Segments, Tracer
+from .segments import Follower, PathTooLarge, Segments
 
-SIMULTANEOUS = 5e-11  # Knots this close, relative to c, differ by rounding only.
+SAME_KNOT = 5e-11  # Knots this close, relative to c, differ by rounding only.
 MAX_ENTRIES = 20_000_000  # About 1 GB while the table is being built.
 
 
@@ -38,14 +38,14 @@ def solve_path(
         segments = Segments(first[None], none, none, none, np.empty((0, 2)))
         return _path(problem, dual, (c_min, c_max), first, np.zeros(n), segments)
 
-    tracer = Tracer(dual, c_min / n)
-    first, shares = tracer.line(), tracer.shares()
+    follower = Follower(dual, c_min / n)
+    first, shares = follower.line(), follower.shares()
     pieces, entries = [], 2 * n
-    for piece in tracer.run(max(c_max / n, math.nextafter(c_min / n, math.inf))):
+    for piece in follower.run(max(c_max / n, math.nextafter(c_min / n, math.inf))):
         pieces.append(piece)
         entries += int(dual.copies[piece.row].sum())
         _check_entries(entries, max_entries)
-    segments = with_least_norm(dual, tracer.work.space, first, joined(pieces))
+    segments = with_least_norm(dual, follower.work.space, first, joined(pieces))
     path = _path(problem, dual, (c_min, c_max), first, shares, segments)
     _check_entries(len(path.values), max_entries)
     return path
@@ -70,7 +70,7 @@ def _path(
     lines = np.vstack([first, segments.lines])
     knots = np.clip(lines[:, 0] * problem.n, *span)
     knots[0] = span[0]
-    apart = np.append(True, knots[1:] > knots[:-1] * (1 + SIMULTANEOUS))
+    apart = np.append(True, knots[1:] > knots[:-1] * (1 + SAME_KNOT))
     knots = np.maximum.accumulate(knots * apart)
     knots[max(np.flatnonzero(apart)[-1], 1) :] = span[1]
     starts, knot_index, share = _by_row(shares[: len(dual.points)], segments)

@@ -4,6 +4,7 @@ from dataclasses import replace
 
 import numpy as np
 
+from ..certificate import GAP_TOLERANCE
 from ..problem import MAX_C, MIN_C, Problem
 from ..qp.dual import Dual
 from ..qp.embedding import Implicit
@@ -14,7 +15,8 @@ NOTHING_CHANGES = (0.1, 10.0)
 PROBE = 1e-4  # Where to look first, as a share of the c at which f could first reach 1.
 SAMPLE = 1000  # Kernel problems with more points are too slow to solve four times.
 DECADES = (2, 4, 6)  # How far above the first change to look for the last.
-HIGHEST_START = MAX_C / 1e10
+HIGHEST_START = MAX_C / 1e10  # Leaves room for those decades.
+SAME_NORM = GAP_TOLERANCE  # Two certified values of ‖w‖ cannot be told apart more finely.
 
 
 def changing_range(problem: Problem) -> tuple[float, float]:
@@ -41,7 +43,7 @@ def changing_range(problem: Problem) -> tuple[float, float]:
             return low, higher.problem.c / 10
         if not (higher.classes == PointClass.BOUND).any():  # This is the hard margin.
             return low, max(float(higher.alpha.max()) * problem.n, low * 2)
-        if abs(higher.norm_w - solution.norm_w) <= 1e-9 * higher.norm_w:
+        if abs(higher.norm_w - solution.norm_w) <= SAME_NORM * higher.norm_w:
             return low, solution.problem.c
         solution = higher
     return low, solution.problem.c

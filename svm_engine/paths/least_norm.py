@@ -1,4 +1,4 @@
-"""Replace the multipliers of least norm into a path, wherever α is not unique.
+"""Put the multipliers of least norm into a path, wherever α is not unique.
 
 They too are continuous and piecewise linear in C, but they can bend inside a segment of the
 path. At each bend some multiplier runs into a bound, from one side or the other. So the bends
@@ -15,8 +15,8 @@ from ..qp.min_norm import Face
 from ..qp.spaces import Space
 from .segments import Segments, jump
 
-STRAIGHT = 1e-10  # A point this near the chord, relative to the largest α, is on it.
-HAIR = 1e-8  # How far inside its ends, relative to C, a stretch is probed for its classes.
+ON_CHORD = 1e-10  # A knot this near the chord, relative to the largest α, is no bend.
+INSET = 1e-8  # A stretch is probed this far inside its ends, relative to C, to clear rounding.
 SEARCHES_PER_ROW = 30  # A row bends a few times at most. Beyond this the search chases rounding.
 
 Knot = tuple[float, Vector]  # C, and α on the face
@@ -63,7 +63,7 @@ def _shares(rows: Indices, shares: Vector) -> dict[int, float]:
 def _jump(line: Vector, before: dict[int, float], after: dict[int, float]) -> list[Segments]:
     """Join two pieces that disagree, as they can when points are tied only nearly."""
     share = np.array([(before[row], after[row]) for row in before]).reshape(-1, 2)
-    if (np.abs(share[:, 0] - share[:, 1]) <= STRAIGHT * share.max(initial=0.0)).all():
+    if (np.abs(share[:, 0] - share[:, 1]) <= ON_CHORD * share.max(initial=0.0)).all():
         return []
     return [jump(line, np.array(list(before)), share)]
 
@@ -108,20 +108,26 @@ def _cut(face: Face, y: Vector, ends: Matrix, share: Matrix) -> Segments:
 
     def is_straight(left: Knot, knot: Knot, right: Knot) -> bool:
         miss = np.abs(between(left, right, knot[0]) - knot[1]).max()
-        return bool(miss <= STRAIGHT * np.abs(knot[1]).max())
+        return bool(miss <= ON_CHORD * np.abs(knot[1]).max())
 
     def is_one_piece(left: Knot, right: Knot) -> bool:
         if (_pattern(left, unit) == _pattern(right, unit)).all():
             return True
-        after, before = least_at(left[0] * (1 + HAIR)), least_at(right[0] * (1 - HAIR))
+        after, before = least_at(left[0] * (1 + INSET)), least_at(right[0] * (1 - INSET))
         return bool((_pattern(after, unit) == _pattern(before, unit)).all())
 
     def bends(left: Knot, right: Knot) -> list[Knot]:
-        if right[0] <= left[0] * (1 + 4 * HAIR) or next(searches) <= 0 or is_one_piece(left, right):
+        if (
+            right[0] <= left[0] * (1 + 4 * INSET)
+            or next(searches) <= 0
+            or is_one_piece(left, right)
+        ):
             return []
         middle = least_at((left[0] * right[0]) ** 0.5)
         steps = _steps_to_bounds(face, middle, unit, (last - first) / (high - low))
-        guesses = [C for C in middle[0] + steps if left[0] * (1 + HAIR) < C < right[0] * (1 - HAIR)]
+        guesses = [
+            C for C in middle[0] + steps if left[0] * (1 + INSET) < C < right[0] * (1 - INSET)
+        ]
         found = sorted([*map(least_at, guesses), middle], key=lambda knot: knot[0])
         knots = []
         for before, after in zip([left, *found], [*found, right], strict=True):

@@ -18,17 +18,18 @@ from ..arrays import Indices, Matrix, Vector
 from ..compiled import entry, inner
 from ..qp.active_set import residual
 from ..qp.basis import Basis, append, remove
-from ..qp.rounding import TIE, UNFELT
+from ..qp.bias import limiting_values, offset_interval
+from ..qp.rounding import TIE_TOLERANCE, all_at_bounds, rounding_error
 from ..qp.spaces import Space
 
-ROUNDED = 1e-13  # A multiplier or its slope is zero if it is this small beside the largest.
-STALE = 10.0  # Running sums are renewed when C has grown by this factor.
+ZERO_SHARE = 1e-13  # A multiplier or its slope this small beside the largest is a rounded zero.
+RENEWAL_FACTOR = 10.0  # Running sums are renewed when C has grown by this factor.
 
 # Why `follow` returns. RENEW: the log or the basis is full, or the running sums are stale.
 FINISHED, RENEW, STUCK = range(3)
 
 
-class State(NamedTuple):
+class PathState(NamedTuple):
     y: Vector
     unit: Vector  # β at its bound, divided by C.
     beta: Vector
@@ -52,7 +53,7 @@ class Log(NamedTuple):
 
 @entry
 def follow(
-    space: Space, basis: Basis, state: State, log: Log, start: float, end: float, tie: float
+    space: Space, basis: Basis, state: PathState, log: Log, start: float, end: float, tie: float
 ) -> tuple[int, float]:
     """Raise C from `start` towards `end`. Return why it stopped, and where."""
     y, unit, beta, _, df, side, pull, _ = state
@@ -72,23 +73,32 @@ def follow(
             return STUCK, C
         speed = space.follow_pull(basis, pull, mass, df)
         step, point, position = _next_event(space, basis, state, C, departures)
-        reached, loose = min(C + step, end), _none_free(basis, state, C)
-        if loose:
+        reached = min(C + step, end)
+        none_free = all_at_bounds(basis.members[:k], unit, beta, C)  # Then b may be an interval.
+        if none_free:
             reached = min(reached, _bend_of_bias(state, C))
-        if reached > STALE * start and C > start:
+        if reached > RENEWAL_FACTOR * start and C > start:
             if C > 2 * start:
                 return RENEW, C
-            reached = STALE * start
+            reached = RENEWAL_FACTOR * start
         if reached < C + step:
             step, point = reached - C, -1
-        idle = idle + 1 if reached <= C * (1 + ROUNDED) else 0
+        idle = idle + 1 if reached <= C * (1 + ZERO_SHARE) else 0
         if step > 0:
             space.shift(k, step * speed)
             _move(
-                space, basis, state, log, C, reached, step, min(tie * reached / start, TIE), loose
+                space,
+                basis,
+                state,
+                log,
+                C,
+                reached,
+                step,
+                min(tie * reached / start, TIE_TOLERANCE),
+                none_free,
             )
             line = log.lines[log.used[0]]
-            line[0], line[1] = reached, _offset(basis, state, reached, loose)
+            line[0], line[1] = reached, _offset(basis, state, reached, none_free)
             for feature in range(len(space.w)):
                 line[2 + feature] = space.w[feature]
             log.used[0] += 1
@@ -105,7 +115,7 @@ def follow(
 
 @inner
 def _next_event(
-    space: Space, basis: Basis, state: State, C: float, departures: int
+    space: Space, basis: Basis, state: PathState, C: float, departures: int
 ) -> tuple[float, int, int]:
     """Return the step to the next event, its point, and its position if it is a member."""
     y, unit, beta, f, df, side, _, tried = state
@@ -116,9 +126,9 @@ def _next_event(
     for m in range(k):
         i, time = basis.members[m], math.inf
         alpha, rate, cap = y[i] * beta[i], -y[i] * basis.d[m], y[i] * unit[i]
-        if rate < -ROUNDED * fastest:
+        if rate < -ZERO_SHARE * fastest:
             time = alpha / -rate
-        elif rate - cap > ROUNDED * fastest:
+        elif rate - cap > ZERO_SHARE * fastest:
             time = max(cap * C - alpha, 0.0) / (rate - cap)
         if time < step or (time == step and i < point):
             step, point, position = time, i, m
@@ -138,30 +148,16 @@ def _next_event(
 
 
 @inner
-def _none_free(basis: Basis, state: State, C: float) -> bool:
-    """Say whether b may be an interval. This is the argument of `rounding.tidied`."""
-    total, side = 0.0, 0.0
-    for m in range(basis.size[0]):
-        i = basis.members[m]
-        share = state.beta[i] / (state.unit[i] * C)
-        own_side = state.y[i] if share < 0.5 else -state.y[i]
-        if state.y[i] == 0 or own_side == -side:
-            return False
-        total, side = total + min(share, 1 - share) * abs(state.unit[i]), own_side
-    return total < 0.5
-
-
-@inner
 def _move(
     space: Space,
     basis: Basis,
-    state: State,
+    state: PathState,
     log: Log,
     C: float,
     reached: float,
     step: float,
     tie: float,
-    loose: bool,
+    none_free: bool,
 ) -> None:
     """Advance β and f by one segment, and log the points on its margin."""
     y, unit, beta, f, df, side, _, _ = state
@@ -169,14 +165,16 @@ def _move(
     largest = 0.0
     for m in range(k):
         largest = max(largest, max(abs(beta[basis.members[m]]), abs(step * basis.d[m])))
-    near = max(space.finest * largest, min(ROUNDED * largest, UNFELT / space.magnitude))
-    if tie > 0 and len(space.w) == 0:  # f is summed from β, and its rounding can outgrow TIE.
+    near = rounding_error(largest, space.magnitude, space.least_rounding, ZERO_SHARE)
+    if (
+        tie > 0 and len(space.w) == 0
+    ):  # f is summed from β, and its rounding can outgrow TIE_TOLERANCE.
         tie = max(tie, space.slope_noise(origin, 8 * largest * math.sqrt(len(y))))
     for m in range(k):
         i = basis.members[m]
         moved = beta[i] - step * basis.d[m]
         if y[i]:
-            if loose:
+            if none_free:
                 moved = unit[i] * reached if 2 * beta[i] / unit[i] > C else 0.0
             elif y[i] * moved <= near:
                 moved = 0.0
@@ -204,7 +202,7 @@ def _move(
 
 
 @inner
-def _leave(space: Space, basis: Basis, state: State, C: float, position: int) -> float:
+def _leave(space: Space, basis: Basis, state: PathState, C: float, position: int) -> float:
     """Fix a member at the bound that it has met. Return what that adds to the pull's mass."""
     i = basis.members[position]
     bound = -state.y[i] * basis.d[position] > 0
@@ -217,7 +215,7 @@ def _leave(space: Space, basis: Basis, state: State, C: float, position: int) ->
 
 
 @inner
-def _enter(space: Space, basis: Basis, state: State, i: int) -> float:
+def _enter(space: Space, basis: Basis, state: PathState, i: int) -> float:
     """Make a point a member. Return what that adds to the pull's mass."""
     height = space.project(basis, i) if basis.size[0] else 1.0
     if height == 0:  # It depends on the members, so only rounding made it seem to move.
@@ -230,7 +228,7 @@ def _enter(space: Space, basis: Basis, state: State, i: int) -> float:
 
 
 @inner
-def _successor(state: State, last: int, mass: float) -> int:
+def _successor(state: PathState, last: int, mass: float) -> int:
     """The last member has left: move b to the nearest point that can restore Σβ = 0."""
     best, nearest = last, math.inf
     for i in range(len(state.y)):
@@ -241,33 +239,21 @@ def _successor(state: State, last: int, mass: float) -> int:
 
 
 @inner
-def _limits(state: State, C: float, label: float) -> tuple[float, float]:
-    """With no multiplier free, return the f that limit b from below and above in one class."""
-    least, most = math.inf, -math.inf
-    for i in range(len(state.y)):
-        if state.y[i] == label:
-            if (2 * state.beta[i] / state.unit[i] < C) == (label > 0):
-                least = min(least, state.f[i])
-            else:
-                most = max(most, state.f[i])
-    return least, most
-
-
-@inner
-def _bend_of_bias(state: State, C: float) -> float:
+def _bend_of_bias(state: PathState, C: float) -> float:
     """Return the next C at which an end of b's interval passes from one class to the other."""
-    positive, negative, bend = _limits(state, C, 1.0), _limits(state, C, -1.0), math.inf
+    positive = limiting_values(state.y, state.unit, state.beta, state.f, C, 1.0)
+    negative = limiting_values(state.y, state.unit, state.beta, state.f, C, -1.0)
+    bend = math.inf
     for end in range(2):
         crossing = 2 * C / (positive[end] - negative[end])  # f is proportional to C here.
-        if crossing > C * (1 + 100 * ROUNDED):
+        if crossing > C * (1 + 100 * ZERO_SHARE):
             bend = min(bend, crossing)
     return bend
 
 
 @inner
-def _offset(basis: Basis, state: State, C: float, loose: bool) -> float:
-    if loose:
-        positive, negative = _limits(state, C, 1.0), _limits(state, C, -1.0)
-        low = max(1 - positive[0], -1 - negative[0])
-        return (low + min(1 - positive[1], -1 - negative[1])) / 2
+def _offset(basis: Basis, state: PathState, C: float, none_free: bool) -> float:
+    if none_free:
+        low, high = offset_interval(state.y, state.unit, state.beta, state.f, C)
+        return (low + high) / 2
     return state.y[basis.members[0]] - state.f[basis.members[0]]

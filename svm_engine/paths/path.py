@@ -13,7 +13,7 @@ from ..qp.assemble import assemble
 from ..qp.dual import Dual
 from ..qp.embedding import Explicit
 from ..qp.min_norm import Face
-from ..qp.rounding import TIE, tidied
+from ..qp.rounding import TIE_TOLERANCE, tidied
 from ..solution import PointClass, Solution, Status
 
 
@@ -128,15 +128,15 @@ def _certified(problem: Problem, dual: Dual, alpha: Vector, w: Vector) -> Soluti
     """Certify interpolated multipliers, and find out whether they are unique."""
     raw = np.zeros(len(dual.y))
     raw[dual.row_of] = alpha
-    raw *= dual.y * dual.copies
+    raw *= dual.unit
     if not alpha.any():
         return assemble(problem, dual, raw, w, True)
     space, box = dual.space(), dual.box(problem.C)
-    for beta in (tidied(raw, box, problem.C, space), raw):
+    for beta in (tidied(raw, box, dual.unit, problem.C, space), raw):
         solution = assemble(problem, dual, beta, w, not dual.has_free_copies(beta, problem.C))
         if solution.status == Status.OPTIMAL:
             break
-    tied = (np.abs(solution.margins - 1) <= TIE) | (solution.classes == PointClass.FREE)
+    tied = (np.abs(solution.margins - 1) <= TIE_TOLERANCE) | (solution.classes == PointClass.FREE)
     rows = np.unique(dual.row_of[tied])
     if not solution.alpha_unique or len(rows) == 0 or problem.kernel.strictly_positive_definite:
         return solution

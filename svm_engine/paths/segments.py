@@ -8,19 +8,19 @@ from dataclasses import dataclass
 import numpy as np
 
 from ..arrays import Indices, Matrix, Vector
-from ..qp.active_set import free_rows, move_to_vertex
+from ..qp.active_set import move_to_vertex
 from ..qp.decomposition import finish
-from ..qp.dual import Dual
+from ..qp.dual import Dual, free_rows
 from ..qp.solver import solve_cold, step_limit
 from ..qp.spaces import Features
 from ..qp.workspace import MAX_CAPACITY
-from .parametric import STUCK, Log, State, follow
+from .parametric import STUCK, Log, PathState, follow
 
 LOG_LINES = 1024
 LOG_ENTRIES = 1 << 16
 SPARE_MEMBERS = 16
-FIRST_SLIVER = 5e-13  # How far past a stall to restart, relative to C. It grows if that fails.
-UNSEEN = 1e-10  # A repair that moves α by less than this share of the largest is not logged.
+FIRST_SKIP = 5e-13  # How far past a stall to restart, relative to C. It grows if that fails.
+SMALLEST_REPAIR = 1e-10  # Moving α by less than this share of the largest is not logged.
 
 
 class PathTooLarge(ValueError):
@@ -43,12 +43,12 @@ def jump(line: Vector, rows: Indices, share: Matrix, tied: bool = False) -> Segm
     return Segments(line[None], np.full(1, int(tied)), np.zeros_like(rows), rows, share)
 
 
-class Tracer:
+class Follower:
     """Holds the optimum at one C, and moves it up."""
 
     def __init__(self, dual: Dual, C: float) -> None:
         self.work, _ = solve_cold(dual, C)
-        self.unit = dual.y * dual.copies
+        self.unit = dual.unit
         self._polish()
 
     def shares(self) -> Vector:
@@ -62,7 +62,7 @@ class Tracer:
         return np.concatenate([[work.C, work.offset()], work.space.w])
 
     def run(self, end: float) -> Iterator[Segments]:
-        work, sliver = self.work, FIRST_SLIVER
+        work, skip = self.work, FIRST_SKIP
         while work.C < end:
             start = work.C
             stop, segments = self._follow(end)
@@ -71,18 +71,18 @@ class Tracer:
                 return
             before = self.shares()
             stuck = stop == STUCK or work.C == start
-            if stuck:  # Solve afresh just beyond, and bridge the sliver with a straight line.
-                reached = min(work.C * (1 + sliver), end)
+            if stuck:  # Solve afresh just beyond, and bridge the gap with a straight line.
+                reached = min(work.C * (1 + skip), end)
                 bound = work.beta == self.unit * work.C
                 work.beta[:] = np.where(bound, self.unit * reached, work.beta * (reached / work.C))
                 work.space.w[:] *= reached / work.C
                 work.set_C(reached)
-            sliver = min(10 * sliver, 0.1) if stuck else FIRST_SLIVER
+            skip = min(10 * skip, 0.1) if stuck else FIRST_SKIP
             if not isinstance(work.space, Features):
                 work.recompute()
             self._polish()
             after = self.shares()
-            changed = np.abs(after - before).max() > UNSEEN * after.max()
+            changed = np.abs(after - before).max() > SMALLEST_REPAIR * after.max()
             if stuck or changed:
                 yield self._repair(before, after)
 
@@ -98,21 +98,21 @@ class Tracer:
         work = self.work
         finish(work, step_limit(work))
         free = free_rows(work.box, work.beta)
-        strays = free[~work.basis.inside[free]]
-        members = min(len(work.members) + len(strays), work.most_members)
+        non_members = free[~work.basis.inside[free]]
+        members = min(len(work.members) + len(non_members), work.most_members)
         if members + SPARE_MEMBERS > MAX_CAPACITY:
             raise PathTooLarge(f"{members:,} points are on the margin at once, too many to follow")
         if members + SPARE_MEMBERS > len(work.basis.members):
             work.reserve(2 * members + SPARE_MEMBERS)
-        if len(strays):
-            move_to_vertex(work.space, work.basis, work.box, work.beta, strays)
+        if len(non_members):
+            move_to_vertex(work.space, work.basis, work.box, work.beta, non_members)
         work.beta[:] = work.tidied()
 
     def _follow(self, end: float) -> tuple[int, Segments]:
         work, n = self.work, len(self.unit)
         side = np.where(work.basis.inside, 0.0, np.where(work.beta == work.box.lower, 1.0, -1.0))
         pull = np.empty(len(work.space.w) or n)
-        state = State(
+        state = PathState(
             work.box.y, self.unit, work.beta, work.f, np.empty(n), side, pull, np.full(n, -1)
         )
         room = LOG_ENTRIES + n

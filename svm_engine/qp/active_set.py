@@ -9,8 +9,6 @@ After K. Scheinberg, "An Efficient Implementation of an Active Set Method for SV
 
 import math
 
-import numpy as np
-
 from ..arrays import Indices, Vector
 from ..compiled import INDEX_MASK, entry, inlined, inner, ranked
 from .basis import Basis, append, remove, solve_for_frame, solve_for_members
@@ -30,7 +28,7 @@ SOLVED, DRIFTED, UNBOUNDED, BASIS_FULL, OUT_OF_STEPS = range(5)
 
 @inner
 def residual(y: Vector, f: Vector, point: int, origin: int) -> float:
-    """Return y − (f + b), with the b that puts `origin` on the margin. β wants to move this way."""
+    """Return y − (f + b), with the b that puts `origin` on the margin: the dual's gradient."""
     return (y[point] - y[origin]) - (f[point] - f[origin])
 
 
@@ -41,9 +39,9 @@ def _worst_violator(basis: Basis, box: Box, beta: Vector, f: Vector) -> int:
     y_origin, f_origin = y[origin], f[origin]
     best = 0
     for i in range(len(f)):
-        wish = (y[i] - y_origin) - (f[i] - f_origin)
-        can_move = ((wish > 0) & (beta[i] < upper[i])) | ((wish < 0) & (beta[i] > lower[i]))
-        best = max(best, ranked(abs(wish) if can_move & ~inside[i] else 0.0, i))
+        gradient = (y[i] - y_origin) - (f[i] - f_origin)
+        can_move = ((gradient > 0) & (beta[i] < upper[i])) | ((gradient < 0) & (beta[i] > lower[i]))
+        best = max(best, ranked(abs(gradient) if can_move & ~inside[i] else 0.0, i))
     return best & INDEX_MASK if best > INDEX_MASK else -1
 
 
@@ -67,11 +65,11 @@ def _advance(
 
 
 @inlined
-def drive(space: Space, basis: Basis, box: Box, beta: Vector, point: int, wish: float) -> bool:
-    """Move one β until its residual `wish` is gone or it meets a bound. False if neither comes."""
-    sign = math.copysign(1.0, wish)
+def drive(space: Space, basis: Basis, box: Box, beta: Vector, point: int, gradient: float) -> bool:
+    """Move one β until its gradient is 0 or it meets a bound. False if neither comes."""
+    sign = math.copysign(1.0, gradient)
     bound = box.upper[point] if sign > 0 else box.lower[point]
-    remaining = abs(wish)
+    remaining = abs(gradient)
     height = 1.0
     while basis.size[0]:
         k = basis.size[0]
@@ -144,27 +142,23 @@ def pivot(
     for step in range(max_steps):
         space.refresh(beta, f)
         point, origin = _worst_violator(basis, box, beta, f), basis.members[0]
-        wish = residual(box.y, f, point, origin)
+        gradient = residual(box.y, f, point, origin)
         # The members' own residuals show how much rounding error has built up.
         drift, noise = 0.0, space.noise(point)
         for m in range(basis.size[0]):
             drift = max(drift, abs(residual(box.y, f, basis.members[m], origin)))
             noise = max(noise, space.noise(basis.members[m]))
-        if point < 0 or abs(wish) <= 2 * (noise + drift):
+        if point < 0 or abs(gradient) <= 2 * (noise + drift):
             return (SOLVED if drift <= DRIFT_ALLOWED * noise else DRIFTED), step
         if basis.size[0] + 1 >= len(basis.members):
             return BASIS_FULL, step
-        if not drive(space, basis, box, beta, point, wish):
+        if not drive(space, basis, box, beta, point, gradient):
             return UNBOUNDED, step
     return OUT_OF_STEPS, max_steps
 
 
 @entry
-def move_to_vertex(space: Space, basis: Basis, box: Box, beta: Vector, strays: Indices) -> None:
-    """Get each stray (free, yet no member) into the basis or onto a bound, leaving w alone."""
-    for s in range(len(strays)):
-        drive(space, basis, box, beta, strays[s], math.copysign(0.0, -beta[strays[s]]))
-
-
-def free_rows(box: Box, beta: Vector) -> Indices:
-    return np.nonzero((box.lower < beta) & (beta < box.upper))[0]
+def move_to_vertex(space: Space, basis: Basis, box: Box, beta: Vector, rows: Indices) -> None:
+    """Move these free rows into the basis or onto a bound, leaving w alone."""
+    for s in range(len(rows)):
+        drive(space, basis, box, beta, rows[s], math.copysign(0.0, -beta[rows[s]]))

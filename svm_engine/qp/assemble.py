@@ -6,19 +6,19 @@ from typing import Any
 
 import numpy as np
 
-from ..arrays import EPSILON, Vector
+from ..arrays import EPSILON, ROUNDED_ZERO, Vector
 from ..certificate import MARGIN_TOLERANCE, NO_CERTIFICATE, certify
 from ..kernels import Kernel, Linear
 from ..problem import Problem
 from ..solution import Proof, Solution, Status
+from .bias import offset_interval
 from .dual import Dual
 from .embedding import Explicit
 from .model import Expansion, Hyperplane, Model, exact_sum
-from .rounding import ROUNDED_ZERO
 
-FLAT = 1e-12  # w is 0 if f varies by less than this share of what the multipliers could give.
+ZERO_SPREAD = 1e-12  # w is 0 if f varies by less than this share of what α could give.
 TIGHT_GAP = 1e-11  # Above this it is worth trying to lift the margins clear of rounding.
-COMMON_POINT = 1e-12  # How nearly a proof's two sums must agree, relative to their terms.
+PROOF_TOLERANCE = 1e-12  # How nearly a proof's two sums must agree, relative to their terms.
 
 
 def assemble(problem: Problem, dual: Dual, beta: Vector, w: Vector, unique: bool) -> Solution:
@@ -27,13 +27,14 @@ def assemble(problem: Problem, dual: Dual, beta: Vector, w: Vector, unique: bool
     alpha, beta, y = dual.alpha(beta, C), beta[:m], dual.y[:m]
     model, f, norms = _evaluate(dual, beta, w)
     at_origin = model.at_origin
-    low, high = (
-        offset_interval(y, beta, C * dual.copies[:m], f) if problem.bias else (-at_origin,) * 2
-    )
+    if problem.bias:
+        low, high = offset_interval(y, dual.unit, beta, f, C)
+    else:
+        low = high = -at_origin
     ends = [end for end in (low, high) if math.isfinite(end)]
     offset = sum(ends) / len(ends) if ends else 0.0
     margins = (y * (f + offset))[dual.row_of]
-    certificate, lift = certify(problem, alpha, margins, norms), 1.0
+    certificate, scale = certify(problem, alpha, margins, norms), 1.0
 
     # A margin that is rounded to just below 1 costs C times that error. Stretching f removes it.
     if certificate.relative_gap > TIGHT_GAP and norms[0] and not problem.hard:
@@ -43,19 +44,19 @@ def assemble(problem: Problem, dual: Dual, beta: Vector, w: Vector, unique: bool
             stretched = (norms[0] * stretch**2, *norms[1:])
             better = certify(problem, alpha, margins * stretch, stretched)
             if better.gap < certificate.gap:
-                certificate, lift, model = better, stretch, model.scaled(stretch)
+                certificate, scale, model = better, stretch, model.scaled(stretch)
     return Solution(
         problem,
         Status.OPTIMAL if certificate.holds else Status.IMPRECISE,
         alpha,
         unique,
-        b=lift * _bias(offset, at_origin),
-        b_interval=(lift * _bias(low, at_origin), lift * _bias(high, at_origin)),
-        norm_w=lift * math.sqrt(norms[0]),
-        margins=lift * margins,
+        b=scale * _bias(offset, at_origin),
+        b_interval=(scale * _bias(low, at_origin), scale * _bias(high, at_origin)),
+        norm_w=scale * math.sqrt(norms[0]),
+        margins=scale * margins,
         certificate=certificate,
         model=model,
-        offset=lift * offset,
+        offset=scale * offset,
     )
 
 
@@ -67,7 +68,7 @@ def infeasible(problem: Problem, dual: Dual, ray: Vector) -> Solution | None:
     """Build the answer "no hard margin" if this β proves it: balanced, and with w = 0."""
     m = len(dual.points)
     if not (isinstance(dual.embedding, Explicit) or problem.kernel.strictly_positive_definite):
-        ray = _sharpened(problem.kernel, dual, ray[:m])
+        ray = _refined_ray(problem.kernel, dual, ray[:m])
     total = np.maximum(ray[:m] * dual.y[:m], 0.0)
     if not total.any() or (problem.bias and not (total @ (dual.y > 0) and total @ (dual.y < 0))):
         return None
@@ -110,21 +111,9 @@ def _evaluate(
         norm = max(float(beta @ (f - model.at_origin if dual.anchored else f)), 0.0)
         norms = norm, norm, 0.0
     spread = float(np.abs(f - model.at_origin if dual.anchored else f).max(initial=0.0))
-    if spread <= FLAT and spread <= FLAT * np.abs(beta).sum() * dual.magnitude():
+    if spread <= ZERO_SPREAD and spread <= ZERO_SPREAD * np.abs(beta).sum() * dual.magnitude():
         return model.scaled(0.0), np.zeros(len(f)), (0.0, norms[1], norms[1])
     return model, f, norms
-
-
-def offset_interval(y: Vector, beta: Vector, reach: Vector, f: Vector) -> tuple[float, float]:
-    """Return the ends of the interval of optimal offsets."""
-    wish, unused = y - f, beta == 0
-    free = wish[~unused & (np.abs(beta) < reach)]
-    if len(free):
-        return (float(free.sum()) / len(free),) * 2
-    may_rise = unused == (y > 0)
-    low = float(wish[may_rise].max(initial=-math.inf))
-    high = float(wish[~may_rise].min(initial=math.inf))
-    return (low, high) if high - low > FLAT else ((low + high) / 2,) * 2
 
 
 def _bias(offset: float, at_origin: float) -> float:
@@ -132,7 +121,7 @@ def _bias(offset: float, at_origin: float) -> float:
     return 0.0 if abs(b) <= ROUNDED_ZERO else b
 
 
-def _sharpened(kernel: Kernel, dual: Dual, ray: Vector) -> Vector:
+def _refined_ray(kernel: Kernel, dual: Dual, ray: Vector) -> Vector:
     """Refine a ray that was found from kernel values, with a residual in extended precision."""
     used = np.abs(ray) > EPSILON * np.abs(ray).max()
     points: Any = dual.points[used].astype(np.longdouble)
@@ -149,6 +138,6 @@ def _cancels(dual: Dual, beta: Vector) -> bool:
         space = dual.embedding.space(dual.points, dual.anchored)
         beta = np.append(beta, -exact_sum(beta)) if dual.anchored else beta
         units = np.abs(space.Z[:, beta != 0]).max(axis=1) + space.units
-        return bool((np.abs(space.Z @ beta) <= COMMON_POINT * units).all())
+        return bool((np.abs(space.Z @ beta) <= PROOF_TOLERANCE * units).all())
     f = dual.embedding.expand(dual.points, beta, dual.points)
-    return bool(np.abs(f).max() <= COMMON_POINT * dual.magnitude())
+    return bool(np.abs(f).max() <= PROOF_TOLERANCE * dual.magnitude())

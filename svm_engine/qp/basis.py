@@ -19,6 +19,8 @@ from ..compiled import add_scaled, dot, inner
 if TYPE_CHECKING:
     from .spaces import Space
 
+PIVOT_ROUNDING = 2e-13  # The relative error that many pivots among dependent points leave in β.
+
 
 class Basis(NamedTuple):
     size: Indices  # One number, in an array so that compiled code can change it.

@@ -10,17 +10,19 @@ from dataclasses import replace
 import numpy as np
 
 from ..arrays import EPSILON, Indices, Vector
-from .active_set import OUT_OF_STEPS, SOLVED, free_rows
+from .active_set import OUT_OF_STEPS, SOLVED
+from .dual import free_rows
 from .low_rank import clear_rank
 from .spaces import Gram
 from .workspace import Workspace
 
 # These set only the speed, which was measured to be flat around them.
-WHOLE = 1500  # Up to this many rows, parts gain nothing.
-NEWCOMERS, NEWCOMERS_PER_MEMBER = 200, 0.3
-MANY_FREE = 300  # With more independent ones, pivots are dear, and SMO on the parts goes first.
-STEADY = 0.1  # SMO hands over once a round changes the class of only this share of the free.
-SMO_STEPS_PER_ROW, SMO_TOLERANCE = 6, 1e-6
+MAX_UNSPLIT_ROWS = 1500  # Up to this many rows, parts gain nothing.
+NEWCOMERS, NEWCOMERS_PER_MEMBER = 200, 0.3  # How many violators join each working set.
+MANY_FREE = 300  # With more independent ones, pivots are slow, and SMO on the parts goes first.
+STEADY_SHARE = 0.1  # SMO hands over once a round changes the class of this share of the free.
+SMO_STEPS_PER_ROW = 6
+SMO_PART_TOLERANCE = 1e-6  # Tight enough that the limit on steps usually ends a part.
 TOO_MANY_FREE, MOST_SMO_ROUNDS = 5500, 12
 
 SMO_FINISHED = 1e-11  # A violation this small leaves the certificate a hundredfold to spare.
@@ -28,7 +30,7 @@ SMO_FINISHED = 1e-11  # A violation this small leaves the certificate a hundredf
 
 def finish(work: Workspace, max_steps: int) -> int:
     """Run the active-set method to the optimum, by parts where that is quicker."""
-    if not isinstance(work.space, Gram) or len(work.beta) <= WHOLE:
+    if not isinstance(work.space, Gram) or len(work.beta) <= MAX_UNSPLIT_ROWS:
         return work.optimise(max_steps)
     kept = work.members
     if len(kept) == 0:
@@ -54,7 +56,7 @@ def finish(work: Workspace, max_steps: int) -> int:
 
 
 def _smo_by_parts(work: Workspace) -> bool:
-    """Sort out most classes while pivots are dear. Say whether that has solved the problem.
+    """Sort out most classes while pivots are slow. Say whether that has solved the problem.
 
     Thousands of free points under an RBF kernel mean a narrow kernel and a nearly diagonal K.
     There SMO reaches rounding error sooner than a basis could even be factored.
@@ -65,11 +67,11 @@ def _smo_by_parts(work: Workspace) -> bool:
         to_the_end = len(free) > TOO_MANY_FREE and work.tie_tolerance() < 0
         if to_the_end and violations.max() <= SMO_FINISHED:
             return True
-        if not to_the_end and (len(free) <= MANY_FREE or changed <= STEADY * len(free)):
+        if not to_the_end and (len(free) <= MANY_FREE or changed <= STEADY_SHARE * len(free)):
             break
         rows = _working_set(work, violations, free)
         part = _restricted(work, rows)
-        tolerance = violations.max() / 100 if to_the_end else SMO_TOLERANCE
+        tolerance = violations.max() / 100 if to_the_end else SMO_PART_TOLERANCE
         part.run_smo(tolerance, SMO_STEPS_PER_ROW * len(rows))
         _absorb(work, part, rows)
         changed = len(np.setxor1d(free, free_rows(work.box, work.beta)))
@@ -78,9 +80,9 @@ def _smo_by_parts(work: Workspace) -> bool:
 
 def _violations(work: Workspace) -> Vector:
     """Return each row's distance from the margin: positive if its β should move, else negative."""
-    wish = work.residuals()
-    blocked = work.beta == np.where(wish > 0, work.box.upper, work.box.lower)
-    return np.where(blocked, -np.abs(wish), np.abs(wish))
+    gradient = work.residuals()
+    blocked = work.beta == np.where(gradient > 0, work.box.upper, work.box.lower)
+    return np.where(blocked, -np.abs(gradient), np.abs(gradient))
 
 
 def _working_set(work: Workspace, violations: Vector, kept: Indices) -> Indices:

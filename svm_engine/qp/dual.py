@@ -9,6 +9,7 @@ constraint from the others, and its optimality condition f(0) = 0 says that b = 
 
 import math
 from dataclasses import dataclass
+from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
@@ -46,6 +47,11 @@ class Dual:
             y, copies = np.append(y, 0.0), np.append(copies, 1.0)
         embedding = embed(problem.kernel, points, problem.n)
         return cls(points, y, copies, row_of, not problem.bias, embedding)
+
+    @cached_property
+    def unit(self) -> Vector:
+        """Each row's β at its bound, divided by C."""
+        return self.y * self.copies
 
     def space(self) -> Space:
         """Return a fresh feature space for a solver to work in."""
@@ -87,3 +93,7 @@ def _distinct_rows(problem: Problem) -> tuple[Indices, Indices]:
     new = np.append(True, (table[1:] != table[:-1]).any(axis=1))
     row_of[order] = new.cumsum() - 1
     return order[new], row_of
+
+
+def free_rows(box: Box, beta: Vector) -> Indices:
+    return np.nonzero((box.lower < beta) & (beta < box.upper))[0]

@@ -21,7 +21,7 @@ MAX_EXPLICIT_MONOMIALS = 300  # With more, kernel rows are cheaper than coordina
 MAX_ROWS = 1_000_000
 MAX_KERNEL_ROWS = 20_000
 MAX_COORDINATES = 30_000_000
-FAR = 4.0  # Data this many of their own widths from 0 make the monomials nearly parallel.
+FAR_WIDTHS = 4.0  # Data this many of their own widths from 0 make the monomials nearly parallel.
 
 
 @dataclass(frozen=True)
@@ -104,7 +104,7 @@ def _check_size(kernel: Kernel, n: int, d: int, most_rows: int, coordinates: int
 def _embed_monomials(features: Monomials, points: Matrix) -> Explicit:
     (n, d), (degree, weights) = points.shape, features
     centre = points[n // 2] if n else np.zeros(d)
-    if n and centre @ centre > FAR**2 * squared_extent(points):
+    if n and centre @ centre > FAR_WIDTHS**2 * squared_extent(points):
         axes, distance = np.linalg.qr(centre[:, None], mode="complete")
         mixing = _taylor_mixing(weights, d, degree, distance[0, 0])
     else:

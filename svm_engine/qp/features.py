@@ -12,10 +12,10 @@ import numpy as np
 
 from ..arrays import EPSILON, Matrix, Vector
 from ..compiled import add_scaled, dot, inlined, inner
-from .basis import Basis, rotate, solve_for_members
+from .basis import PIVOT_ROUNDING, Basis, rotate, solve_for_members
 
 # A remainder this small beside the terms that cancelled to give it is rounding error.
-CANCELLED = 64 * EPSILON
+CANCELLATION = 64 * EPSILON
 
 
 class Features(NamedTuple):
@@ -26,7 +26,7 @@ class Features(NamedTuple):
     terms: Vector  # Work space: the size of what was summed into each coordinate.
     floor: Vector  # One number: the size of f that the multipliers could produce, at most 1.
     magnitude: float  # A typical kernel value.
-    finest: float = 2e-13  # The rounding in β after many pivots. As w is kept apart, f ignores it.
+    least_rounding: float = PIVOT_ROUNDING  # A smaller relative change of β is rounding.
 
     @classmethod
     def of(cls, Z: Matrix) -> "Features":
@@ -85,7 +85,7 @@ class Features(NamedTuple):
         return speed
 
     def slope_noise(self, point: int, scale: float) -> float:
-        return CANCELLED * _absolute_dot(self.terms, self.Z, point)
+        return CANCELLATION * _absolute_dot(self.terms, self.Z, point)
 
 
 @inner
@@ -116,7 +116,7 @@ def _orthogonalise(frame: Matrix, k: int, units: Vector, terms: Vector, z: Vecto
             break
     independent = False
     for feature in range(len(normal)):
-        independent |= abs(normal[feature]) > CANCELLED * (terms[feature] + units[feature])
+        independent |= abs(normal[feature]) > CANCELLATION * (terms[feature] + units[feature])
     if k > len(normal) or not independent or squared == 0.0:
         return 0.0
     length = math.sqrt(squared)

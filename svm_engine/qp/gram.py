@@ -9,13 +9,14 @@ from ..arrays import EPSILON, Indices, Matrix, Vector
 from ..compiled import add_scaled, dot, inlined, inner
 from ..kernel_rows import START, Formula, fill_row
 from ..kernels import Kernel
-from .basis import Basis, solve_for_frame, solve_for_members
+from .basis import PIVOT_ROUNDING, Basis, solve_for_frame, solve_for_members
 
 # In few dimensions a row is computed as fast as it is read from main memory, so the cache
-# need not outgrow the processor's own. Each further dimension makes a row dearer.
+# need not outgrow the processor's own. Each further dimension makes a row cost more.
 CACHE_BYTES_PER_DIMENSION = 8 << 20
 FIRST_CACHE_BYTES = 128 << 20
 MAX_CACHE_BYTES = 256 << 20
+INDEPENDENT_ROUNDING = 1e-15  # Without dependent points, β is good to its last few bits.
 
 
 class Gram(NamedTuple):
@@ -30,7 +31,7 @@ class Gram(NamedTuple):
     applied: Vector  # The β that f stands for.
     error: Vector  # One number: the rounding error in f.
     w: Vector  # Empty: w has no coordinates here.
-    finest: float  # The relative change of β that is always taken for rounding.
+    least_rounding: float  # A smaller relative change of β is rounding.
     independent: bool  # Whether distinct points are always independent in this space.
 
     @classmethod
@@ -51,8 +52,9 @@ class Gram(NamedTuple):
             applied=np.zeros(n),
             error=np.zeros(1),
             w=np.empty(0),
-            # Ties, which only dependent points have, leave more rounding in β.
-            finest=1e-15 if kernel.strictly_positive_definite else 2e-13,
+            least_rounding=INDEPENDENT_ROUNDING
+            if kernel.strictly_positive_definite
+            else PIVOT_ROUNDING,
             independent=kernel.strictly_positive_definite,
             **_empty_cache(n, min(CACHE_BYTES_PER_DIMENSION * d, FIRST_CACHE_BYTES) // (8 * n)),
         )

@@ -16,10 +16,10 @@ from .rounding import resolution, snapped
 from .spaces import Features, Space
 
 GRAM_RANK_TOLERANCE = 1e-13  # Eigenvalues of K are squares of lengths, and carry more noise.
-DEPENDENT = 1e-8  # Between the noise in Q and the least share that a real point has in it.
-SETTLED = 2e-15  # The constraints' residual at which Newton's method stops, relative to ‖β‖.
-FLAT = 1e-13  # A smaller eigenvalue of the Newton system is a rounded zero.
-STILL = 1e-12  # The same for a share of the Newton direction.
+RANK_TOLERANCE = 1e-8  # Between the noise in Q and the least share that a real point has in it.
+NEWTON_TOLERANCE = 2e-15  # Relative to ‖β‖, the constraints cannot be met more finely.
+ZERO_EIGENVALUE = 1e-13  # A smaller eigenvalue of the Newton system is a rounded zero.
+ZERO_COMPONENT = 1e-12  # A smaller share of the Newton direction is a rounded zero.
 MAX_NEWTON_STEPS = 100
 
 
@@ -37,7 +37,8 @@ class Face:
         """Describe these rows. `size` is about that of the largest β."""
         rows = rows[rows < len(dual.points)]
         Q = _row_space(dual, space, rows, resolution(size, space))
-        if dual.anchored:  # The anchor's β is free and costs nothing: drop what it can mend.
+        if dual.anchored:
+            # The anchor's β can take any value, so keep only the constraints that are without it.
             Q = np.linalg.svd(Q[:, -1:])[0][:, 1:].T @ Q[:, :-1]
         return cls(rows, Q, dual.copies[rows], space)
 
@@ -53,7 +54,7 @@ class Face:
         wanted = np.linalg.solve(scaled @ Q.T, Q @ beta) @ scaled
         size = np.abs(beta).max()
         # Rounding can leave the face just short of feasible, so a near miss has to do.
-        best, least_miss = beta, max(resolution(size, self.space), SETTLED)
+        best, least_miss = beta, max(resolution(size, self.space), NEWTON_TOLERANCE)
         for _ in range(MAX_NEWTON_STEPS):
             clipped = np.clip(wanted, lower, upper)
             shortfall = Q @ (beta - clipped)
@@ -62,7 +63,7 @@ class Face:
                 best, least_miss = clipped, miss
             elif best is not beta:  # What is left is rounding error.
                 break
-            if miss <= SETTLED:
+            if miss <= NEWTON_TOLERANCE:
                 break
             free = clipped == wanted
             direction = _newton_direction(scaled[:, free] @ Q[:, free].T, shortfall) @ Q
@@ -77,7 +78,7 @@ class Face:
         if free.sum() > len(self.Q):
             return False
         axes, lengths, _ = np.linalg.svd(self.Q[:, free])
-        if np.count_nonzero(lengths > DEPENDENT) < free.sum():
+        if np.count_nonzero(lengths > RANK_TOLERANCE) < free.sum():
             return False
         from scipy.optimize import nnls  # Slow to import, and seldom needed.
 
@@ -86,12 +87,14 @@ class Face:
         system = np.vstack([inward, np.ones(inward.shape[1])])
         target = np.eye(len(system))[-1]
         mix, _ = nnls(system, target)  # On degenerate input it can misreport its residual.
-        return bool(np.linalg.norm(system @ mix - target) > DEPENDENT)
+        return bool(np.linalg.norm(system @ mix - target) > RANK_TOLERANCE)
 
     def slope(self, free: Mask, forced: Vector, change: Vector) -> Vector:
-        """Return how the least β answers a change, when those not free move as `forced` says."""
+        """Return how the least β moves with `change`, when the fixed ones move as `forced` says."""
         root, slope = np.sqrt(self.copies[free]), np.where(free, 0.0, forced)
-        shares = np.linalg.lstsq(self.Q[:, free] * root, self.Q @ (change - slope), DEPENDENT)[0]
+        shares = np.linalg.lstsq(self.Q[:, free] * root, self.Q @ (change - slope), RANK_TOLERANCE)[
+            0
+        ]
         slope[free] = root * shares
         return slope
 
@@ -111,9 +114,9 @@ def _row_space(dual: Dual, space: Space, rows: Indices, tolerance: float) -> Mat
 
 
 def _newton_direction(hessian: Matrix, shortfall: Vector) -> Vector:
-    """Mend what the free points can. When little of that is left, go where more come free."""
+    """Take Newton's step on the free points. If that gains little, move to free other points."""
     values, vectors = np.linalg.eigh(hessian)
-    parts, curved = shortfall @ vectors, values > FLAT * max(values[-1], 1.0)
+    parts, curved = shortfall @ vectors, values > ZERO_EIGENVALUE * max(values[-1], 1.0)
     if np.abs(parts[curved]).max(initial=0.0) >= np.abs(parts).max() / 10:
         return vectors[:, curved] @ (parts[curved] / values[curved])
     return vectors[:, ~curved] @ parts[~curved]
@@ -125,7 +128,7 @@ def _line_search(
     """Move `wanted` to the dual's maximum along a line. The slope falls, piecewise linearly."""
     # A rounded zero would put a kink so far away that going there leaves no digit of `wanted`.
     size = np.abs(direction).max()
-    direction = np.where(np.abs(direction) > STILL * size, direction, 0.0)
+    direction = np.where(np.abs(direction) > ZERO_COMPONENT * size, direction, 0.0)
     speed, direction = direction * copies, direction / size
     moving = speed != 0
     kinks = np.concatenate([(bound - wanted)[moving] / speed[moving] for bound in (lower, upper)])
@@ -135,7 +138,7 @@ def _line_search(
     def slope(step: float) -> float:
         return float(direction @ (beta - np.clip(wanted + step * speed, lower, upper)))
 
-    flat = SETTLED * float(np.abs(direction) @ np.abs(beta)) / 10
+    flat = NEWTON_TOLERANCE * float(np.abs(direction) @ np.abs(beta)) / 10
     low, high = 0, len(kinks) - 1
     while high - low > 1:
         middle = (low + high) // 2

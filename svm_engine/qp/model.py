@@ -41,6 +41,10 @@ class Expansion:
         return self.factor * self.embedding.expand(self.points, self.beta, points)
 
     @property
+    def w(self) -> Vector:
+        return self.embedding.zero_w()
+
+    @property
     def at_origin(self) -> float:
         """The value at φ = 0."""
         level = self.embedding.level

@@ -4,22 +4,22 @@ import math
 
 from ..arrays import Vector
 from ..compiled import dot, entry
+from ..objectives import dual_from_total, hard_primal_value, hinge, primal_from_total
+
+PRIMAL, OFFSET = range(2)  # The first two columns in the log of any traced run.
 
 
 @entry
 def objectives(y: Vector, beta: Vector, f: Vector, offset: float, C: float) -> tuple[float, float]:
-    """Return the primal and the dual value, given f = Kβ. A row with y = 0 is the anchor.
-
-    For a hard margin the primal is that of w rescaled to a least margin of 1, if w separates.
-    """
-    half_norm = max(dot(beta, f), 0.0) / 2
-    dual = dot(y, beta) - half_norm
+    """Return the primal and the dual value, given f = Kβ. A row with y = 0 is the anchor."""
+    norm_squared = max(dot(beta, f), 0.0)
+    dual = dual_from_total(norm_squared, dot(y, beta))
     if math.isinf(C):
         least = math.inf
         for i in range(len(y)):
             least = min(least, y[i] * (f[i] + offset) if y[i] else math.inf)
-        return (half_norm / (least * least) if least > 0 else math.inf), dual
+        return hard_primal_value(norm_squared, least), dual
     loss = 0.0
     for i in range(len(y)):
-        loss += max(y[i] * (y[i] - f[i] - offset), 0.0)
-    return half_norm + C * loss, dual
+        loss += y[i] * y[i] * hinge(y[i] * (f[i] + offset))
+    return primal_from_total(norm_squared, loss, C), dual

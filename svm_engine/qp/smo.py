@@ -1,6 +1,6 @@
 """Sequential minimal optimisation: solve exactly for two multipliers at a time.
 
-The first of the pair is the one that most wants to rise. The second is the partner that promises
+The first of the pair has the largest gradient. The second is the partner that promises
 the largest gain (Fan, Chen and Lin, "Working Set Selection Using Second Order Information for
 Training Support Vector Machines", JMLR 6, 2005). Without bias the partner is always the anchor,
 which has no bounds, and that is coordinate ascent.
@@ -14,11 +14,11 @@ from ..arrays import EPSILON, Matrix, Vector
 from ..compiled import INDEX_MASK, entry, inner, ranked
 from .dual import Box
 from .gram import Gram, fetch
-from .progress import objectives
+from .progress import OFFSET, PRIMAL, objectives
 
-# The columns of the log that `record` writes, one row for each step.
-PRIMAL, DUAL, OFFSET, VIOLATION, FIRST, SECOND = range(6)
-UNCLIPPED, CLIPPED, LOG_WIDTH = 6, 8, 10
+# The further columns of the log that `record` writes, one row for each step.
+DUAL, VIOLATION, FIRST, SECOND = range(2, 6)
+UNCLIPPED, CLIPPED, SMO_COLUMNS = 6, 8, 10
 _LOWEST_RANK = 1 - (1 << 63)
 
 
@@ -28,9 +28,9 @@ def _extremes(box: Box, beta: Vector, f: Vector, offset: float) -> tuple[int, in
     y, lower, upper = box
     rising = falling = _LOWEST_RANK
     for i in range(len(f)):
-        wish = y[i] - f[i] - offset
-        rising = max(rising, ranked(wish if beta[i] < upper[i] else -math.inf, i))
-        falling = max(falling, ranked(-wish if beta[i] > lower[i] else -math.inf, i))
+        gradient = y[i] - f[i] - offset
+        rising = max(rising, ranked(gradient if beta[i] < upper[i] else -math.inf, i))
+        falling = max(falling, ranked(-gradient if beta[i] > lower[i] else -math.inf, i))
     return rising & INDEX_MASK, falling & INDEX_MASK
 
 

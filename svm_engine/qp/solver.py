@@ -19,9 +19,9 @@ from .starts import start_cold, start_warm
 from .workspace import Workspace
 
 LARGEST_SUM = 1e11  # Terms α·K that add up to this leave f, which is about 1, five digits.
-SIMILAR = 4  # With C or a kernel parameter further off than this, a cold start is quicker.
+WARM_RATIO = 4  # If C or a kernel parameter changes by a larger factor, a cold start is quicker.
 MAX_WARM_STEPS = 250  # A warm start that needs more was not near after all.
-REFINEMENTS = 2  # Further rounds from freshly summed f. More would only reshuffle rounding.
+REFINING_ROUNDS = 2  # Each starts from freshly summed f. More would only reshuffle rounding.
 
 
 def solve(problem: Problem, warm_start: Solution | None = None) -> Solution:
@@ -100,7 +100,7 @@ def _attempts(problem: Problem, dual: Dual, earlier: Solution | None) -> Iterato
     if problem.hard and (proven := infeasible(problem, dual, work.beta)):
         yield proven
     if not isinstance(work.space, Features) and outcome == SOLVED:
-        for _ in range(REFINEMENTS):
+        for _ in range(REFINING_ROUNDS):
             work.recompute()
             finish(work, 100)
             yield from _answers(problem, work)
@@ -134,7 +134,7 @@ def _is_similar(problem: Problem, earlier: Solution) -> bool:
         return False
     old, new = ({"C": p.C, **vars(p.kernel)} for p in (before, problem))
     return old.keys() == new.keys() and all(
-        old[name] <= SIMILAR * new[name] and new[name] <= SIMILAR * old[name] for name in new
+        old[name] <= WARM_RATIO * new[name] and new[name] <= WARM_RATIO * old[name] for name in new
     )
 
 

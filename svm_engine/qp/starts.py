@@ -15,15 +15,15 @@ from .workspace import Workspace
 
 INTERIOR_POINT_ROWS = 1500  # With fewer, pivoting from zero is quicker.
 INTERIOR_POINT_STEPS = 80
-NEAR_ENOUGH = 1e-3  # With a relative gap of this over √n, only a few points are left to pivot.
-SMO_TOLERANCE = 1e-2  # Close enough that few points are in the wrong class.
+START_GAP = 1e-3  # With a relative gap of this over √n, only a few points are left to pivot.
+SMO_START_TOLERANCE = 1e-2  # Close enough that few points are in the wrong class.
 
 
 def start_cold(work: Workspace) -> None:
     """Get near the optimum by whichever method is quickest for this kind of problem."""
     space, n = work.space, len(work.beta)
     if not isinstance(space, Features):
-        work.run_smo(SMO_TOLERANCE, n + min(n, 1000))  # After that SMO crawls.
+        work.run_smo(SMO_START_TOLERANCE, n + min(n, 1000))  # After that SMO crawls.
     elif n >= max(INTERIOR_POINT_ROWS, 2 * len(space.w)) and math.isfinite(work.C):
         _start_at(work, _interior_guess(work, space))
 
@@ -50,7 +50,7 @@ def _interior_guess(work: Workspace, space: Features) -> Vector:
     with np.errstate(all="ignore"):
         run = interior_point.iterates(Z, y, ceiling, not dual.anchored)
         for iterate in islice(run, INTERIOR_POINT_STEPS):
-            if iterate.mu * m <= NEAR_ENOUGH * iterate.alpha.sum() / m**0.5:
+            if iterate.mu * m <= START_GAP * iterate.alpha.sum() / m**0.5:
                 break
     # A multiplier goes to a bound if it is nearer to it than its margin is to 1.
     share, surplus = iterate.alpha / ceiling, iterate.margins - 1
@@ -73,9 +73,9 @@ def _start_at(work: Workspace, guess: Vector) -> None:
         sign = np.sign(excess)
         stop = lower if excess > 0 else upper
         free = (lower < beta) & (beta < upper) & np.isfinite(stop)
-        givers = np.concatenate([free.nonzero()[0], (~free & (sign * beta > 0)).nonzero()[0]])
-        room = np.abs(beta[givers] - stop[givers])
+        donors = np.concatenate([free.nonzero()[0], (~free & (sign * beta > 0)).nonzero()[0]])
+        room = np.abs(beta[donors] - stop[donors])
         given = np.clip(abs(excess) - (room.cumsum() - room), 0.0, room)
-        beta[givers] = np.where(given == room, stop[givers], beta[givers] - sign * given)
+        beta[donors] = np.where(given == room, stop[donors], beta[donors] - sign * given)
     work.size_at_start = np.abs(beta).max()
     work.recompute()

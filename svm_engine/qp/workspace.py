@@ -4,14 +4,14 @@ import numpy as np
 
 from ..arrays import Indices, Vector
 from . import smo
-from .active_set import BASIS_FULL, DRIFTED, SOLVED, admit, free_rows, pivot, settle
-from .assemble import offset_interval
+from .active_set import BASIS_FULL, DRIFTED, SOLVED, admit, pivot, settle
 from .basis import empty_basis, enlarged, start
-from .dual import Dual
+from .bias import offset_interval
+from .dual import Dual, free_rows
 from .embedding import Implicit
 from .low_rank import admit_block
 from .model import exact_sum
-from .rounding import TIE, tidied
+from .rounding import TIE_TOLERANCE, tidied
 from .spaces import Features, Gram
 
 FIRST_CAPACITY = 128
@@ -26,7 +26,7 @@ class Workspace:
 
     def __init__(self, dual: Dual, C: float) -> None:
         n = len(dual.y)
-        self.dual, self.C, self.box = dual, C, dual.box(C)
+        self.dual, self.C, self.box = dual, float(C), dual.box(C)
         self.space = dual.space()
         self.beta, self.f = np.zeros(n), np.zeros(n)
         self.steps, self.size_at_start = 0, 0.0
@@ -37,7 +37,7 @@ class Workspace:
         self.C, self.box = C, self.dual.box(C)
 
     def tidied(self) -> Vector:
-        return tidied(self.beta, self.box, self.C, self.space)
+        return tidied(self.beta, self.box, self.dual.unit, self.C, self.space)
 
     def has_shrunk(self) -> bool:
         """Say whether the start was so much too large that its rounding error spoils β."""
@@ -49,7 +49,7 @@ class Workspace:
         """Return the offset that `assemble` would choose."""
         if self.dual.anchored:
             return -float(self.f[-1])
-        low, high = offset_interval(self.dual.y, self.beta, self.C * self.dual.copies, self.f)
+        low, high = offset_interval(self.dual.y, self.dual.unit, self.beta, self.f, self.C)
         return (low + high) / 2
 
     @property
@@ -137,12 +137,12 @@ class Workspace:
         if isinstance(self.space, Features) or self.space.independent:
             return False
         heights = self.basis.R.diagonal()[1 : self.basis.size[0]]
-        return bool((heights**2 < TIE * self.space.magnitude).any())
+        return bool((heights**2 < TIE_TOLERANCE * self.space.magnitude).any())
 
     def tie_tolerance(self) -> float:
         """Return how near the margin counts as on it; negative if α is unique anyway."""
         if isinstance(self.space, Features):
-            return TIE * self.space.floor[0]
+            return TIE_TOLERANCE * self.space.floor[0]
         if self.space.independent:
             return -1.0
-        return TIE * min(1.0, self.space.magnitude * float(np.abs(self.beta).max()))
+        return TIE_TOLERANCE * min(1.0, self.space.magnitude * float(np.abs(self.beta).max()))

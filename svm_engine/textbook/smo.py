@@ -17,13 +17,14 @@ import numpy as np
 
 from ..arrays import Matrix, Vector
 
+TOL = 1e-9  # A slope this small is as good as 0, and still well above rounding error.
 TINY = 1e-12  # The least curvature that we divide by. Two points on one spot have none.
 
 
 # The lines are short, so that a lesson can show them beside its plot.
 # fmt: off
 def smo(K: Matrix, y: Vector, C: float,
-        tol: float = 1e-9, steps: int = 100_000) -> Vector:
+        tol: float = TOL, steps: int = 100_000) -> Vector:
     """Maximise the dual, keeping 0 ≤ α ≤ C and Σ α y = 0."""
     alpha = np.zeros(len(y))
     for _ in range(steps):
@@ -42,7 +43,7 @@ def smo(K: Matrix, y: Vector, C: float,
 
 
 def coordinate_ascent(K: Matrix, y: Vector, C: float,
-        tol: float = 1e-9, steps: int = 100_000) -> Vector:
+        tol: float = TOL, steps: int = 100_000) -> Vector:
     """Maximise the dual without a bias, keeping 0 ≤ α ≤ C."""
     alpha = np.zeros(len(y))
     for _ in range(steps):

@@ -13,9 +13,9 @@ import math
 from ..arrays import Indices, Matrix, Vector
 from ..compiled import entry
 from ..qp.gram import Gram, fetch
-from ..qp.progress import objectives
+from ..qp.progress import OFFSET, PRIMAL, objectives
 
-PRIMAL, OFFSET, HIT, LOG_WIDTH = range(4)
+HIT, SUBGRADIENT_COLUMNS = 2, 3  # The log's last column says whether the point was added.
 
 
 @entry

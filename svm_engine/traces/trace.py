@@ -16,7 +16,7 @@ from ..qp import interior_point, smo
 from ..qp.dual import Dual
 from ..qp.embedding import Explicit, Implicit
 from ..qp.low_rank import kernel_factor
-from ..qp.progress import objectives
+from ..qp.progress import OFFSET, PRIMAL, objectives
 from ..qp.solver import has_nothing_to_separate, solve
 from ..qp.spaces import Features, Gram
 from . import subgradient
@@ -26,7 +26,7 @@ MAX_TRACED_ROWS = 20_000
 MAX_WORK = 300_000_000  # Steps times points times cost per point: about a second.
 CLOSED_GAP = 1e-13  # A traced run goes on to rounding error, so that a log axis shows it.
 FIRST_STEPS = 40  # These are never thinned.
-REFINEMENTS = 3  # Of each interior-point step. `solve` stops that method early and needs none.
+NEWTON_REFINEMENTS = 3  # For each interior-point step. `solve` stops early and needs none.
 MAX_FACTOR_WORK = 1_000_000_000  # Points times rank squared, for each interior-point step.
 TRUNCATED_STEPS = 15  # By then a run on an inexact factor has gained all that it can.
 
@@ -84,7 +84,7 @@ def trace(
 def _trace_smo(problem: Problem, dual: Dual, max_steps: int, max_frames: int) -> History:
     space = dual.space()
     gram = Gram.of(Linear(), space.Z.T.copy(), False) if isinstance(space, Features) else space
-    n, log = problem.n, np.zeros((max_steps + 1, smo.LOG_WIDTH))
+    n, log = problem.n, np.zeros((max_steps + 1, smo.SMO_COLUMNS))
     state = np.zeros((2, len(dual.y)))
     last = smo.record(gram, dual.box(problem.C), problem.C, dual.anchored, CLOSED_GAP, state, log)
     steps = _thinned(last, max_frames)
@@ -102,13 +102,13 @@ def _trace_smo(problem: Problem, dual: Dual, max_steps: int, max_frames: int) ->
     signs = np.where(pair < 0, math.nan, problem.y[pair])
     return History(
         "smo",
-        *_ending(kept[-1, smo.PRIMAL], kept[-1, smo.DUAL], last == max_steps),
+        *_ending(kept[-1, PRIMAL], kept[-1, smo.DUAL], last == max_steps),
         steps,
-        kept[:, smo.PRIMAL],
+        kept[:, PRIMAL],
         kept[:, smo.DUAL],
-        np.minimum.accumulate(log[: last + 1, smo.PRIMAL])[steps],
+        np.minimum.accumulate(log[: last + 1, PRIMAL])[steps],
         np.abs(beta),
-        _bias(dual, beta, kept[:, smo.OFFSET]),
+        _bias(dual, beta, kept[:, OFFSET]),
         pair=pair,
         violation=kept[:, smo.VIOLATION],
         unclipped=signs * kept[:, smo.UNCLIPPED : smo.UNCLIPPED + 2] + 0.0,
@@ -126,7 +126,7 @@ def _trace_interior_point(problem: Problem, dual: Dual, max_steps: int, max_fram
     rows: list[tuple[float, ...]] = []
     alphas = []
     with np.errstate(all="ignore"):
-        run = interior_point.iterates(Z, y, np.full(n, problem.C), problem.bias, REFINEMENTS)
+        run = interior_point.iterates(Z, y, np.full(n, problem.C), problem.bias, NEWTON_REFINEMENTS)
         for iterate in islice(run, max_steps + 1):
             beta = y * iterate.alpha
             f = (
@@ -166,7 +166,7 @@ def _trace_subgradient(
 ) -> History:
     n, gram = problem.n, _gram(dual, centred=False)
     draws = np.random.default_rng(seed).integers(n, size=max_steps)
-    log = np.zeros((max_steps + 1, subgradient.LOG_WIDTH))
+    log = np.zeros((max_steps + 1, subgradient.SUBGRADIENT_COLUMNS))
     subgradient.descend(gram, dual.y[:n], problem.c, problem.bias, draws, np.zeros((2, n)), log)
     steps = _thinned(max_steps, max_frames)
     hits = np.zeros((len(steps), n))
@@ -177,11 +177,11 @@ def _trace_subgradient(
         False,
         True,
         steps,
-        log[steps, subgradient.PRIMAL],
+        log[steps, PRIMAL],
         np.full(len(steps), math.nan),
-        np.minimum.accumulate(log[:, subgradient.PRIMAL])[steps],
+        np.minimum.accumulate(log[:, PRIMAL])[steps],
         hits.cumsum(axis=0) * (problem.c / np.maximum(steps, 1))[:, None],
-        log[steps, subgradient.OFFSET],
+        log[steps, OFFSET],
     )
 
 

@@ -2,6 +2,7 @@
 
 from .arrays import Matrix, Vector
 from .certificate import Certificate
+from .checkpoints import supervised
 from .kernels import KERNELS, RBF, Kernel, Linear, Polynomial
 from .paths.build import solve_path
 from .paths.extent import changing_range
@@ -9,7 +10,7 @@ from .paths.path import Events, Path
 from .paths.segments import PathTooLarge
 from .precompile import compile_all
 from .problem import PastLimit, Problem
-from .qp.solver import solve
+from .qp.solver import estimate, solve
 from .solution import PointClass, Proof, Solution, Status
 from .traces.trace import History, trace
 
@@ -34,7 +35,9 @@ __all__ = [
     "Vector",
     "changing_range",
     "compile_all",
+    "estimate",
     "solve",
     "solve_path",
+    "supervised",
     "trace",
 ]

@@ -56,6 +56,11 @@ def inner(function: Function) -> Function:
     return cast(Function, njit(**_INNER)(function))
 
 
+def summing(function: Function) -> Function:
+    """Compile an inner function whose sum may be taken in any order, so that it is vectorised."""
+    return cast(Function, njit(**_REORDERED)(function))
+
+
 def shared(function: Function) -> Function:
     """Leave a function as plain Python, and let compiled code call it too."""
     return cast(Function, register_jitable(**_OPTIONS)(function))
@@ -77,7 +82,7 @@ def compile_method(model: Callable[..., Any]) -> None:
     overload_method(types.BaseNamedTuple, model.__name__, **options)(find)
 
 
-@njit(**_REORDERED)
+@summing
 def dot(a: Vector, b: Vector) -> float:
     total = 0.0
     for i in range(len(a)):

@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from .arrays import Matrix, Vector
+from .checkpoints import checkpoint, steps_per_piece
 from .compiled import entry, inlined, inner
 
 _LOG2_E = 1 / math.log(2)
@@ -113,5 +114,9 @@ def _sum_rows(
 def kernel_sum(formula: Formula, points: Matrix, beta: Vector, columns: Matrix) -> Vector:
     """Return beta @ kernel_matrix(formula, points, columns), without storing the matrix."""
     f = np.zeros(columns.shape[1])
-    _sum_rows(formula, points, beta, columns, f, np.zeros((2, len(f))))
+    work, piece = np.zeros((2, len(f))), steps_per_piece(1 + columns.size)
+    for first in range(0, len(points), piece):
+        checkpoint()
+        rows = slice(first, first + piece)
+        _sum_rows(formula, points[rows], beta[rows], columns, f, work)
     return f

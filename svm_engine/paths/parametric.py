@@ -26,7 +26,7 @@ ZERO_SHARE = 1e-13  # A multiplier or its slope this small beside the largest is
 RENEWAL_FACTOR = 10.0  # Running sums are renewed when C has grown by this factor.
 
 # Why `follow` returns. RENEW: the log or the basis is full, or the running sums are stale.
-FINISHED, RENEW, STUCK = range(3)
+FINISHED, RENEW, STUCK, PAUSED = range(4)
 
 
 class PathState(NamedTuple):
@@ -51,26 +51,51 @@ class Log(NamedTuple):
     share: Matrix  # β as a share of its bound, at the segment's start and end.
 
 
+class Position(NamedTuple):
+    """How far `follow` has come, so that it can go on from there."""
+
+    C: float
+    mass: float  # The sum of `unit` over the points in the pull.
+    idle: int = 0  # Events since C last rose.
+    departures: int = 0  # Members that have left so far.
+
+
+@entry
+def gather_pull(space: Space, state: PathState) -> float:
+    """Add the bound points to a pull of zeros, and return its mass."""
+    mass = 0.0
+    for i in range(len(state.y)):
+        if state.side[i] and state.beta[i]:
+            space.add_pull(state.pull, i, state.unit[i])
+            mass += state.unit[i]
+    return mass
+
+
 @entry
 def follow(
-    space: Space, basis: Basis, state: PathState, log: Log, start: float, end: float, tie: float
-) -> tuple[int, float]:
-    """Raise C from `start` towards `end`. Return why it stopped, and where."""
-    y, unit, beta, _, df, side, pull, _ = state
-    C, mass, idle, departures = start, 0.0, 0, 0
-    for i in range(len(pull)):
-        pull[i] = 0.0
-    for i in range(len(y)):
-        if side[i] and beta[i]:
-            space.add_pull(pull, i, unit[i])
-            mass += unit[i]
-    while C < end:
+    space: Space,
+    basis: Basis,
+    state: PathState,
+    log: Log,
+    span: tuple[float, float],
+    tie: float,
+    at: Position,
+    max_events: int,
+) -> tuple[int, Position]:
+    """Raise C towards the end of its span. Return why it stopped, and where."""
+    y, unit, beta, df, pull = state.y, state.unit, state.beta, state.df, state.pull
+    start, end = span
+    C, mass, idle, departures = at
+    for _ in range(max_events):
+        at = Position(C, mass, idle, departures)
+        if C >= end:
+            return FINISHED, at
         k = basis.size[0]
         full = log.used[0] == len(log.lines) or log.used[1] + len(y) > len(log.row)
         if full or k + 1 >= len(basis.members):
-            return RENEW, C
+            return RENEW, at
         if idle > 50 + 4 * len(y):
-            return STUCK, C
+            return STUCK, at
         speed = space.follow_pull(basis, pull, mass, df)
         step, point, position = _next_event(space, basis, state, C, departures)
         reached = min(C + step, end)
@@ -79,7 +104,7 @@ def follow(
             reached = min(reached, _bend_of_bias(state, C))
         if reached > RENEWAL_FACTOR * start and C > start:
             if C > 2 * start:
-                return RENEW, C
+                return RENEW, at
             reached = RENEWAL_FACTOR * start
         if reached < C + step:
             step, point = reached - C, -1
@@ -110,7 +135,7 @@ def follow(
         if point >= 0:
             mass += _enter(space, basis, state, point)
             state.tried[point] = departures
-    return FINISHED, C
+    return PAUSED, Position(C, mass, idle, departures)
 
 
 @inner

@@ -8,13 +8,14 @@ from dataclasses import dataclass
 import numpy as np
 
 from ..arrays import Indices, Matrix, Vector
+from ..checkpoints import checkpoint
 from ..qp.active_set import move_to_vertex
 from ..qp.decomposition import finish
 from ..qp.dual import Dual, free_rows
 from ..qp.solver import solve_cold, step_limit
 from ..qp.spaces import Features
 from ..qp.workspace import MAX_CAPACITY
-from .parametric import STUCK, Log, PathState, follow
+from .parametric import PAUSED, STUCK, Log, PathState, Position, follow, gather_pull
 
 LOG_LINES = 1024
 LOG_ENTRIES = 1 << 16
@@ -104,14 +105,17 @@ class Follower:
             raise PathTooLarge(f"{members:,} points are on the margin at once, too many to follow")
         if members + SPARE_MEMBERS > len(work.basis.members):
             work.reserve(2 * members + SPARE_MEMBERS)
-        if len(non_members):
-            move_to_vertex(work.space, work.basis, work.box, work.beta, non_members)
+        piece = work.pivots_per_piece()
+        for first in range(0, len(non_members), piece):
+            checkpoint()
+            rows = non_members[first : first + piece]
+            move_to_vertex(work.space, work.basis, work.box, work.beta, rows)
         work.beta[:] = work.tidied()
 
     def _follow(self, end: float) -> tuple[int, Segments]:
         work, n = self.work, len(self.unit)
         side = np.where(work.basis.inside, 0.0, np.where(work.beta == work.box.lower, 1.0, -1.0))
-        pull = np.empty(len(work.space.w) or n)
+        pull = np.zeros(len(work.space.w) or n)
         state = PathState(
             work.box.y, self.unit, work.beta, work.f, np.empty(n), side, pull, np.full(n, -1)
         )
@@ -124,8 +128,12 @@ class Follower:
             np.empty(room, np.int64),
             np.empty((room, 2)),
         )
-        stop, C = follow(work.space, work.basis, state, log, work.C, end, work.tie_tolerance())
-        work.set_C(C)
+        arguments = work.space, work.basis, state, log, (work.C, end), work.tie_tolerance()
+        stop, at = PAUSED, Position(work.C, gather_pull(work.space, state))
+        while stop == PAUSED:
+            checkpoint()
+            stop, at = follow(*arguments, at, work.pivots_per_piece())
+        work.set_C(at.C)
         lines, entries = log.used
         return stop, Segments(
             log.lines[:lines].copy(),

@@ -115,12 +115,17 @@ def admit(space: Space, basis: Basis, seeds: Indices) -> None:
 
 
 @entry
-def settle(space: Space, basis: Basis, box: Box, beta: Vector, f: Vector) -> None:
-    """Put the members on the margin by Newton's method, dropping those that meet a bound."""
+def settle(space: Space, basis: Basis, box: Box, beta: Vector, f: Vector, max_steps: int) -> bool:
+    """Put the members on the margin by Newton's method, dropping those that meet a bound.
+
+    Return whether that was done within the steps allowed.
+    """
     space.refresh(beta, f)
     remaining = 1.0
-    while basis.size[0] > 1:
+    for _ in range(max_steps):
         k = basis.size[0]
+        if k <= 1:
+            return True
         for m in range(k):
             basis.z[m] = remaining * residual(box.y, f, basis.members[m], basis.members[0])
         solve_for_frame(basis.R, k, basis.z)
@@ -129,9 +134,10 @@ def settle(space: Space, basis: Basis, box: Box, beta: Vector, f: Vector) -> Non
         for axis in range(1, k):
             space.shift(axis, step * basis.z[axis])
         if blocker < 0:
-            break
+            return True
         remaining *= 1.0 - step
         remove(space, basis, blocker)
+    return False
 
 
 @entry

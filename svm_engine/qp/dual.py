@@ -15,6 +15,7 @@ from typing import NamedTuple
 import numpy as np
 
 from ..arrays import Indices, Matrix, Vector
+from ..checkpoints import checkpoint
 from ..problem import Problem
 from .embedding import Embedding, embed
 from .spaces import Space
@@ -40,6 +41,7 @@ class Dual:
     @classmethod
     def of(cls, problem: Problem, merge: bool = True) -> "Dual":
         """Sort the points and merge duplicates, so that their order cannot affect the answer."""
+        checkpoint()
         rows, row_of = _distinct_rows(problem) if merge else (np.arange(problem.n),) * 2
         points, y = problem.X.take(rows, axis=0), problem.y[rows]
         copies = np.bincount(row_of).astype(float)

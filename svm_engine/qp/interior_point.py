@@ -13,6 +13,7 @@ from typing import NamedTuple
 import numpy as np
 
 from ..arrays import EPSILON, Matrix, Vector
+from ..checkpoints import checkpoint
 
 TO_BOUNDARY = 0.995  # The share of the way to the nearest bound that a step may go.
 
@@ -42,6 +43,7 @@ def iterates(
     signs = np.array([[1.0], [-1.0]])[: len(duals)]
     v = np.zeros(len(A))  # w, then b
     while True:
+        checkpoint()
         margins, ratio = v @ A, slacks / duals
         weight = 1 / ratio.sum(axis=0)
         mu = float(np.vdot(duals, slacks)) / duals.size

@@ -1,8 +1,12 @@
 """Cholesky's method with pivoting: coordinates for a kernel that has none, and a first basis."""
 
+import ctypes
+
 import numpy as np
+from numba.extending import get_cython_function_address
 
 from ..arrays import EPSILON, Indices, Matrix
+from ..checkpoints import checkpoint
 from ..kernel_rows import kernel_matrix
 from .basis import Basis
 from .spaces import Gram
@@ -15,6 +19,7 @@ def kernel_factor(gram: Gram, max_rank: int) -> Matrix:
     remainder = gram.diagonal.copy()
     Z = np.zeros((min(max_rank, len(remainder)), len(remainder)))
     for rank in range(len(Z)):
+        checkpoint()
         pivot = int(remainder.argmax())
         if remainder[pivot] <= 16 * EPSILON * gram.magnitude:
             return Z[: max(rank, 1)]
@@ -39,8 +44,6 @@ def clear_rank(gram: Gram, rows: Indices) -> int:
 
 def _factor(gram: Gram, rows: Indices) -> tuple[Matrix, Indices]:
     """Choose clearly independent rows. Return their coordinates from the first row, and them."""
-    from scipy.linalg.lapack import dpstrf  # Slow to import, and small problems never need it.
-
     points = gram.points.take(rows, axis=0, mode="clip")
     K = kernel_matrix(gram.formula, points, points.T.copy())
     if rows[-1] == len(gram.points):  # The anchor
@@ -49,5 +52,21 @@ def _factor(gram: Gram, rows: Indices) -> tuple[Matrix, Indices]:
     K -= from_origin
     K -= (from_origin - from_origin[0])[:, None]
     tolerance = LEAST_SQUARED_HEIGHT * gram.magnitude
-    L, order, rank, _ = dpstrf(K.T, tol=tolerance, lower=True, overwrite_a=True)
-    return L.T[:rank, :rank], rows[order[:rank] - 1]
+    checkpoint()
+    order = _pivoted_cholesky(K, tolerance)
+    return K[: len(order), : len(order)], rows[order]
+
+
+def _pivoted_cholesky(K: Matrix, tolerance: float) -> Indices:
+    """Overwrite K's upper triangle with its factor. Return the rows that were chosen as pivots.
+
+    This is LAPACK's dpstrf. SciPy's own wrapper would stop every other thread while it runs.
+    """
+    address = get_cython_function_address("scipy.linalg.cython_lapack", "dpstrf")
+    dpstrf = ctypes.CFUNCTYPE(None, *[ctypes.c_void_p] * 9)(address)
+    size, rank, info = (np.array(value, np.intc) for value in (len(K), 0, 0))
+    order, work = np.empty(len(K), np.intc), np.empty(2 * len(K))
+    lower = np.array(b"L")  # Fortran reads K by columns, so its lower triangle is our upper one.
+    arguments = lower, size, K, size, order, rank, np.array(tolerance), work, info
+    dpstrf(*(argument.ctypes.data for argument in arguments))
+    return order[:rank] - 1

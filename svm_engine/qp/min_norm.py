@@ -10,6 +10,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from ..arrays import Indices, Mask, Matrix, Vector
+from ..checkpoints import checkpoint
 from ..kernel_rows import kernel_matrix
 from .dual import Dual
 from .rounding import resolution, snapped
@@ -35,6 +36,7 @@ class Face:
     @classmethod
     def of(cls, dual: Dual, space: Space, rows: Indices, size: float) -> "Face":
         """Describe these rows. `size` is about that of the largest β."""
+        checkpoint()
         rows = rows[rows < len(dual.points)]
         Q = _row_space(dual, space, rows, resolution(size, space))
         if dual.anchored:
@@ -56,6 +58,7 @@ class Face:
         # Rounding can leave the face just short of feasible, so a near miss has to do.
         best, least_miss = beta, max(resolution(size, self.space), NEWTON_TOLERANCE)
         for _ in range(MAX_NEWTON_STEPS):
+            checkpoint()
             clipped = np.clip(wanted, lower, upper)
             shortfall = Q @ (beta - clipped)
             miss = math.hypot(*shortfall) / (size * len(beta) ** 0.5)

@@ -3,7 +3,7 @@
 import math
 
 from ..arrays import Vector
-from ..compiled import dot, entry
+from ..compiled import dot, entry, summing
 from ..objectives import dual_from_total, hard_primal_value, hinge, primal_from_total
 
 PRIMAL, OFFSET = range(2)  # The first two columns in the log of any traced run.
@@ -19,7 +19,12 @@ def objectives(y: Vector, beta: Vector, f: Vector, offset: float, C: float) -> t
         for i in range(len(y)):
             least = min(least, y[i] * (f[i] + offset) if y[i] else math.inf)
         return hard_primal_value(norm_squared, least), dual
-    loss = 0.0
+    return primal_from_total(norm_squared, _total_loss(y, f, offset), C), dual
+
+
+@summing
+def _total_loss(y: Vector, f: Vector, offset: float) -> float:
+    total = 0.0
     for i in range(len(y)):
-        loss += y[i] * y[i] * hinge(y[i] * (f[i] + offset))
-    return primal_from_total(norm_squared, loss, C), dual
+        total += abs(y[i]) * hinge(y[i] * (f[i] + offset))
+    return total

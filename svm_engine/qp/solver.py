@@ -11,7 +11,7 @@ from ..problem import Problem
 from ..solution import Solution, Status
 from .active_set import SOLVED, UNBOUNDED
 from .assemble import assemble, infeasible, zero_solution
-from .decomposition import finish
+from .decomposition import SMO_FINISHED, finish
 from .dual import Dual
 from .min_norm import Face
 from .spaces import Features
@@ -20,6 +20,8 @@ from .workspace import Workspace
 
 LARGEST_SUM = 1e11  # Terms α·K that add up to this leave f, which is about 1, five digits.
 WARM_RATIO = 4  # If C or a kernel parameter changes by a larger factor, a cold start is quicker.
+ESTIMATE_STEPS = 10_000  # Well under a second on 5,000 points.
+ESTIMATE_CEILING = 10.0  # One point can then add at most about this much to f.
 MAX_WARM_STEPS = 250  # A warm start that needs more was not near after all.
 REFINING_ROUNDS = 2  # Each starts from freshly summed f. More would only reshuffle rounding.
 
@@ -34,6 +36,25 @@ def solve(problem: Problem, warm_start: Solution | None = None) -> Solution:
     if problem.hard and problem.kernel.strictly_positive_definite:
         return _solve_under_ceiling(problem, dual, warm_start)
     return _best_attempt(problem, dual, warm_start)
+
+
+def estimate(problem: Problem) -> Solution:
+    """Return a sensible classifier after a small, fixed amount of work. It is seldom certified.
+
+    It is sought under a low ceiling on α, where few steps are needed.
+    """
+    dual = Dual.of(problem)
+    if has_nothing_to_separate(problem):
+        return zero_solution(problem, dual)
+    easier = replace(problem, c=min(problem.c, problem.n * ESTIMATE_CEILING / dual.magnitude()))
+    work = Workspace(dual, easier.C)
+    start_cold(work)
+    if isinstance(work.space, Features):
+        work.optimise(ESTIMATE_STEPS)
+    else:
+        work.run_smo(SMO_FINISHED, ESTIMATE_STEPS)
+    unique = not dual.has_free_copies(work.beta, work.C)
+    return _as_answer_to(problem, assemble(easier, dual, work.beta, work.space.w, unique))
 
 
 def has_nothing_to_separate(problem: Problem) -> bool:
@@ -75,8 +96,13 @@ def _solve_under_ceiling(problem: Problem, dual: Dual, earlier: Solution | None)
     c = LARGEST_SUM / dual.magnitude()
     if earlier is not None and earlier.problem.hard:
         earlier = replace(earlier, problem=replace(earlier.problem, c=c))
-    soft = _best_attempt(replace(problem, c=c), dual, earlier)
-    norms = soft.norm_w**2, 2 * (float(soft.alpha.sum()) - soft.dual), 0.0
+    return _as_answer_to(problem, _best_attempt(replace(problem, c=c), dual, earlier))
+
+
+def _as_answer_to(problem: Problem, soft: Solution) -> Solution:
+    """Certify, for this problem, a solution that was found under a lower ceiling."""
+    difference = 2 * soft.certificate.stationarity * abs(soft.dual)
+    norms = soft.norm_w**2, 2 * (float(soft.alpha.sum()) - soft.dual), difference
     certificate = certify(problem, soft.alpha, soft.margins, norms)
     status = Status.OPTIMAL if certificate.holds else Status.IMPRECISE
     return replace(soft, problem=problem, status=status, certificate=certificate)

@@ -3,8 +3,9 @@
 import numpy as np
 
 from ..arrays import Indices, Vector
+from ..checkpoints import checkpoint, steps_per_piece
 from . import smo
-from .active_set import BASIS_FULL, DRIFTED, SOLVED, admit, pivot, settle
+from .active_set import BASIS_FULL, DRIFTED, OUT_OF_STEPS, SOLVED, admit, pivot, settle
 from .basis import empty_basis, enlarged, start
 from .bias import offset_interval
 from .dual import Dual, free_rows
@@ -17,6 +18,7 @@ from .spaces import Features, Gram
 FIRST_CAPACITY = 128
 MAX_CAPACITY = 6000  # The factor of this many members takes 290 MB.
 MAX_SETTLINGS = 5  # Each gains many digits, unless the basis is too ill-conditioned for any.
+MIN_SETTLING_STEPS = 8  # Each piece begins by renewing f, which costs as much as a few steps.
 BLOCK_SEEDS = 150  # From here on, LAPACK factors the first basis faster than a loop.
 MAX_SHRINKAGE = 100  # This costs two digits of β.
 
@@ -84,24 +86,36 @@ class Workspace:
             self._first_basis()
         limit, settlings = self.steps + max_steps, 0
         while True:
-            outcome, steps = pivot(
-                self.space, self.basis, self.box, self.beta, self.f, limit - self.steps
-            )
+            checkpoint()
+            piece = min(self.pivots_per_piece(), limit - self.steps)
+            outcome, steps = pivot(self.space, self.basis, self.box, self.beta, self.f, piece)
             self.steps += steps
+            if outcome == OUT_OF_STEPS and self.steps < limit:
+                continue
             if outcome == DRIFTED and settlings < MAX_SETTLINGS:
                 self.settle()
                 settlings += 1
             elif outcome != BASIS_FULL or not self.reserve(2 * len(self.basis.members)):
                 return SOLVED if outcome == DRIFTED else outcome
 
+    def pivots_per_piece(self) -> int:
+        return steps_per_piece(len(self.basis.members) * len(self.beta))
+
     def run_smo(self, tolerance: float, max_steps: int) -> None:
         assert isinstance(self.space, Gram)
-        anchored = self.dual.anchored
-        smo.improve(self.space, self.box, self.beta, self.f, anchored, float(tolerance), max_steps)
+        arguments = self.space, self.box, self.beta, self.f, self.dual.anchored, float(tolerance)
+        while max_steps > 0:
+            checkpoint()
+            piece = min(steps_per_piece(8 * len(self.beta)), max_steps)
+            if smo.improve(*arguments, piece) < piece:
+                break
+            max_steps -= piece
         self.space.applied[:] = self.beta
 
     def settle(self) -> None:
-        settle(self.space, self.basis, self.box, self.beta, self.f)
+        arguments = self.space, self.basis, self.box, self.beta, self.f
+        while not settle(*arguments, MIN_SETTLING_STEPS + self.pivots_per_piece()):
+            checkpoint()
 
     def _first_basis(self) -> None:
         seeds = free_rows(self.box, self.beta)

@@ -12,7 +12,7 @@ from typing import Any
 
 import numpy as np
 
-from ..live import HOVER, Action, Element, Value, choose, el, interleave, take, variable
+from ..live import HOVER, Action, Element, Value, broadcast, choose, el, interleave, take, variable
 from .theme import FONT, colour, px
 
 Trace = dict[str, Any]
@@ -143,11 +143,13 @@ def diamonds(places: Places, role: str = "primal") -> Trace:
 
 def strokes(x0: Value, y0: Value, x1: Value, y1: Value) -> list[Value]:
     """Return x and y of a line made of separate strokes, each from (x0, y0) to (x1, y1)."""
+    x0, y0, x1, y1 = broadcast(x0, y0, x1, y1)
     return [interleave(x0, x1, math.nan), interleave(y0, y1, math.nan)]
 
 
 def arrows(x0: Value, y0: Value, x1: Value, y1: Value, *, head: Value) -> list[Value]:
     """Like `strokes`, with heads at most this long. The axes must have equal scales."""
+    x0, y0, x1, y1 = broadcast(x0, y0, x1, y1)
     dx, dy = x1 - x0, y1 - y0
     share = np.minimum(head / (np.hypot(dx, dy) + 1e-300), 0.4)
     return [

@@ -69,7 +69,7 @@ def convex_outline(x: Value, y: Value) -> list[Value]:
     """Join the corners of a convex polygon, which may come in any order."""
     size = np.maximum(np.size(x), 1)
     order = np.argsort(np.arctan2(y - np.sum(y) / size, x - np.sum(x) / size))
-    return [np.concatenate([take(v, order), take(v, take(order, 0))]) for v in (x, y)]
+    return [np.concatenate([take(v, order), take(v, order[:1])]) for v in (x, y)]
 
 
 def space(key: str, description: str, traces: Sequence[Trace], **interaction: Any) -> Element:

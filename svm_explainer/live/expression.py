@@ -5,8 +5,8 @@ the hovered point, the size of a plot. Ordinary numpy code works on it, but reco
 computes nothing. The browser replays those steps for each picture, so the mathematics of a figure
 is written once, here in Python. js/operations.js holds the steps that it knows.
 
-Values are numbers, strings, vectors, or constant matrices (for `take` and `@`). Booleans are 0 and
-1. With a scalar condition `np.where` evaluates only the branch taken, and does not broadcast it.
+Values are numbers, booleans, strings, vectors of those, or constant matrices (for rows and `@`).
+Each step gives numpy's result or raises: here if it can tell, and else in the browser.
 """
 
 from collections.abc import Callable
@@ -24,9 +24,11 @@ ELEMENTWISE = {
     *("maximum", "minimum", "less", "less_equal", "greater", "greater_equal", "equal"),
     *("not_equal", "bitwise_and", "bitwise_or", "invert", "isfinite", "remainder", "logaddexp"),
 }
+# How many arguments each may have. Any more, such as an axis, would be ignored by the browser.
 WHOLE_ARRAY = {
-    *("where", "clip", "sum", "min", "max", "argmin", "argmax", "argsort", "cumsum", "size"),
-    *("concatenate", "extract", "interp", "searchsorted", "matmul"),
+    **dict.fromkeys(("sum", "min", "max", "argmin", "argmax", "argsort", "cumsum", "size"), (1,)),
+    **dict.fromkeys(("where", "clip", "interp"), (3,)),
+    **{"concatenate": (1,), "extract": (2,), "matmul": (2,), "searchsorted": (2, 3)},
 }
 
 
@@ -44,11 +46,20 @@ class Live(NDArrayOperatorsMixin):
     def __array_function__(
         self, function: Callable[..., Any], types: Any, arguments: tuple[Value, ...], named: Any
     ) -> Value:
-        known = function.__name__ in WHOLE_ARRAY
+        known = len(arguments) in WHOLE_ARRAY.get(function.__name__, ())
         return Live(function.__name__, *arguments) if known and not named else NotImplemented
 
     def __getitem__(self, index: Value) -> Value:
-        return take(self, index)
+        if isinstance(index, slice):
+            return Live("slice", self, index.start, index.stop, index.step)
+        if index is None or index is Ellipsis or isinstance(index, tuple):
+            raise TypeError("A live value takes one index: a number, a slice, a vector or a mask.")
+        if isinstance(index, Live) and index.operation == "variable":
+            raise TypeError("An unset variable is −1, the last item: use take(values, variable).")
+        return Live("item", self, index)
+
+    def __format__(self, style: str) -> str:
+        raise TypeError("Only the browser knows a live value: use text(), not an f-string.")
 
     def __bool__(self) -> bool:
         raise TypeError("Only the browser knows a live value: use np.where, not if.")
@@ -70,13 +81,22 @@ def constant(value: Value) -> Value:
 
 
 def take(values: Value, index: Value) -> Value:
-    """Return values[index]: items, or a matrix's row. An index outside the range gives NaN."""
+    """Return items, or a matrix's row. Unlike values[index], −1 or one past the end gives NaN."""
     return Live("take", values, index)
 
 
 def choose(condition: Value, if_true: Value, if_false: Value) -> Value:
-    """Return np.where(...), for a branch that numpy cannot hold, such as a string."""
-    return Live("where", condition, if_true, if_false)
+    """Return one of two values of any kind, as `if` does: the other is not evaluated.
+
+    NaN, which `take` gives for no item, counts as false. With a vector condition this is np.where.
+    """
+    return Live("choose", condition, if_true, if_false)
+
+
+def broadcast(*values: Value) -> list[Value]:
+    """Return vectors of one length, with scalars repeated, as np.broadcast_arrays does."""
+    together = Live("broadcast", *values)
+    return [together[k] for k in range(len(values))]
 
 
 def interleave(*columns: Value) -> Value:

@@ -34,7 +34,11 @@ def encode(message: dict[str, Any], known: Container[str] = ()) -> bytes:
         if isinstance(value, Live):
             return [value.operation, *map(_spelled, value.arguments)]
         if value.dtype.kind in "UO":
-            return ["constant", value.tolist()]
+            return ["constant", _spelled(value.tolist())]
+        if value.dtype.kind not in "biuf" or value.ndim > 2:
+            raise TypeError(f"A view cannot hold a {value.ndim}-D array of {value.dtype}.")
+        if value.dtype.kind == "b" and value.ndim < 2:
+            return ["mask", value.astype(float)]
         raw = value.astype("<f8").tobytes()
         if len(raw) < SHARED_FROM_BYTES:
             return ["array", value.shape, base64.b64encode(raw).decode()]
@@ -51,6 +55,8 @@ def encode(message: dict[str, Any], known: Container[str] = ()) -> bytes:
 
 def _spelled(argument: Any) -> Any:
     """JSON has no infinity and no NaN, so those travel as text."""
-    if isinstance(argument, float) and not math.isfinite(argument):
+    if isinstance(argument, list | tuple):
+        return [_spelled(item) for item in argument]
+    if isinstance(argument, float | np.floating) and not math.isfinite(argument):
         return Live("number", str(argument).replace("inf", "Infinity"))
     return argument

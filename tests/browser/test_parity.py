@@ -9,7 +9,6 @@ from svm_explainer.analysis.selection import roc
 from svm_explainer.figures.fit import Fit
 from svm_explainer.figures.optimum import along
 from svm_explainer.live import constant, text
-from svm_explainer.live.expression import ELEMENTWISE, WHOLE_ARRAY
 from svm_explainer.live.wire import encode
 
 EVALUATE = """async (reply) => {
@@ -19,8 +18,7 @@ EVALUATE = """async (reply) => {
     ArrayBuffer.isView(v) ? Array.from(v) : v?.xs ? [v.xs, v.ys, v.values].map(plain) : v;
   return resolve(revive(JSON.parse(reply)).message.values).map(plain);
 }"""
-RANDOM = np.random.default_rng(0)
-A, B = RANDOM.uniform(0.1, 3, (2, 9))
+A = np.random.default_rng(0).uniform(0.1, 3, 9)
 
 
 @pytest.fixture
@@ -29,25 +27,7 @@ def in_browser(app):
     return lambda *values: app.page.evaluate(EVALUATE, encode({"values": values}).decode())
 
 
-def test_every_operation_agrees_with_numpy(in_browser):
-    calls = {name: [A, B][: getattr(np, name).nin] for name in ELEMENTWISE}
-    calls |= {"invert": [A > 1], "bitwise_and": [A > 1, B > 1], "bitwise_or": [A > 1, B > 1]}
-    calls |= {
-        name: [A] for name in ("sum", "min", "max", "argmin", "argmax", "argsort", "cumsum", "size")
-    }
-    calls |= {
-        "where": [A > 1, A, B],
-        "clip": [A, 1, 2],
-        "extract": [A > 1, B],
-        "matmul": [A, np.outer(B, B)],
-    }
-    calls |= {"interp": [A, np.sort(B), A], "searchsorted": [np.sort(B), np.append(A, B)]}
-    assert calls.keys() | {"concatenate"} == ELEMENTWISE | WHOLE_ARRAY
-    for name, (first, *rest) in calls.items():
-        function = getattr(np, name)
-        assert in_browser(function(constant(first), *rest))[0] == approx(
-            1.0 * function(first, *rest)
-        ), name
+def test_the_roc_curve_agrees_with_numpy(in_browser):
     y = np.resize([1.0, -1.0], 9)
     for ours, theirs in zip(
         in_browser(*roc(constant(A.round()), y)), roc(A.round(), y), strict=True

@@ -1,5 +1,7 @@
 // Arrays as live/wire.py sends them.
 
+/** @import { Matrix } from "./values.js" */
+
 /** @param {string} base64 */
 export function decode(base64) {
   const text = atob(base64);
@@ -8,13 +10,13 @@ export function decode(base64) {
   return new Float64Array(bytes.buffer);
 }
 
-/**
- * A matrix becomes a list of its rows.
- * @param {number[]} shape
- * @param {Float64Array} flat
- */
+/** @type {(rows: Float64Array[], columns: number) => Matrix} it knows its width even if empty */
+export const matrix = (rows, columns) => Object.assign(rows, { columns });
+
+/** @type {(shape: number[], flat: Float64Array) => number | Float64Array | Matrix} */
 export function shaped(shape, flat) {
   if (shape.length < 2) return shape.length ? flat : flat[0];
-  const [rows, width] = shape;
-  return Array.from({ length: rows }, (_, row) => flat.subarray(row * width, (row + 1) * width));
+  const [length, columns] = shape;
+  const rows = Array.from({ length }, (_, i) => flat.subarray(i * columns, (i + 1) * columns));
+  return matrix(rows, columns);
 }

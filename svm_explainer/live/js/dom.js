@@ -1,6 +1,6 @@
 // Makes the page match the elements of live/elements.py, touching only what differs.
 
-import { changedSince, resolve } from "./graph.js";
+import { changedSince, resolve, resolveText } from "./graph.js";
 import { now, write } from "./variables.js";
 
 /**
@@ -78,7 +78,7 @@ function patch(element, declared, host) {
     delete record.shown[name];
   }
   for (const name in attributes) {
-    const value = resolve(attributes[name]);
+    const value = (FLAGS.has(name) ? resolve : resolveText)(attributes[name]);
     setAttribute(element, name, value, value !== record.shown[name], host);
     record.shown[name] = value;
   }

@@ -1,23 +1,39 @@
 // Reads the nodes that live/wire.py writes, and evaluates each only when its variables change.
 
 import { decode } from "./arrays.js";
-import { OPERATIONS } from "./operations.js";
+import { operate } from "./operations.js";
+import { isVector } from "./values.js";
 import { now, read } from "./variables.js";
 
+/**
+ * Something that may be a node, or have nodes inside it. Only `resolve` turns it into a T.
+ * @template T
+ * @typedef {{readonly resolvesTo: T}} Live
+ */
+
+/**
+ * @typedef {[operation: string, ...inputs: unknown[]]} WrittenNode
+ * @typedef {{message: unknown, nodes: WrittenNode[], blobs: Record<string, string>}} Wire
+ */
+
 class Node {
+  evaluatedAt = -1;
+  /** @type {unknown} */
+  cached;
+
   /**
    * @param {string} operation
-   * @param {any[]} inputs
+   * @param {unknown[]} inputs
    */
   constructor(operation, inputs) {
     this.operation = operation;
     this.inputs = inputs;
-    this.evaluatedAt = -1;
   }
 
   /** @returns {string[]} */
   get variables() {
-    return this.operation === "variable" ? this.inputs : variablesOf(this.inputs);
+    if (this.operation === "variable") return /** @type {string[]} */ (this.inputs);
+    return variablesOf(this.inputs);
   }
 
   get value() {
@@ -28,40 +44,48 @@ class Node {
     return this.cached;
   }
 
+  /** @returns {unknown} */
   compute() {
     const { operation, inputs } = this;
-    if (operation === "variable") return read(inputs[0]).value;
-    if (operation === "where") {
-      const condition = resolve(inputs[0]);
-      if (typeof condition !== "object") return resolve(inputs[condition ? 1 : 2]);
-    }
-    return OPERATIONS[operation](...inputs.map(resolve));
+    if (operation === "variable") return read(String(inputs[0])).value;
+    if (operation !== "choose") return operate(operation, inputs.map(evaluate));
+    const condition = evaluate(inputs[0]);
+    if (isVector(condition)) return operate("where", inputs.map(evaluate));
+    return evaluate(inputs[condition ? 1 : 2]);
   }
 }
 
-/** @param {any} value */
+/**
+ * @param {unknown} value
+ * @returns {value is Record<string, unknown>}
+ */
 const isPlain = (value) => value?.constructor === Object;
 
 /**
- * @param {Record<string, any>} object
- * @param {(value: any, key: string) => any} change
+ * @param {Record<string, unknown>} object
+ * @param {(value: unknown, key: string) => unknown} change
  */
 function mapValues(object, change) {
-  /** @type {Record<string, any>} */
+  /** @type {Record<string, unknown>} */
   const result = {};
   for (const key in object) result[key] = change(object[key], key);
   return result;
 }
 
-/**
- * Returns `value` with every node inside it replaced by its current value.
- * @param {any} value
- * @returns {any}
- */
-export function resolve(value) {
+/** @type {(value: unknown) => unknown} */
+function evaluate(value) {
   if (value instanceof Node) return value.value;
-  if (Array.isArray(value)) return value.map(resolve);
-  return isPlain(value) ? mapValues(value, resolve) : value;
+  if (Array.isArray(value)) return value.map(evaluate);
+  return isPlain(value) ? mapValues(value, evaluate) : value;
+}
+
+/** Returns a copy of a value, with every node inside it replaced by its current value. */
+export const resolve = /** @type {<T>(value: Live<T>) => T} */ (evaluate);
+
+/** @type {(value: unknown) => string} as a page shows it; a computed boolean is 1 or 0 */
+export function resolveText(value) {
+  const resolved = evaluate(value);
+  return String(value instanceof Node && typeof resolved === "boolean" ? +resolved : resolved);
 }
 
 /** @type {WeakMap<object, string[]>} */
@@ -69,7 +93,7 @@ const dependencies = new WeakMap();
 /** @type {string[]} */
 const NONE = [];
 
-/** @type {(value: any) => string[]} the variables that anything inside `value` depends on */
+/** @type {(value: unknown) => string[]} the variables that anything inside `value` depends on */
 function variablesOf(value) {
   if (value instanceof Node) return value.variables;
   if (!Array.isArray(value) && !isPlain(value)) return NONE;
@@ -85,55 +109,52 @@ function variablesOf(value) {
   return names;
 }
 
-/** @type {(value: any, time: number) => boolean} a negative time means never looked at */
+/** @type {(value: unknown, time: number) => boolean} a negative time means never looked at */
 export const changedSince = (value, time) =>
   time < 0 || variablesOf(value).some((name) => read(name).changedAt > time);
 
 /**
- * Returns the earlier list or object if it has the very same members, else the fresh one.
- * @type {<T>(fresh: T, earlier: any) => T}
- */
-function reuse(fresh, earlier) {
-  if (fresh.constructor !== earlier?.constructor) return fresh;
-  if (Array.isArray(fresh)) {
-    const equal = fresh.length === earlier.length && fresh.every((item, i) => item === earlier[i]);
-    return equal ? earlier : fresh;
-  }
-  for (const key in fresh) if (fresh[key] !== earlier[key]) return fresh;
-  return Object.keys(fresh).length === Object.keys(earlier).length ? earlier : fresh;
-}
-
-/**
  * Whatever equals the part at the same place in an earlier message becomes that very object, so
  * it is neither computed nor drawn again.
- * @param {{message: any, nodes: any[][], blobs: Record<string, string>}} reply
+ * @param {Wire} wire
  * @param {Map<string, Float64Array>} known large arrays that the server may have left out
- * @param {any} [earlierMessage]
- * @returns {{message: any, used: Map<string, Float64Array>}}
+ * @param {unknown} [earlierMessage]
+ * @returns {{message: unknown, used: Map<string, Float64Array>}}
  */
 export function revive({ message, nodes, blobs }, known = new Map(), earlierMessage) {
+  /** @type {Map<string, Float64Array>} */
   const used = new Map();
   /** @type {Node[]} */
   const built = [];
 
-  /** @type {(node: any[], earlier: any) => Node} */
+  /** @type {(node: WrittenNode, earlier: unknown) => Node} */
   function build([operation, ...inputs], earlier) {
     if (operation === "blob") {
-      const name = inputs[1];
+      const name = String(inputs[1]);
       if (!used.has(name)) used.set(name, known.get(name) ?? decode(blobs[name]));
       inputs[1] = used.get(name);
     }
-    const alike = earlier?.operation === operation ? earlier : undefined;
-    const linked = link(inputs, alike?.inputs);
+    const alike = earlier instanceof Node && earlier.operation === operation ? earlier : undefined;
+    const linked = linkList(inputs, alike?.inputs);
     return linked === alike?.inputs ? alike : new Node(operation, linked);
   }
 
-  /** @type {(value: any, earlier: any) => any} */
+  /** @type {(list: unknown[], earlier: unknown) => unknown[]} */
+  function linkList(list, earlier) {
+    const old = Array.isArray(earlier) ? earlier : undefined;
+    const fresh = list.map((item, i) => link(item, old?.[i]));
+    return old?.length === fresh.length && fresh.every((item, i) => item === old[i]) ? old : fresh;
+  }
+
+  /** @type {(value: unknown, earlier: unknown) => unknown} */
   function link(value, earlier) {
-    if (value?.$ !== undefined) return (built[value.$] ??= build(nodes[value.$], earlier));
-    if (!Array.isArray(value) && !isPlain(value)) return value;
-    const member = (item, key) => link(item, earlier?.[key]);
-    return reuse(isPlain(value) ? mapValues(value, member) : value.map(member), earlier);
+    if (Array.isArray(value)) return linkList(value, earlier);
+    if (!isPlain(value)) return value;
+    if (typeof value.$ === "number") return (built[value.$] ??= build(nodes[value.$], earlier));
+    const old = isPlain(earlier) ? earlier : undefined;
+    const fresh = mapValues(value, (item, key) => link(item, old?.[key]));
+    for (const key in fresh) if (fresh[key] !== old?.[key]) return fresh;
+    return old && Object.keys(fresh).length === Object.keys(old).length ? old : fresh;
   }
 
   return { message: link(message, earlierMessage), used };

@@ -1,22 +1,20 @@
-// Piecewise linear functions: the exact path over c is a table of them.
+// Piecewise linear functions, given by their values at sorted knots.
 
 /**
- * Returns the last k in [from, to) whose knot is at most x (below x if `strict`), else from − 1.
- * @param {(k: number) => number} knot
- * @param {number} from
- * @param {number} to
- * @param {number} x
+ * Returns the first k in [from, to) for which `isBefore` is false, or else `to`.
+ * @type {(isBefore: (k: number) => boolean, from: number, to: number) => number}
  */
-export function lastAtMost(knot, from, to, x, strict = false) {
+export function bisect(isBefore, from, to) {
   while (from < to) {
     const middle = (from + to) >> 1;
-    if (strict ? knot(middle) < x : knot(middle) <= x) from = middle + 1;
+    if (isBefore(middle)) from = middle + 1;
     else to = middle;
   }
-  return from - 1;
+  return from;
 }
 
 /**
+ * Returns the value at x, by the knots in [from, to). Beyond them the function is constant.
  * @param {(k: number) => number} knot
  * @param {ArrayLike<number>} values
  * @param {number} from
@@ -24,8 +22,10 @@ export function lastAtMost(knot, from, to, x, strict = false) {
  * @param {number} x
  */
 export function piecewiseLinear(knot, values, from, to, x) {
-  const k = lastAtMost(knot, from, to, x);
+  if (Number.isNaN(x) && to - from > 1) return NaN;
+  const k = bisect((j) => knot(j) <= x, from, to) - 1;
   if (k < from) return values[from];
-  if (k === to - 1) return values[k];
+  if (k === to - 1 || x === knot(k) || values[k] === values[k + 1]) return values[k];
+  if (!Number.isFinite(values[k])) return values[k] + values[k + 1];
   return values[k] + ((values[k + 1] - values[k]) * (x - knot(k))) / (knot(k + 1) - knot(k));
 }

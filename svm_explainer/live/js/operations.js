@@ -1,161 +1,175 @@
 // The steps that a Live value of live/expression.py can record. Most are numpy's, by its names.
+// Each either gives numpy's result or throws.
 
 import { decode, shaped } from "./arrays.js";
 import { region } from "./contour.js";
-import { format } from "./format.js";
-import { lastAtMost, piecewiseLinear } from "./interpolate.js";
+import { ELEMENTWISE, each } from "./elementwise.js";
+import { INDEXING } from "./indexing.js";
+import { bisect, piecewiseLinear } from "./interpolate.js";
+import {
+  broadcastItem,
+  build,
+  commonKind,
+  commonLength,
+  isMatrix,
+  isVector,
+  itemOf,
+  kindOf,
+  numbers,
+  requireEqualLengths,
+  vector,
+} from "./values.js";
 
-/** @param {any} value */
-const isVector = (value) => typeof value === "object" && value !== null;
+/** @typedef {(...inputs: unknown[]) => unknown} Operation */
 
-/**
- * @param {number} length
- * @param {(index: number) => any} item
- * @returns {any} a Float64Array, or a list if the items are not numbers
- */
-function build(length, item) {
-  const numeric = !length || ["number", "boolean"].includes(typeof item(0));
-  const result = numeric ? new Float64Array(length) : new Array(length);
-  for (let i = 0; i < length; i++) result[i] = item(i);
-  return result;
+/** @type {(a: number, b: number) => boolean} numpy's order, in which NaN comes last */
+const sortsBefore = (a, b) => a < b || (Number.isNaN(b) && !Number.isNaN(a));
+
+/** @type {(values: unknown, sign: number) => number} of the first NaN, or else the first best */
+function indexOfExtreme(values, sign) {
+  const items = numbers(values);
+  if (!items.length) throw new RangeError("An empty vector has no smallest or largest item.");
+  let best = 0;
+  for (let i = 0; i < items.length; i++) {
+    if (Number.isNaN(items[i])) return i;
+    if (sign * items[i] > sign * items[best]) best = i;
+  }
+  return best;
 }
 
-/**
- * Makes a function of up to three scalars work on vectors too.
- * @param {(a: any, b: any, c: any) => any} scalar
- */
-const elementwise =
-  (scalar) => (/** @type {any} */ a, /** @type {any} */ b, /** @type {any} */ c) => {
-    const [manyA, manyB, manyC] = [isVector(a), isVector(b), isVector(c)];
-    if (!(manyA || manyB || manyC)) return scalar(a, b, c);
-    const { length } = manyA ? a : manyB ? b : c;
-    return build(length, (i) => scalar(manyA ? a[i] : a, manyB ? b[i] : b, manyC ? c[i] : c));
-  };
-
-/** @type {Record<string, (a: any, b: any, c: any) => any>} */
-const SCALAR = {
-  add: (a, b) => a + b,
-  subtract: (a, b) => a - b,
-  multiply: (a, b) => a * b,
-  divide: (a, b) => a / b,
-  remainder: (a, b) => a - b * Math.floor(a / b),
-  power: (a, b) => a ** b,
-  negative: (a) => -a,
-  absolute: Math.abs,
-  sign: Math.sign,
-  sqrt: Math.sqrt,
-  exp: Math.exp,
-  log: Math.log,
-  log10: Math.log10,
-  logaddexp: (a, b) => Math.max(a, b) + Math.log1p(Math.exp(-Math.abs(a - b))),
-  sin: Math.sin,
-  cos: Math.cos,
-  arctan2: Math.atan2,
-  hypot: (a, b) => Math.hypot(a, b),
-  floor: Math.floor,
-  ceil: Math.ceil,
-  rint: Math.round,
-  maximum: (a, b) => Math.max(a, b),
-  minimum: (a, b) => Math.min(a, b),
-  clip: (a, low, high) => Math.min(Math.max(a, low), high),
-  less: (a, b) => +(a < b),
-  less_equal: (a, b) => +(a <= b),
-  greater: (a, b) => +(a > b),
-  greater_equal: (a, b) => +(a >= b),
-  equal: (a, b) => +(a === b),
-  not_equal: (a, b) => +(a !== b),
-  bitwise_and: (a, b) => a & b,
-  bitwise_or: (a, b) => a | b,
-  invert: (a) => +!a,
-  isfinite: (a) => +Number.isFinite(a),
-  where: (condition, a, b) => (condition ? a : b),
-  format,
-};
-
-/**
- * @param {ArrayLike<number>} a
- * @param {ArrayLike<number>} b
- */
+/** @type {(a: unknown, b: unknown) => number} */
 function dot(a, b) {
+  const [left, right] = [numbers(vector(a)), numbers(vector(b))];
+  requireEqualLengths(left, right);
   let total = 0;
-  for (let i = 0; i < a.length; i++) total += a[i] * b[i];
+  for (let i = 0; i < left.length; i++) total += left[i] * right[i];
   return total;
 }
 
-/** @type {(values: any, index: number) => any} */
-const item = (values, index) => (isVector(values) ? values[index] : values);
-
-/** @type {(values: any, combine: (a: number, b: number) => number, start: number) => number} */
-function fold(values, combine, start) {
-  let result = start;
-  for (const value of isVector(values) ? values : [values]) result = combine(result, value);
-  return result;
+/** @type {Operation} */
+function matmul(a, b) {
+  if (commonKind([a, b]) === "boolean") throw new TypeError("@ needs numbers, not two masks.");
+  if (isMatrix(a)) return build("number", a.length, (row) => dot(a[row], b));
+  if (!isMatrix(b)) return dot(a, b);
+  const weights = numbers(vector(a));
+  requireEqualLengths(weights, b);
+  const total = new Float64Array(b.columns);
+  for (let i = 0; i < b.length; i++) {
+    for (let j = 0; j < total.length; j++) total[j] += weights[i] * b[i][j];
+  }
+  return total;
 }
 
-/** @type {Record<string, (...inputs: any[]) => any>} */
-export const OPERATIONS = {
-  ...Object.fromEntries(Object.entries(SCALAR).map(([name, step]) => [name, elementwise(step)])),
-  constant: (value) => value,
-  array: (shape, base64) => shaped(shape, decode(base64)),
-  blob: shaped,
-  number: Number,
-  size: (values) => values.length,
-  sum: (values) => fold(values, (a, b) => a + b, 0),
-  min: (values) => fold(values, Math.min, Infinity),
-  max: (values) => fold(values, Math.max, -Infinity),
-  argmin: (values) => values.indexOf(OPERATIONS.min(values)),
-  argmax: (values) => values.indexOf(OPERATIONS.max(values)),
-  argsort: (values) =>
-    build(values.length, (i) => i).sort((i, j) => values[i] - values[j] || i - j),
-  cumsum(values) {
-    let total = 0;
-    return Float64Array.from(values, (value) => (total += value));
+/** @type {Record<string, Operation>} */
+const WHOLE_ARRAY = {
+  size(values) {
+    if (isMatrix(values)) return values.length * values.columns;
+    return Math.abs(commonLength([values]));
   },
-  matmul(a, b) {
-    if (isVector(a[0])) return build(a.length, (row) => dot(a[row], b));
-    if (!isVector(b[0])) return dot(a, b);
-    const total = new Float64Array(b[0].length);
-    b.forEach((row, i) => a[i] && row.forEach((value, j) => (total[j] += a[i] * value)));
+  sum(values) {
+    let total = 0;
+    for (const value of numbers(values)) total += value;
     return total;
   },
-  concatenate(parts) {
-    const items = parts.flatMap((part) => (isVector(part) ? Array.from(part) : [part]));
-    return build(items.length, (i) => items[i]);
+  cumsum(values) {
+    let total = 0;
+    return Float64Array.from(numbers(values), (value) => (total += value));
   },
-  extract: (mask, values) => values.filter((_, i) => item(mask, i)),
-  take: (values, index) => elementwise((i) => values[i] ?? NaN)(index),
-  interleave(...columns) {
-    const [{ length }, width] = [columns.find(isVector) ?? [0], columns.length];
-    return build(length * width, (i) => item(columns[i % width], Math.floor(i / width)));
-  },
-  join(...parts) {
-    const [vector, line] = [
-      parts.find(isVector),
-      (i) => parts.map((part) => item(part, i)).join(""),
-    ];
-    return vector ? build(vector.length, line) : line(0);
-  },
-  searchsorted: (sorted, values, side) =>
-    elementwise((x) => 1 + lastAtMost((k) => sorted[k], 0, sorted.length, x, side !== "right"))(
-      values,
-    ),
-  interp: (values, xs, ys) =>
-    elementwise((x) => piecewiseLinear((k) => xs[k], ys, 0, xs.length, x))(values),
-  // Row i of a sparse table is linear between its entries starts[i] to starts[i + 1].
-  interpolate_rows(x, knots, starts, knotIndex, values) {
-    const knot = (k) => knots[knotIndex[k]];
-    return build(starts.length - 1, (i) =>
-      piecewiseLinear(knot, values, starts[i], starts[i + 1], x),
+  min: (values) => broadcastItem(values, indexOfExtreme(values, -1)),
+  max: (values) => broadcastItem(values, indexOfExtreme(values, 1)),
+  argmin: (values) => indexOfExtreme(values, -1),
+  argmax: (values) => indexOfExtreme(values, 1),
+  argsort(values) {
+    const items = numbers(values);
+    return Float64Array.from(items.keys()).sort(
+      (i, j) => +sortsBefore(items[j], items[i]) - +sortsBefore(items[i], items[j]) || i - j,
     );
   },
-  sampled_grid: (xs, ys, values) => ({ xs, ys, values }),
-  region,
+  matmul,
+  concatenate(parts) {
+    const vectors = Array.from(vector(parts), vector);
+    if (vectors.some(isMatrix)) throw new TypeError("np.concatenate needs vectors.");
+    const items = vectors.flatMap((part) => Array.from(part, (_, i) => itemOf(part, i)));
+    return build(commonKind(vectors), items.length, (i) => items[i]);
+  },
+  searchsorted(sorted, values, side = "left") {
+    if (side !== "left" && side !== "right") throw new RangeError(`No side is called ${side}.`);
+    const items = numbers(vector(sorted));
+    /** @type {(x: number) => (k: number) => boolean} */
+    const before = (x) => (k) =>
+      side === "left" ? sortsBefore(items[k], x) : !sortsBefore(x, items[k]);
+    return each("number", [values], (x) => bisect(before(Number(x)), 0, items.length));
+  },
+  interp(places, knots, heights) {
+    const [xs, ys] = [numbers(vector(knots)), numbers(vector(heights))];
+    requireEqualLengths(xs, ys);
+    if (!xs.length) throw new RangeError("np.interp needs at least one knot.");
+    return each("number", [places], (x) =>
+      piecewiseLinear((k) => xs[k], ys, 0, xs.length, Number(x)),
+    );
+  },
 };
 
+/** @type {Record<string, Operation>} what numpy has no name for */
+const OUR_OWN = {
+  constant: (value) => value,
+  number: Number,
+  mask: (values) => each("boolean", [values], Boolean),
+  broadcast(...values) {
+    const length = commonLength(values);
+    if (length < 0) return values;
+    return values.map((value) =>
+      isVector(value) && value.length === length
+        ? value
+        : build(kindOf(value), length, (i) => broadcastItem(value, i)),
+    );
+  },
+  interleave(...columns) {
+    const [length, width] = [Math.abs(commonLength(columns)), columns.length];
+    return build(commonKind(columns), length * width, (i) =>
+      broadcastItem(columns[i % width], Math.floor(i / width)),
+    );
+  },
+  // Row i of a sparse table is linear between its entries starts[i] to starts[i + 1].
+  interpolate_rows(x, ...table) {
+    const [knots, starts, knotIndex, values] = table.map(numbers);
+    /** @type {(k: number) => number} */
+    const knot = (k) => knots[knotIndex[k]];
+    return build("number", starts.length - 1, (i) =>
+      piecewiseLinear(knot, values, starts[i], starts[i + 1], Number(x)),
+    );
+  },
+  sampled_grid(...parts) {
+    const [xs, ys, values] = parts.map(numbers);
+    requireEqualLengths(values, { length: xs.length * ys.length });
+    return { xs, ys, values };
+  },
+};
+
+/** @type {Map<string, Function>} */
+const operations = new Map();
+
 /**
- * Adds an application's own operations, which Python records as `Live(name, ...)`.
- * @param {Record<string, (...inputs: any[]) => any>} operations
+ * Adds operations, which Python records as `Live(name, ...)`. An application can bring its own.
+ * @param {Record<string, (...inputs: never[]) => unknown>} named
  */
-export function register(operations) {
-  Object.assign(OPERATIONS, operations);
+export function register(named) {
+  for (const [name, operation] of Object.entries(named)) operations.set(name, operation);
 }
+
+/** @type {(name: string, inputs: unknown[]) => unknown} */
+export function operate(name, inputs) {
+  const operation = operations.get(name);
+  if (!operation) throw new TypeError(`No operation is called ${name}.`);
+  try {
+    return operation(...inputs);
+  } catch (error) {
+    if (error instanceof Error) error.message = `${name}: ${error.message}`;
+    throw error;
+  }
+}
+
+/** @type {(shape: number[], base64: string) => unknown} */
+const array = (shape, base64) => shaped(shape, decode(base64));
+
+register({ ...ELEMENTWISE, ...INDEXING, ...WHOLE_ARRAY, ...OUR_OWN, array, blob: shaped, region });

@@ -1,10 +1,11 @@
 // Hands a figure to Plotly. While only places, sizes and labels change, its drawing is retouched.
 
-import { changedSince, resolve } from "./graph.js";
+import { changedSince, resolve, resolveText } from "./graph.js";
 import { followKeys } from "./keyboard.js";
 import { followPointer } from "./pointer.js";
 import { handleOn, withStandIn } from "./retouch.js";
 import { scales } from "./scales.js";
+import { currentTrace } from "./traces.js";
 import { now, write } from "./variables.js";
 
 /** @type {(a: any, b: any) => boolean} */
@@ -15,14 +16,6 @@ function same(a, b) {
   if (a.length === undefined) return Object.keys({ ...a, ...b }).every((k) => same(a[k], b[k]));
   for (let i = 0; i < a.length; i++) if (!Object.is(a[i], b[i]) && !same(a[i], b[i])) return false;
   return true;
-}
-
-/** @type {(declared: any, index: number) => any} */
-function currentTrace(declared, index) {
-  const trace = { ...resolve(declared), uid: `t${index}` };
-  // Plotly would drop a trace without points from the legend.
-  for (const axis of ["x", "y"]) if (axis in trace && !trace[axis]?.length) trace[axis] = [NaN];
-  return trace;
 }
 
 /** @type {(figure: any) => {data: any[], layout: any}} */
@@ -80,7 +73,7 @@ export class Plot {
    */
   async draw(mayRedraw) {
     while (this.outdated) {
-      const [time, facts] = [now(), resolve(this.spec.facts)];
+      const [time, facts] = [now(), this.spec.facts];
       const retouched = !this.putOff && this.retouch(this.drawnAt);
       this.putOff = !retouched && !mayRedraw;
       if (this.putOff) return;
@@ -90,7 +83,7 @@ export class Plot {
         await this.redraw().finally(() => (this.busy = false));
       }
       const { dataset } = this.canvas;
-      for (const name in facts) if (dataset[name] !== `${facts[name]}`) dataset[name] = facts[name];
+      for (const name in facts) dataset[name] = resolveText(facts[name]);
       this.placeCursor();
       this.lightMarks();
       for (const afterDrawing of this.followers) afterDrawing();

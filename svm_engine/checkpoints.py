@@ -6,7 +6,7 @@ from contextvars import ContextVar
 
 PIECE = 10_000_000  # Multiplications between two checkpoints: some hundredths of a second.
 
-_supervisor: ContextVar[Callable[[], None] | None] = ContextVar("supervisor", default=None)
+_supervisors: ContextVar[tuple[Callable[[], None], ...]] = ContextVar("supervisors", default=())
 
 
 @contextmanager
@@ -14,17 +14,18 @@ def supervised(supervisor: Callable[[], None]) -> Iterator[None]:
     """Call the supervisor between the pieces of all work that this thread does in the block.
 
     It may sleep, to pause the work, or raise an exception, which then comes out of the block.
+    Blocks may be nested.
     """
-    token = _supervisor.set(supervisor)
+    token = _supervisors.set((supervisor, *_supervisors.get()))
     try:
         yield
     finally:
-        _supervisor.reset(token)
+        _supervisors.reset(token)
 
 
 def checkpoint() -> None:
     """End a piece of work."""
-    if supervisor := _supervisor.get():
+    for supervisor in _supervisors.get():
         supervisor()
 
 

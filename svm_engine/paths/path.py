@@ -7,6 +7,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from ..arrays import Indices, Matrix, Vector, as_points
+from ..checkpoints import checkpoint
 from ..kernel_rows import kernel_matrix
 from ..problem import Problem
 from ..qp.assemble import assemble
@@ -87,6 +88,7 @@ class Path:
         """Return f with a row for each knot and a column for each point."""
         points = as_points(points, "points", self.problem.X.shape[1])
         embedding = self.dual.embedding
+        checkpoint()
         if isinstance(embedding, Explicit):
             return self.weights @ embedding(points) + self.offsets[:, None]
         from scipy.sparse import csc_array  # Slow to import, and `solve` does not need it.

@@ -43,7 +43,7 @@ def test_a_supervisor_stops_the_work_of_its_own_block_and_thread(work):
     problem = Problem(X, y)
     with supervised(stop), ThreadPoolExecutor(1) as other:
         assert other.submit(work, problem).result()
-        with pytest.raises(TimeoutError):
+        with supervised(lambda: None), pytest.raises(TimeoutError):
             work(problem)
     assert work(problem)
 

@@ -21,7 +21,6 @@ MAX_EXPLICIT_MONOMIALS = 300  # With more, kernel rows are cheaper than coordina
 MAX_ROWS = 1_000_000
 MAX_KERNEL_ROWS = 20_000
 MAX_COORDINATES = 30_000_000
-FAR_WIDTHS = 4.0  # Data this many of their own widths from 0 make the monomials nearly parallel.
 
 
 @dataclass(frozen=True)
@@ -104,7 +103,8 @@ def _check_size(kernel: Kernel, n: int, d: int, most_rows: int, coordinates: int
 def _embed_monomials(features: Monomials, points: Matrix) -> Explicit:
     (n, d), (degree, weights) = points.shape, features
     centre = points[n // 2] if n else np.zeros(d)
-    if n and centre @ centre > FAR_WIDTHS**2 * squared_extent(points):
+    # On data that lie further from 0 than they are wide, the plain monomials are nearly parallel.
+    if n and centre @ centre > squared_extent(points):
         axes, distance = np.linalg.qr(centre[:, None], mode="complete")
         mixing = _taylor_mixing(weights, d, degree, distance[0, 0])
     else:

@@ -90,6 +90,13 @@ def test_what_float64_cannot_certify_is_called_imprecise_and_still_classifies():
     assert (solution.margins > 0).mean() > 0.8
 
 
+@pytest.mark.parametrize(("degree", "gamma"), [(4, 100), (6, 1)])
+def test_high_degrees_certify_on_measurements_that_lie_beside_the_origin(degree, gamma):
+    X, y = overlapping(60)
+    problem = Problem((2 * X + [42, 18]).round(1), y, 100, Polynomial(degree, gamma))
+    assert check_solve(problem, edited(problem, 0))[0] == Status.OPTIMAL
+
+
 def test_a_warm_start_of_another_shape_is_ignored():
     problem = Problem(*overlapping(30))
     for other in (Problem(*overlapping(9, 3)), Problem(np.empty((0, 2)), [])):

@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass, fields, replace
+from dataclasses import dataclass, field, fields, replace
 from functools import cached_property
 from typing import Any
 
@@ -14,6 +14,7 @@ from svm_engine.objectives import dual_value, hinge, primal_value
 
 from ..analysis.support import AT_CEILING, CANCELLED
 from ..live import Live, Value, choose, constant
+from .polynomial import LocalMonomials
 
 
 @dataclass(frozen=True, eq=False)
@@ -27,10 +28,12 @@ class Fit:
     margins: Value  # y·f of each point
     primal: Value
     dual: Value
+    # f in `LocalMonomials`, where it needs them. `replace` drops this, as it may change α or b.
+    coefficients: Value = field(default=None, init=False)
 
     @classmethod
     def of(cls, solution: Solution) -> "Fit":
-        return cls(
+        fit = cls(
             solution.problem,
             solution.problem.c,
             constant(solution.alpha),
@@ -41,6 +44,20 @@ class Fit:
             solution.primal,
             solution.dual,
         )
+        if not (local := LocalMonomials.needed_for(solution.problem)):
+            return fit
+        return fit._with(local.coefficients(solution.decision_function(local.samples)))
+
+    @classmethod
+    def from_polynomial(
+        cls, problem: Problem, alpha: Value, b: Value, c: Value, coefficients: Value
+    ) -> "Fit":
+        """Return the fit with these multipliers, whose f is given in `LocalMonomials`."""
+        f = Live("decision_at", *_local_terms(problem), coefficients, 0, *problem.X.T)
+        # ‖w‖² = Σ αᵢ yᵢ (f(xᵢ) − b), and b drops out because Σ αᵢ yᵢ = 0.
+        flat = np.max(abs(f - b)) <= MARGIN_TOLERANCE
+        norm_squared = choose(flat, 0, np.sum(alpha * problem.y * f))
+        return cls._evaluated(problem, c, alpha, b, None, norm_squared, f)._with(coefficients)
 
     @classmethod
     def from_multipliers(cls, problem: Problem, alpha: Value, b: Value, c: Value = None) -> "Fit":
@@ -56,7 +73,20 @@ class Fit:
         noise = CANCELLED * np.sum(alpha) * problem.kernel.diagonal(problem.X).max()
         flat = np.max(abs(w_dot_x)) <= np.minimum(noise, MARGIN_TOLERANCE)
         norm_squared = choose(flat, 0, np.sum(beta * w_dot_x) if w is None else w @ w)
-        margins = problem.y * (w_dot_x + b)
+        return cls._evaluated(problem, c, alpha, b, w, norm_squared, w_dot_x + b)
+
+    @classmethod
+    def _evaluated(
+        cls,
+        problem: Problem,
+        c: Value,
+        alpha: Value,
+        b: Value,
+        w: Value,
+        norm_squared: Value,
+        f: Value,
+    ) -> "Fit":
+        margins = problem.y * f
         primal = primal_value(norm_squared, margins, c / problem.n)
         dual = dual_value(norm_squared, alpha)
         return cls(problem, c, alpha, b, w, norm_squared, margins, primal, dual)
@@ -73,10 +103,26 @@ class Fit:
 
     def unless(self, condition: Value, other: "Fit") -> "Fit":
         """Return this fit, or the other one while the condition holds."""
-        names = [field.name for field in fields(self)[1:] if getattr(self, field.name) is not None]
-        return replace(
-            self, **{k: choose(condition, getattr(other, k), getattr(self, k)) for k in names}
-        )
+        pairs = {f.name: (getattr(other, f.name), getattr(self, f.name)) for f in fields(self)[1:]}
+        chosen = {
+            name: choose(condition, theirs, own)
+            for name, (theirs, own) in pairs.items()
+            if own is not None and theirs is not None
+        }
+        coefficients = chosen.pop("coefficients", None)
+        return replace(self, **chosen)._with(coefficients)
+
+    def _with(self, coefficients: Value) -> "Fit":
+        object.__setattr__(self, "coefficients", coefficients)
+        return self
+
+    @cached_property
+    def _sum(self) -> tuple[Value, ...]:
+        """f as decision.js adds it up: a kernel, its points, their weights and a constant."""
+        if self.coefficients is not None:
+            return *_local_terms(self.problem), self.coefficients, 0
+        kernel = _described(self.problem.kernel)
+        return kernel, *self.problem.X.T, self.alpha * self.problem.y, self.b
 
     @cached_property
     def ceiling(self) -> Value:
@@ -123,20 +169,14 @@ class Fit:
         """Return f at other places."""
         if self.w is not None:
             return self.w[0] * places[:, 0] + self.w[1] * places[:, 1] + self.b
-        kernel, beta = _described(self.problem.kernel), self.alpha * self.problem.y
-        return Live("decision_at", kernel, *self.problem.X.T, beta, self.b, *places.T)
+        return Live("decision_at", *self._sum, *places.T)
 
     def grid(self, window: Value) -> Value:
         """Return f on a grid over the window, for `region`."""
         if self.w is not None:  # one cell is exact for a plane
             linear = _described(Linear())
             return Live("decision_grid", linear, [self.w[0]], [self.w[1]], [1], self.b, window, 1)
-        cells = _cells(self.problem)
-        beta = self.alpha * self.problem.y
-        x1, x2 = self.problem.X.T
-        return Live(
-            "decision_grid", _described(self.problem.kernel), x1, x2, beta, self.b, window, cells
-        )
+        return Live("decision_grid", *self._sum, window, _cells(self.problem))
 
 
 def region(grid: Value, low: Value, high: Value = math.inf, shown: Value = True) -> list[Value]:
@@ -169,6 +209,12 @@ def _cells(problem: Problem) -> int:
     extent = float(np.ptp(problem.X, axis=0).max()) if problem.n else 0.0
     wanted = max(200 * (extent / detail) ** 2, 8000)
     return int(np.clip(4e6 / n, 2500, min(wanted, 30_000)))
+
+
+def _local_terms(problem: Problem) -> tuple[Value, ...]:
+    local = LocalMonomials.needed_for(problem)
+    assert local
+    return local.terms()
 
 
 def _described(kernel: Kernel) -> dict[str, Any]:

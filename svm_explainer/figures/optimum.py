@@ -5,11 +5,21 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from svm_engine import Path, PathTooLarge, Problem, Solution, changing_range, solve, solve_path
+from svm_engine import (
+    Matrix,
+    Path,
+    PathTooLarge,
+    Problem,
+    Solution,
+    changing_range,
+    solve,
+    solve_path,
+)
 
 from ..live import Live, Value, variable
 from ..page import State, memo
 from .fit import Fit
+from .polynomial import LocalMonomials
 
 USUAL_DECADES = (-2, 4)  # the slider always spans these powers of ten
 WIDEST_DECADES = (-9, 12)
@@ -56,7 +66,19 @@ def _sweep(problem: Problem, low: float, high: float, share: float, entries: int
 def along(path: Path, problem: Problem, c: Value) -> Fit:
     """Return the optimum at c, interpolated in the browser."""
     alpha = Live("interpolate_rows", c, path.knots, path.starts, path.knot_index, path.values)
-    return Fit.from_multipliers(problem, alpha, np.interp(c, path.knots, path.bias), c)
+    b = np.interp(c, path.knots, path.bias)
+    if not (local := LocalMonomials.needed_for(problem)):
+        return Fit.from_multipliers(problem, alpha, b, c)
+    table = memo(_coefficients_along, path, local)  # a row for each term, a column for each knot
+    terms, knots = table.shape
+    entries = knots * np.arange(terms + 1), np.tile(np.arange(knots), terms), table.ravel()
+    return Fit.from_polynomial(
+        problem, alpha, b, c, Live("interpolate_rows", c, path.knots, *entries)
+    )
+
+
+def _coefficients_along(path: Path, local: LocalMonomials) -> Matrix:
+    return local.coefficients(path.decision_values(local.samples).T)
 
 
 def optimum(state: State, problem: Problem | None = None, entries: int = PATH_ENTRIES) -> Optimum:

@@ -16,8 +16,8 @@ const MOST_CACHED_ENTRIES = 9e6; // 72 MB
 
 /** @type {(base: number, exponent: number) => number} much faster than ** */
 function integerPower(base, exponent) {
-  let power = base;
-  for (let k = 1; k < exponent; k++) power *= base;
+  let power = 1;
+  for (let k = 0; k < exponent; k++) power *= base;
   return power;
 }
 
@@ -63,6 +63,17 @@ const KERNELS = {
         const height = weight * Math.exp(-gamma * (a2 - ys[row]) ** 2);
         if (Math.abs(height) > NEGLIGIBLE) addScaled(values, row * xs.length, height, alongX);
       }
+    },
+  },
+  // Not a kernel: the term uⁱ vʲ of figures/polynomial.py, with the powers in place of a point.
+  monomial: {
+    value: ({ x1, x2, r1, r2 }, i, j, z1, z2) =>
+      integerPower((z1 - x1) / r1, i) * integerPower((z2 - x2) / r2, j),
+    addToGrid({ x1, x2, r1, r2 }, i, j, weight, { xs, ys, values }) {
+      const alongX = xs.map((x) => integerPower((x - x1) / r1, i));
+      ys.forEach((y, row) =>
+        addScaled(values, row * xs.length, weight * integerPower((y - x2) / r2, j), alongX),
+      );
     },
   },
 };

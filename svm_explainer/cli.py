@@ -5,6 +5,8 @@ from pathlib import Path
 
 from streamlit.web import cli as streamlit
 
+from .hosts.streamlit.addresses import EVERY_INTERFACE, local_addresses
+
 PACKAGE = Path(__file__).parent
 # A wheel carries the site inside the package; a checkout has it beside the package.
 SITE = PACKAGE / "site" if (PACKAGE / "site").is_dir() else PACKAGE.parent
@@ -24,10 +26,9 @@ def main() -> None:
     given, for_streamlit = parser.parse_known_args()
     options = {"server.port": given.port, "server.baseUrlPath": given.base_path}
     if given.lan:
-        from streamlit.net_util import get_internal_ip
-
         # With its address named, Streamlit prints it and does not look up the public one.
-        options |= {"server.address": "0.0.0.0", "browser.serverAddress": get_internal_ip()}
+        best = next((address.ip for address in local_addresses()), "localhost")
+        options |= {"server.address": EVERY_INTERFACE, "browser.serverAddress": best}
     flags = [f"--{name}={value}" for name, value in options.items() if value is not None]
     streamlit.main(["run", str(SITE / "app.py"), *flags, *for_streamlit], prog_name="streamlit")
 

@@ -1,5 +1,7 @@
+import socket
 import sys
 import tomllib
+from types import SimpleNamespace as Entry
 
 import pytest
 
@@ -11,7 +13,12 @@ def run(monkeypatch):
     """Return what the command would hand to Streamlit."""
     calls = []
     monkeypatch.setattr(cli.streamlit, "main", lambda arguments, **_: calls.append(arguments))
-    monkeypatch.setattr("streamlit.net_util.get_internal_ip", lambda: "192.0.2.7")
+    interfaces = {"lo": "127.0.0.1", "docker0": "172.17.0.1", "a-vpn": "10.8.0.2"}
+    interfaces |= {"eth0": "169.254.3.4", "eth1": "192.0.2.99", "wlan0": "192.0.2.7"}
+    entries = {k: [Entry(family=socket.AF_INET, address=ip)] for k, ip in interfaces.items()}
+    states = {name: Entry(isup=name != "eth1", flags="") for name in interfaces}
+    monkeypatch.setattr("psutil.net_if_addrs", lambda: entries)
+    monkeypatch.setattr("psutil.net_if_stats", lambda: states)
 
     def with_options(*options):
         monkeypatch.setattr(sys, "argv", ["svm-explainer", *options])

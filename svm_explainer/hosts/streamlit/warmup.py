@@ -11,13 +11,17 @@ from contextlib import asynccontextmanager
 from pathlib import Path
 from typing import Any
 
+from starlette.formparsers import MultiPartParser
 from threadpoolctl import threadpool_limits
 
 import svm_engine
 from svm_explainer.scene import Scene
 
+from .welcome import welcome
+
 COMPILED_AFTER = 1.5  # seconds; a first solve that takes longer was compiled, not loaded
 FIRST_PICTURE = 3.0  # seconds for which the opening page gets the processor to itself
+SWITCH_INTERVAL = 0.001  # seconds that a click may wait, each time, for slow work's Python code
 # Too slow to import at launch, and too slow for the click that first needs them.
 LATER_IMPORTS = ("scipy.spatial.distance", "scipy.optimize", ".upload", "sklearn.datasets")
 
@@ -39,7 +43,15 @@ def _load_solvers() -> None:
     gc.freeze()  # or each full collection would walk every imported module
 
 
+def keep_uploads_in_memory() -> None:
+    """By default, an upload of over 1 MB would pass through a file on disk."""
+    MultiPartParser.spool_max_size = sys.maxsize
+
+
 @asynccontextmanager
 async def warm_up(app: Any) -> AsyncIterator[None]:
+    keep_uploads_in_memory()
+    sys.setswitchinterval(SWITCH_INTERVAL)
+    welcome()
     threading.Thread(target=_load_solvers, daemon=True).start()
     yield

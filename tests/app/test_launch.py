@@ -100,6 +100,8 @@ def test_lan_offers_an_address_that_a_student_can_reach(tmp_path, default_route)
             *([(teacher, f"route add default dev {default_route}")] if default_route else []),
         ]:
             subprocess.run([*who, "ip", *line.split()], check=True)
+        listing = [*teacher, "ip", "-brief", "link"]  # a new link takes a moment to come up
+        eventually(lambda: subprocess.check_output(listing, text=True).count(" UP ") == 3)
         log = tmp_path / "log"
         command = [*teacher, *COMMAND, "--lan", "--server.headless=true"]
         with log.open("w") as output, running(command, stdout=output):

@@ -7,6 +7,7 @@ run: .venv/app-installed
 	$(BIN)/python -m svm_explainer.cli $(ARGS)
 
 test: .venv/dev-installed
+	node --test tests/js/*.test.js
 	$(BIN)/python -m tests.browser.chromium
 	$(BIN)/python -m pytest $(ARGS)
 
@@ -15,7 +16,8 @@ lint: .venv/dev-installed node_modules
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	npx eslint .
-	npx prettier --check svm_explainer
+	npx tsc
+	npx prettier --check svm_explainer tests/js
 
 $(BIN)/python:
 	$(PYTHON) -m venv .venv

@@ -5,4 +5,5 @@ export default [
   { ignores: [".venv/", "dist/"] },
   js.configs.recommended,
   { languageOptions: { globals: globals.browser } },
+  { files: ["tests/**"], languageOptions: { globals: globals.node } },
 ];

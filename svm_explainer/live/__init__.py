@@ -13,6 +13,7 @@ from .elements import (
     markup,
     play,
     remember,
+    renumbering,
     slide,
     timer,
 )
@@ -51,6 +52,7 @@ __all__ = [
     "markup",
     "play",
     "remember",
+    "renumbering",
     "slide",
     "take",
     "text",

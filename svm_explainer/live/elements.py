@@ -17,7 +17,8 @@ def el(
     """Return an element, as in el("div.row.wide", ..., aria_label="…", on={"click": action}).
 
     Children that are None are left out. Attributes and text may be live. Events are click, change,
-    keydown (a `keys` action), and hover (a `remember` action, taken back when the pointer leaves).
+    keydown (a `keys` action), and hover and focuswithin (`remember` actions, taken back when the
+    pointer or the focus leaves). Among its siblings an element is known by its `data_key`.
     """
     tag, *classes = tag.split(".")
     named = {key.replace("_", "-"): value for key, value in attributes.items() if value is not None}
@@ -59,6 +60,14 @@ def go(page: str, address: str, first_edit: Action | None = None) -> Action:
 def edit(operation: str, /, **arguments: Value) -> Action:
     """Send an edit to Python. A change event adds its control's `value` to the arguments."""
     return {"do": "edit", "edit": {"operation": operation, **arguments}}
+
+
+def renumbering(action: Action) -> Action:
+    """Mark an edit after which the numbers in the view mean other things, such as a deletion.
+
+    A double click sends it once. Until it is answered, the variable "renumbering" is 1.
+    """
+    return action | {"renumbers": True}
 
 
 def remember(name: str, value: Value) -> Action:

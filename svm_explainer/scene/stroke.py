@@ -9,6 +9,7 @@ from numpy.typing import ArrayLike, NDArray
 
 from .scene import Scene
 
+EDGE = 5  # pixels inside the plot at which a dragged point stops
 SPRAY_SPACING = 14  # pixels of travel for each sprayed point
 SPRAY_SPREAD = 16  # pixels
 SPRAY_BURST = 5  # points that the brush leaves where it comes down
@@ -24,6 +25,8 @@ class Stroke:
     reach: float  # how many pixels away the pointer still grabs something
     shift: bool = False
     erasing: bool = False  # the right button, or Alt
+    touch: bool = False  # a finger, whose tap on a point only inspects it
+    view: ArrayLike = ((-math.inf, math.inf),) * 2  # the two ends of each axis on the screen
 
     @classmethod
     def from_json(cls, trail: Any, pixel: Any, **keys: Any) -> "Stroke":
@@ -76,6 +79,13 @@ def placed(scene: Scene, places: ArrayLike) -> NDArray[np.float64]:
     return np.round(on_plane, 3 - math.floor(math.log10(spacing))) + 0.0
 
 
+def _in_view(scene: Scene, stroke: Stroke, places: ArrayLike) -> NDArray[np.float64]:
+    """Place points, but stop them at the edge of the plot, where they can still be seen."""
+    low, high = np.transpose(stroke.view)
+    inset = EDGE * stroke.pixel + (grid_spacing(scene) / 2 if scene.snap else 0)
+    return placed(scene, np.clip(places, low + inset, high - inset))
+
+
 def chosen_label(scene: Scene) -> int:
     return -1 if scene.tool == "negative" else 1
 
@@ -99,8 +109,10 @@ def draw(scene: Scene, stroke: Stroke) -> Scene:
         return scene.with_points(points.flipped(stroke.touched(points.X)))
     grabbed = stroke.grabbed(points.X)
     if stroke.moved and grabbed is not None and not scene.brush:
-        place = placed(scene, points.X[grabbed] + stroke.end - stroke.start)
+        place = _in_view(scene, stroke, points.X[grabbed] + stroke.end - stroke.start)
         return scene.with_points(points.moved(grabbed, place))
+    if stroke.touch and grabbed is not None and not stroke.moved:
+        return scene
     label = -chosen_label(scene) if stroke.shift else chosen_label(scene)
-    places = placed(scene, _spray(scene, stroke) if scene.brush else [stroke.end])
+    places = _in_view(scene, stroke, _spray(scene, stroke) if scene.brush else [stroke.end])
     return scene.with_points(points.added([(*place, label) for place in places]))

@@ -5,12 +5,25 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from ..live import HOVER, Element, Value, choose, edit, el, remember, take, text, variable
+from ..live import (
+    HOVER,
+    Element,
+    Value,
+    choose,
+    edit,
+    el,
+    remember,
+    renumbering,
+    take,
+    text,
+    variable,
+)
 from ..scene import Scene
 from .controls import button
 
 ROW_HEIGHT = 28  # pixels, as in the style sheet
-ROWS_DRAWN = 20
+ROWS_DRAWN = 26
+ROWS_ABOVE = 3  # drawn out of sight, so that Shift+Tab always finds the row before
 
 
 @dataclass(frozen=True)
@@ -44,18 +57,25 @@ def table(
         state = choose(rising, "ascending", choose(falling, "descending", "none"))
         titles.append(el("th", sort, scope="col", aria_sort=state))
 
+    # While the user works in the rows they keep their order, even if an entry changes its rank.
+    held = variable(f"{key}.held")
+    order = choose((np.size(held) == n) & (np.min(held) >= 0), held, order) if n else order
+
     drawn = min(n, ROWS_DRAWN)
-    first = np.clip(np.floor(scrolled / ROW_HEIGHT) - 1, 0, n - drawn)
+    first = np.clip(np.floor(scrolled / ROW_HEIGHT) - ROWS_ABOVE, 0, n - drawn)
     rows = [_row(columns, take(order, first + k)) for k in range(drawn)]
     above, below = (ROW_HEIGHT * hidden for hidden in (first, n - drawn - first))
     inside = variable(f"{key}.inside") == 1
-    hovered_row = choose((HOVER < 0) | inside, -1, ROW_HEIGHT * np.argmax(order == HOVER))
+    hovered_row = choose(
+        (HOVER < 0) | (n <= HOVER) | inside, -1, ROW_HEIGHT * np.argmax(order == HOVER)
+    )
+    hold_order = {"focuswithin": remember(f"{key}.held", order)}
     return el(
         "div.table",
         el(
             "table",
             el("thead", el("tr", *titles)),
-            el("tbody", _spacer(above), *rows, _spacer(below)),
+            el("tbody", _spacer("above", above), *rows, _spacer("below", below), on=hold_order),
             aria_label=label,
         ),
         data_key=key,
@@ -65,8 +85,9 @@ def table(
     )
 
 
-def _spacer(height: Value) -> Element:
-    return el("tr", style=text("height:{height:0f}px", height=height), aria_hidden="true")
+def _spacer(key: str, height: Value) -> Element:
+    style = text("height:{height:0f}px", height=height)
+    return el("tr", data_key=key, style=style, aria_hidden="true")
 
 
 def _row(columns: Sequence[Column], point: Value) -> Element:
@@ -77,7 +98,8 @@ def _row(columns: Sequence[Column], point: Value) -> Element:
         for column in columns
     )
     on = {"hover": remember("hover", point)}
-    return el("tr", *(el("td", cell) for cell in cells), data_lit=point == HOVER, on=on)
+    # The key ties the row's boxes, and so the focus and any entry, to the point.
+    return el("tr", *(el("td", c) for c in cells), data_key=point, data_lit=point == HOVER, on=on)
 
 
 def swatch(label: Value) -> Element:
@@ -92,6 +114,7 @@ def class_name(scene: Scene, label: Value) -> Value:
 def point_editor(scene: Scene) -> Element:
     """The points' coordinates and labels, to type over."""
     points = scene.points
+    outdated = variable("renumbering") == 1  # a deletion is on its way, so the numbers will change
 
     def coordinate(axis: int) -> Column:
         values = points.X[:, axis]
@@ -101,6 +124,8 @@ def point_editor(scene: Scene) -> Element:
                 "input.box",
                 value=text("{value:12g}", value=take(values, point)),
                 aria_label=text("{axis} of point {n}", axis=points.axes[axis], n=point + 1),
+                autocomplete="off",
+                disabled=outdated,
                 on={"change": edit("type_coordinate", index=point, axis=axis)},
             )
 
@@ -109,11 +134,15 @@ def point_editor(scene: Scene) -> Element:
     def label(point: Value) -> Element:
         y = take(points.y, point)
         flip = edit("flip", index=point)
-        return button(swatch(y), class_name(scene, y), on=flip, kind="quiet", title="Flip")
+        return button(
+            swatch(y), class_name(scene, y), on=flip, kind="quiet", title="Flip", disabled=outdated
+        )
 
     def remove(point: Value) -> Element:
         name = text("Delete point {n}", n=point + 1)
-        return button("×", on=edit("delete", index=point), kind="quiet", aria_label=name)
+        return button(
+            "×", on=renumbering(edit("delete", index=point)), kind="quiet", aria_label=name
+        )
 
     columns = [
         coordinate(0),

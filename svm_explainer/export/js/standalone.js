@@ -4,7 +4,10 @@ import "../../figures/js/decision.js";
 import { App } from "../../live/js/app.js";
 import { revive } from "../../live/js/graph.js";
 
-const app = new App(null);
-app.Plotly = window.Plotly;
+/** @import { Reply } from "../../live/js/messages.js" */
+
+const { message } = revive(JSON.parse(document.getElementById("view")?.textContent ?? ""));
+const app = new App();
+app.Plotly = Reflect.get(window, "Plotly");
 app.attach(document.body);
-app.show(revive(JSON.parse(document.getElementById("view").textContent)).message);
+app.show(/** @type {Reply} */ (message));

@@ -5,7 +5,7 @@ import { register } from "../../live/js/operations.js";
 
 /**
  * A kernel's name, with the parameters of its class in svm_engine/kernels.py.
- * @typedef {{name: string} & Record<string, any>} Kernel
+ * @typedef {{name: string} & Record<string, number>} Kernel
  * @typedef {ArrayLike<number>} Vector
  * @typedef {{xs: Float64Array, ys: Float64Array, values: Float64Array}} Nodes
  * @typedef {import("../../live/js/contour.js").Grid} Grid
@@ -86,15 +86,19 @@ function kernelRow(kernel, a1, a2, z1, z2) {
   return row;
 }
 
-/** Kernel rows outlive a picture, since moving c changes only their weights. */
+/**
+ * Kernel rows outlive a picture, since moving c changes only their weights.
+ * @type {WeakMap<object, {inputs: unknown[], rows: Float64Array[]}>}
+ */
 const rowCaches = new WeakMap();
 
-/** @type {(owner: object, inputs: any[]) => Float64Array[]} */
+/** @type {(owner: object, inputs: unknown[]) => Float64Array[]} */
 function cachedRows(owner, inputs) {
-  if (!rowCaches.get(owner)?.inputs.every((input, i) => input === inputs[i])) {
-    rowCaches.set(owner, { inputs, rows: [] });
+  let cache = rowCaches.get(owner);
+  if (!cache?.inputs.every((input, i) => input === inputs[i])) {
+    rowCaches.set(owner, (cache = { inputs, rows: [] }));
   }
-  return rowCaches.get(owner).rows;
+  return cache.rows;
 }
 
 /**

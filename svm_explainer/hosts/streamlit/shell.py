@@ -39,7 +39,7 @@ def _place_view(page: Page, given: Any) -> None:
         "base": base_path(),
         "page": page.name,
         "given": given,
-        "isHome": page.name == "playground",
+        "home": "playground",
     }
     live(key="live", data=data)
 

@@ -1,28 +1,54 @@
 // Shows the latest view, and shows it again whenever a variable changes.
 
-import { ACTIONS } from "./actions.js";
+import { carryOut } from "./actions.js";
 import { patchChildren } from "./dom.js";
+import { dismissFailure, reportFailure } from "./failure.js";
 import { resolve } from "./graph.js";
+import { letGoOfRemoved } from "./hover.js";
 import { Latch, restoreLatches } from "./latch.js";
 import { Markup } from "./markup.js";
 import { Plot } from "./plot.js";
-import { Session } from "./session.js";
 import { Slider } from "./slider.js";
 import { Timer } from "./timer.js";
 import { followTips } from "./tooltip.js";
-import { now, onChange, write } from "./variables.js";
+import { UNSET, now, onChange, write } from "./variables.js";
 
-const WIDGETS = { plot: Plot, slider: Slider, timer: Timer, latch: Latch, markup: Markup };
+/**
+ * @import { Action } from "./actions.js"
+ * @import { Edit, Reply } from "./messages.js"
+ * @import { Plotly } from "./plot.js"
+ * @import { Session } from "./session.js"
+ * @import { Direction } from "./undo.js"
+ *
+ * @typedef {{update(spec: unknown): void, dispose(): void}} Widget an element with its own script
+ */
+
+/** @type {Record<string, (element: HTMLElement, app: App) => Widget>} */
+const WIDGETS = {
+  plot: (element, app) => new Plot(element, app),
+  slider: (element, app) => new Slider(/** @type {HTMLInputElement} */ (element), app),
+  markup: (element) => new Markup(element),
+  timer: () => new Timer(),
+  latch: () => new Latch(),
+};
+const MOST_PASSES = 3;
 
 export class App {
-  /** @param {import("./server.js").Server | null} server */
-  constructor(server) {
-    this.session = new Session(server, (reply) => this.show(reply));
-    this.root = Object.assign(document.createElement("div"), { className: "svm-root" });
-    /** @type {Map<HTMLElement, Plot | Slider>} */
-    this.widgets = new Map();
-    /** @type {() => void} tells the host that the address now names another page */
-    this.onNavigate = () => {};
+  root = Object.assign(document.createElement("div"), { className: "svm-root" });
+  /** @type {Map<Element, Widget>} */
+  widgets = new Map();
+  /** @type {Session | undefined} an exported page has none */
+  session;
+  /** @type {Plotly | undefined} it may come after the first view */
+  Plotly;
+  /** @type {Reply | undefined} */
+  reply;
+  /** Tells the host that the address now names another page. */
+  onNavigate = () => {};
+  scheduled = false;
+  drawnEarly = false;
+
+  constructor() {
     restoreLatches();
     followTips(this.root);
     onChange(() => this.schedule());
@@ -41,15 +67,17 @@ export class App {
   }
 
   readTheme() {
-    write("dark", parseInt(getComputedStyle(this.root).color.slice(4)) > 128 ? 1 : -1);
+    const redOfText = parseInt(getComputedStyle(this.root).color.slice("rgb(".length));
+    write("dark", redOfText > 128 ? 1 : UNSET);
   }
 
-  /** @param {any} reply */
+  /** @param {Reply} reply */
   show(reply) {
+    if (reply.flags.present && !this.reply?.flags.present) this.scrollToTop();
     this.reply = reply;
     for (const [name, value] of Object.entries(reply.flags)) {
       document.documentElement.toggleAttribute(`data-svm-${name}`, value);
-      write(name, value ? 1 : -1);
+      write(name, value ? 1 : UNSET);
     }
     this.schedule();
     if (!this.settled || this.drawnEarly) return;
@@ -58,10 +86,11 @@ export class App {
     this.render(true);
   }
 
-  /** Empties the view, so that one page's figures never stand under another's name. */
-  clear() {
-    this.reply = null;
-    this.root.replaceChildren();
+  /** Any element around the view may be the one that the host scrolls. */
+  scrollToTop() {
+    /** @type {Element | null} */
+    let element = this.root.firstElementChild;
+    for (; element; element = element.parentElement) element.scrollTop = 0;
   }
 
   schedule() {
@@ -70,7 +99,7 @@ export class App {
     requestAnimationFrame(() => {
       const frameIsFull = this.drawnEarly;
       try {
-        if (this.reply && !frameIsFull) this.render();
+        if (!frameIsFull) this.render();
       } finally {
         this.scheduled = this.drawnEarly = false;
       }
@@ -80,10 +109,12 @@ export class App {
 
   /** @param {boolean} remeasure costs a layout, but spares the plots a drawing at their old size */
   render(remeasure = false) {
+    if (!this.reply?.view) return;
     // Sliders and new plots set variables as they are patched, which calls for one more pass.
-    for (let pass = 0, before = -1; pass < 3 && before !== now(); pass++) {
+    for (let pass = 0, before = -1; pass < MOST_PASSES && before !== now(); pass++) {
       before = now();
       patchChildren(this.root, [this.reply.view], this);
+      letGoOfRemoved();
       for (const [element, widget] of this.widgets) {
         if (!this.root.contains(element)) {
           this.widgets.delete(element);
@@ -91,49 +122,86 @@ export class App {
         } else if (widget instanceof Plot && (remeasure || !widget.shown)) widget.measure();
       }
     }
-    if (this.Plotly) this.draw();
+    if (this.Plotly) this.drawPlots();
   }
 
   /** A full redraw fills a frame, so it waits for one in which no other plot has news to show. */
-  draw() {
+  drawPlots() {
     let [shown, waiting] = [false, false];
     for (const element of this.root.querySelectorAll(".plot")) {
       const plot = this.widgets.get(element);
-      if (!plot.outdated) continue;
-      plot.draw(!shown || (plot.putOff && !waiting));
+      if (!(plot instanceof Plot && plot.outdated)) continue;
+      plot.draw(!shown || (plot.putOff && !waiting)).catch(reportFailure);
       waiting ||= plot.putOff || plot.busy;
       shown = true;
     }
     if (waiting) queueMicrotask(() => this.schedule());
   }
 
+  /** Whether Python has answered every edit. */
   get settled() {
-    return this.session.queue.length === 0;
+    return !this.session?.queue.length;
   }
 
-  /** @type {(kind: "plot" | "slider", element: any) => Plot | Slider} */
-  widget(kind, element) {
-    const widget = new WIDGETS[kind](element, this);
+  /** @type {(kind: string, element: Element) => Widget} */
+  createWidget(kind, element) {
+    const widget = WIDGETS[kind](/** @type {HTMLElement} */ (element), this);
     this.widgets.set(element, widget);
     return widget;
   }
 
-  /** @type {(name: string) => Slider | undefined} */
+  get sliders() {
+    return [...this.widgets.values()].filter((widget) => widget instanceof Slider);
+  }
+
+  /** @param {string | null} name */
   slider(name) {
-    return [...this.widgets.values()].find((widget) => name && widget.spec.name === name);
+    return this.sliders.find(({ spec }) => spec.name === name);
   }
 
-  /** @type {(key: string) => Plot | undefined} */
+  /** @param {string} key */
   plot(key) {
-    return [...this.widgets.values()].find((widget) => widget.spec.key === key);
+    const plots = [...this.widgets.values()].filter((widget) => widget instanceof Plot);
+    return plots.find(({ spec }) => spec.key === key);
   }
 
-  pauseAll() {
-    for (const widget of this.widgets.values()) widget.pause?.();
+  /** @param {Slider} [except] */
+  pauseSliders(except) {
+    for (const slider of this.sliders) if (slider !== except) slider.pause();
   }
 
-  /** @type {(action: any, event: Event) => void} */
-  act(action, event) {
-    ACTIONS[action.do](this, action, event);
+  /**
+   * Starts a gesture. A slider that plays stops for it, or its next frame would undo it.
+   * @param {Slider} [slider] the one that makes the gesture
+   */
+  begin(slider) {
+    dismissFailure();
+    this.pauseSliders(slider);
+    return this.session?.begin();
+  }
+
+  /** @param {Edit | Direction} edit */
+  async submit(edit) {
+    const gesture = this.begin();
+    gesture?.update(edit);
+    await gesture?.answered;
+  }
+
+  /** @type {(page: string, address: string, edit: Edit | null) => void} */
+  go(page, address, edit) {
+    const leaving = page !== this.session?.place.page;
+    dismissFailure();
+    this.pauseSliders();
+    this.session?.go(page, address, edit);
+    if (leaving) this.onNavigate();
+  }
+
+  /** @type {(action: Action, event: Event) => Promise<void>} */
+  async act(action, event) {
+    try {
+      await carryOut(this, action, event);
+    } catch (error) {
+      reportFailure(error);
+    }
   }
 }

@@ -1,7 +1,7 @@
 // Outlines of {low ≤ f ≤ high} by marching squares, as polygons for a filled scatter trace.
 // Plotly's own contour trace takes twice as long as all the rest of a picture.
 
-/** @typedef {{xs: Float64Array, ys: Float64Array, values: Float64Array, loops?: object}} Grid */
+/** @typedef {{xs: Float64Array, ys: Float64Array, values: Float64Array, loops?: Record<number, number[][]>}} Grid */
 
 /**
  * Returns closed loops around {f ≥ level}, each with that region on its left.
@@ -21,6 +21,7 @@ function loops({ xs, ys, values }, level) {
   // An edge is numbered 2 × its first node, plus 1 if it runs upwards. These go round a cell.
   const corners = [0, 1, width + 1, width];
   const edges = [0, 3, 2 * width, 1];
+  /** @type {Map<number, number>} */
   const next = new Map();
   for (let node = 0; node + width + 1 < inside.length; node++) {
     const count = inside[node] + inside[node + 1] + inside[node + width] + inside[node + width + 1];
@@ -33,8 +34,11 @@ function loops({ xs, ys, values }, level) {
     }
   }
 
+  /** @param {number} node */
   const columnOf = (node) => Math.min(Math.max((node % width) - 1, 0), xs.length - 1);
+  /** @param {number} node */
   const rowOf = (node) => Math.min(Math.max(Math.floor(node / width) - 1, 0), ys.length - 1);
+  /** @type {number[][]} */
   const [x, y] = [[], []];
 
   /** @param {number} edge */
@@ -48,6 +52,7 @@ function loops({ xs, ys, values }, level) {
     const across = xs[j0] + share * (xs[j1] - xs[j0]);
     const up = ys[row0] + share * (ys[row1] - ys[row0]);
     // Along the frame, only the ends of a straight run are worth drawing.
+    /** @type {(axis: number[], value: number) => boolean} */
     const straight = (axis, value) => axis.at(-1) === value && axis.at(-2) === value;
     const at = x.length - (straight(x, across) || straight(y, up) ? 1 : 0);
     x[at] = across;
@@ -57,7 +62,7 @@ function loops({ xs, ys, values }, level) {
   for (const start of next.keys()) {
     for (let edge = start; next.has(edge);) {
       addCrossing(edge);
-      const following = next.get(edge);
+      const following = Number(next.get(edge));
       next.delete(edge);
       edge = following;
     }

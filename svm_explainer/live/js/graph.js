@@ -59,7 +59,7 @@ class Node {
  * @param {unknown} value
  * @returns {value is Record<string, unknown>}
  */
-const isPlain = (value) => value?.constructor === Object;
+export const isPlain = (value) => value?.constructor === Object;
 
 /**
  * @param {Record<string, unknown>} object
@@ -81,6 +81,9 @@ function evaluate(value) {
 
 /** Returns a copy of a value, with every node inside it replaced by its current value. */
 export const resolve = /** @type {<T>(value: Live<T>) => T} */ (evaluate);
+
+/** Returns a copy of plain objects and lists, which shares their typed arrays. */
+export const copy = /** @type {<T>(value: T) => T} */ (evaluate);
 
 /** @type {(value: unknown) => string} as a page shows it; a computed boolean is 1 or 0 */
 export function resolveText(value) {

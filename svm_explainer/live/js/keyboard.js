@@ -1,25 +1,33 @@
 // Lets the keyboard move a plot's handles, by making the strokes that a pointer would.
 
 import { resolve } from "./graph.js";
-import { scales } from "./scales.js";
-
-const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
-const STRIDE = 6; // pixels for one press; four times that with Shift
-const KEY_PAUSE = 250; // milliseconds after which a run of presses is one finished move
+import { strokeScale } from "./scales.js";
+import { KEY_PAUSE } from "./slider.js";
 
 /**
- * @param {import("./plot.js").Plot} plot
+ * @import { Gesture } from "./gesture.js"
+ * @import { Plot } from "./plot.js"
+ */
+
+/** @type {Record<string, number[]>} */
+const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
+const STRIDE = 6; // pixels for one press; four times that with Shift
+
+/**
+ * @param {Plot} plot
  * @returns {() => void} what to call when the plot has been redrawn
  */
 export function followKeys(plot) {
-  const ring = plot.element.appendChild(document.createElement("div"));
-  Object.assign(ring, { className: "handle", tabIndex: 0, role: "application", hidden: true });
+  const ring = plot.addLayer("handle");
+  Object.assign(ring, { tabIndex: 0, role: "application", hidden: true });
   let chosen = 0;
+  /** @type {{gesture?: Gesture, start: number[], end: number[]} | null} a run of key presses */
   let run = null;
+  let timer = 0;
 
   /** @returns {{name: string, place: number[]}} */
   function handle() {
-    const [x, y, names] = resolve(plot.spec.handles);
+    const [x, y, names] = plot.spec.handles ? resolve(plot.spec.handles) : [[], [], []];
     const index = ((chosen % names.length) + names.length) % names.length;
     const more = names.length > 1 ? ", N takes the next" : "";
     return { name: `${names[index]}: arrows move it${more}`, place: [x[index], y[index]] };
@@ -29,28 +37,27 @@ export function followKeys(plot) {
     ring.hidden = !plot.spec.handles;
     if (ring.hidden || (ring.ariaLabel && ring !== document.activeElement)) return;
     const { name, place } = handle();
-    const [x, y] = scales(plot.shown.layout).map((axis, i) => axis.toPixel(place[i]));
+    const [x, y] = plot.axes.map((axis, i) => axis.toPixel(place[i]));
     ring.ariaLabel = name;
     ring.style.cssText = `--x:${x}px;--y:${y}px`;
   }
 
   /** @type {(direction: number[], pixels: number) => void} */
   function move(direction, pixels) {
-    const { session } = plot.app;
     // Until Python has answered, the handle is not yet where the next stroke would look for it.
-    if (!run && !plot.app.settled) return;
-    const pixel = scales(plot.shown.layout).map((axis) => axis.perPixel);
-    run ??= { gesture: session.begin(), start: handle().place };
-    run.end = (run.end ?? run.start).map((value, i) => value + direction[i] * pixels * pixel[i]);
-    const stroke = { trail: [run.start, run.end], pixel, reach: 1 };
-    run.gesture.update({ operation: plot.spec.stroke, stroke }, { held: true });
-    clearTimeout(run.timer);
-    run.timer = setTimeout(finish, KEY_PAUSE);
+    if (!plot.spec.stroke || (!run && !plot.app.settled)) return;
+    const scale = strokeScale(plot.axes);
+    run ??= { gesture: plot.app.begin(), start: handle().place, end: handle().place };
+    run.end = run.end.map((value, i) => value + direction[i] * pixels * scale.pixel[i]);
+    const stroke = { ...scale, trail: [run.start, run.end], reach: 1 };
+    run.gesture?.update({ operation: plot.spec.stroke, stroke }, { held: true });
+    clearTimeout(timer);
+    timer = setTimeout(finish, KEY_PAUSE);
   }
 
   function finish() {
-    clearTimeout(run?.timer);
-    run?.gesture.release();
+    clearTimeout(timer);
+    run?.gesture?.release();
     run = null;
   }
 

@@ -17,10 +17,13 @@ export function restoreLatches() {
 }
 
 export class Latch {
-  /** @param {{name: string, when: any, lasting: boolean}} spec */
+  started = false;
+  closed = false;
+
+  /** @param {{name: string, when: import("./graph.js").Live<boolean>, lasting: boolean}} spec */
   update(spec) {
-    if (!this.spec && !spec.lasting) write(spec.name, -1);
-    this.spec = spec;
+    if (!this.started && !spec.lasting) write(spec.name, -1);
+    this.started = true;
     if (this.closed || !resolve(spec.when)) return;
     this.closed = true;
     write(spec.name, 1);

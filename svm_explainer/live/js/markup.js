@@ -10,7 +10,7 @@ export class Markup {
     this.slots = [];
   }
 
-  /** @param {{html: string, slots: Record<string, any>}} spec */
+  /** @param {{html: string, slots: Record<string, import("./graph.js").Live<string>>}} spec */
   update(spec) {
     if (spec.html !== this.spec?.html) {
       this.element.innerHTML = spec.html;

@@ -1,57 +1,96 @@
 // Hands a figure to Plotly. While only places, sizes and labels change, its drawing is retouched.
 
-import { changedSince, resolve, resolveText } from "./graph.js";
+import { changedSince, copy, resolve, resolveText } from "./graph.js";
 import { followKeys } from "./keyboard.js";
 import { followPointer } from "./pointer.js";
-import { handleOn, withStandIn } from "./retouch.js";
+import { retoucherFor, withStandIn } from "./retouch.js";
 import { scales } from "./scales.js";
-import { currentTrace } from "./traces.js";
-import { now, write } from "./variables.js";
+import { currentTrace, same, sameStyle } from "./traces.js";
+import { UNSET, now, write } from "./variables.js";
 
-/** @type {(a: any, b: any) => boolean} */
-function same(a, b) {
-  if (Object.is(a, b)) return true;
-  if (!a || !b || typeof a !== "object" || typeof b !== "object") return false;
-  if (a.length !== b.length) return false;
-  if (a.length === undefined) return Object.keys({ ...a, ...b }).every((k) => same(a[k], b[k]));
-  for (let i = 0; i < a.length; i++) if (!Object.is(a[i], b[i]) && !same(a[i], b[i])) return false;
-  return true;
-}
+/**
+ * @import { App } from "./app.js"
+ * @import { Live } from "./graph.js"
+ * @import { Retoucher } from "./retouch.js"
+ * @import { Layout, Places } from "./scales.js"
+ * @import { Trace } from "./traces.js"
+ *
+ * @typedef {object} PlotSpec as `plot` in figures/chart.py declares and explains it
+ * @property {string} key
+ * @property {{data: Live<Trace>[], layout: Live<Layout>}} figure
+ * @property {Live<string>} background
+ * @property {Live<string | number>} lit
+ * @property {Record<string, Live<unknown>>} facts
+ * @property {Live<[x: number[], y: number[], names: string[]]>} [handles]
+ * @property {Live<Places> | null} points
+ * @property {Live<Places> | null} grips
+ * @property {Live<string> | null} tip
+ * @property {Live<number> | null} cursor
+ * @property {string | null} stroke
+ * @property {string | null} slider
+ * @property {string | null} zoom
+ * @property {boolean} sweeps
+ *
+ * @typedef {{data: Trace[], layout: Layout}} Figure
+ *
+ * @typedef {object} Plotly the calls that we make
+ * @property {(canvas: Element, data: object[], layout: object, config: object) => Promise<void>} react
+ * @property {(figure: object, options: object) => Promise<void>} downloadImage
+ * @property {(canvas: Element) => void} purge
+ */
 
-/** @type {(figure: any) => {data: any[], layout: any}} */
-const current = ({ data, layout }) => ({ data: data.map(currentTrace), layout: resolve(layout) });
-
-/** @type {(trace: any) => any} all that retouching cannot change */
-const styleOf = (trace) => ({
-  ...trace,
-  x: 0,
-  y: 0,
-  text: 0,
-  marker: { ...trace.marker, size: 0 },
-});
+const CONFIG = { staticPlot: true, typesetMath: false };
 
 export class Plot {
+  spec = /** @type {PlotSpec} */ ({}); // `update` follows the constructor at once
+  /** @type {Figure | undefined} as it is on the screen */
+  shown;
+  /** @type {(Retoucher | null)[]} one for each trace */
+  retouchers = [];
+  drawnAt = -1;
+  revision = 0;
+  visible = false;
+  /** Whether Plotly is at work. */
+  busy = false;
+  /** Whether a full redraw is waiting for a frame of its own. */
+  putOff = false;
+  hasLitMarks = false;
+
   /**
    * @param {HTMLElement} element
-   * @param {import("./app.js").App} app
+   * @param {App} app
    */
   constructor(element, app) {
     this.element = element;
     this.app = app;
-    this.canvas = element.appendChild(document.createElement("div"));
-    this.canvas.className = "canvas";
+    /** @type {HTMLElement & {data?: Trace[]}} Plotly keeps the traces on its element */
+    this.canvas = this.addLayer("canvas");
     this.canvas.ariaHidden = "true";
-    this.cursor = element.appendChild(document.createElement("div"));
-    this.cursor.className = "cursor";
+    this.cursor = this.addLayer("cursor");
     this.observer = new ResizeObserver(() => this.measure());
     this.observer.observe(element);
-    this.followers = [followPointer(this), followKeys(this)];
+    this.afterDrawing = [followPointer(this), followKeys(this)];
   }
 
-  /** @param {any} spec as `plot` in figures/chart.py declares it */
+  /** @param {string} className */
+  addLayer(className) {
+    return this.element.appendChild(Object.assign(document.createElement("div"), { className }));
+  }
+
+  /** @param {PlotSpec} spec */
   update(spec) {
     if (spec !== this.spec) this.drawnAt = -1;
     this.spec = spec;
+  }
+
+  get axes() {
+    return this.shown ? scales(this.shown.layout) : [];
+  }
+
+  /** @param {MouseEvent} event */
+  pixelOf(event) {
+    const box = this.element.getBoundingClientRect();
+    return [event.clientX - box.left, event.clientY - box.top];
   }
 
   measure() {
@@ -73,20 +112,25 @@ export class Plot {
    */
   async draw(mayRedraw) {
     while (this.outdated) {
-      const [time, facts] = [now(), this.spec.facts];
-      const retouched = !this.putOff && this.retouch(this.drawnAt);
+      // Set first, so that a figure that fails is not tried again until it changes.
+      const since = this.drawnAt;
+      this.drawnAt = now();
+      const facts = Object.entries(this.spec.facts).map(([k, fact]) => [k, resolveText(fact)]);
+      const retouched = !this.putOff && this.retouch(since);
       this.putOff = !retouched && !mayRedraw;
-      if (this.putOff) return;
-      this.drawnAt = time;
+      if (this.putOff) {
+        this.drawnAt = since;
+        return;
+      }
       if (!retouched) {
         this.busy = true;
         await this.redraw().finally(() => (this.busy = false));
       }
       const { dataset } = this.canvas;
-      for (const name in facts) dataset[name] = resolveText(facts[name]);
+      for (const [name, fact] of facts) if (dataset[name] !== fact) dataset[name] = fact;
       this.placeCursor();
       this.lightMarks();
-      for (const afterDrawing of this.followers) afterDrawing();
+      for (const callback of this.afterDrawing) callback();
     }
   }
 
@@ -95,70 +139,72 @@ export class Plot {
    * @returns {boolean} whether retouching was enough
    */
   retouch(since) {
+    const { shown, canvas } = this;
     const { data, layout } = this.spec.figure;
-    if (this.shown?.data.length !== data.length) return false;
-    if (changedSince(layout, since) && !same(resolve(layout), this.shown.layout)) return false;
+    if (shown?.data.length !== data.length) return false;
+    if (changedSince(layout, since) && !same(resolve(layout), shown.layout)) return false;
     return data.every((declared, i) => {
       if (!changedSince(declared, since)) return true;
-      const [trace, old] = [currentTrace(declared, i), this.shown.data[i]];
+      const [trace, old] = [currentTrace(declared, i), shown.data[i]];
       if (same(trace, old)) return true;
-      if (trace.type !== "scatter" || !same(styleOf(trace), styleOf(old))) return false;
-      const axes = scales(this.shown.layout, true);
-      this.handles[i] ??= handleOn(this.canvas, old, trace, axes);
-      this.handles[i]?.move(trace, axes);
-      this.shown.data[i] = this.canvas.data[i] = trace;
-      return Boolean(this.handles[i]);
+      if (trace.type !== "scatter" || !sameStyle(trace, old)) return false;
+      const axes = scales(shown.layout, true);
+      const retoucher = (this.retouchers[i] ??= retoucherFor(canvas, old, trace, axes));
+      retoucher?.move(trace, axes);
+      shown.data[i] = trace;
+      if (canvas.data) canvas.data[i] = trace;
+      return Boolean(retoucher);
     });
   }
 
   async redraw() {
-    const { figure } = this.spec;
-    [this.shown, this.handles] = [current(figure), []];
-    this.shown.data = this.shown.data.map((trace) => withStandIn(trace, this.shown.layout));
-    // Plotly alters its input, so it gets copies.
-    const [data, layout] = [this.shown.data.map(resolve), resolve(figure.layout)];
-    const config = { staticPlot: true, typesetMath: false };
-    layout.datarevision = this.revision = (this.revision ?? 0) + 1;
     const { spec } = this;
+    const layout = resolve(spec.figure.layout);
+    const data = spec.figure.data.map((trace, i) => withStandIn(currentTrace(trace, i), layout));
+    [this.shown, this.retouchers] = [{ data, layout }, []];
     // Plotly would reuse a crowd's path as a marker, with the style that we gave it.
-    for (const point of this.canvas.querySelectorAll(".scatterlayer .point[style*=will]"))
-      point.remove();
-    await this.app.Plotly.react(this.canvas, data, layout, config);
+    for (const crowd of this.canvas.querySelectorAll(".scatterlayer .point[style*=will]")) {
+      crowd.remove();
+    }
+    // Plotly alters its input, so it gets copies.
+    const revised = { ...copy(layout), datarevision: ++this.revision };
+    await this.app.Plotly?.react(this.canvas, data.map(copy), revised, CONFIG);
     if (spec === this.spec) this.retouch(-1); // takes the stand-ins away
   }
 
   /** Traces whose `meta` is among the words of the spec's `lit` get the class "lit". */
   lightMarks() {
-    const words = String(resolve(this.spec.lit));
-    if (words === "-1" && !this.hasLit) return;
-    this.hasLit = words !== "-1";
-    for (const { uid, meta } of this.shown.data) {
+    const lit = resolve(this.spec.lit);
+    if (lit === UNSET && !this.hasLitMarks) return;
+    this.hasLitMarks = lit !== UNSET;
+    const words = String(lit).split(" ");
+    for (const { uid, meta } of this.shown?.data ?? []) {
       const group = this.canvas.querySelector(`.scatterlayer .trace${uid}`);
-      group?.classList.toggle("lit", words.split(" ").includes(meta));
+      group?.classList.toggle("lit", words.includes(meta ?? ""));
     }
   }
 
   /** The upright line that follows a slider is no trace, so moving it costs no drawing at all. */
   placeCursor() {
-    this.cursor.hidden = !this.spec.cursor;
-    if (this.cursor.hidden) return;
-    const { layout } = this.shown;
-    const x = scales(layout)[0].toPixel(resolve(this.spec.cursor));
-    const edges = `top:${layout.margin.t}px;bottom:${layout.margin.b}px`;
-    this.cursor.style.cssText = `${edges};translate:${x}px`;
+    this.cursor.hidden = this.spec.cursor === null;
+    if (this.spec.cursor === null || !this.shown) return;
+    const { t: top, b: bottom } = this.shown.layout.margin;
+    const x = this.axes[0].toPixel(resolve(this.spec.cursor));
+    this.cursor.style.cssText = `top:${top}px;bottom:${bottom}px;translate:${x}px`;
   }
 
   /** @param {"svg" | "png"} format */
   save(format) {
-    const { data, layout } = current(this.spec.figure);
-    layout.paper_bgcolor = resolve(this.spec.background);
+    const { figure, background } = this.spec;
+    const data = figure.data.map(currentTrace);
+    const layout = { ...resolve(figure.layout), paper_bgcolor: resolve(background) };
     // The file is shown without the page's own font. Another is wider, so the legend gets a row.
     layout.font.family = "Arial, Helvetica, sans-serif";
     const row = 2 * layout.font.size;
     layout.height += row;
     layout.margin.t += row;
     const size = { width: layout.width, height: layout.height, scale: format === "png" ? 3 : 1 };
-    return this.app.Plotly.downloadImage({ data, layout }, { format, filename: "svm", ...size });
+    return this.app.Plotly?.downloadImage({ data, layout }, { format, filename: "svm", ...size });
   }
 
   dispose() {

@@ -1,135 +1,162 @@
 // Turns mouse, pen and touch on a plot into hovers and strokes. What a stroke does is up to Python.
 
 import { resolve } from "./graph.js";
-import { scales } from "./scales.js";
-import { read, write } from "./variables.js";
+import { PointTip } from "./point-tip.js";
+import { nearest, strokeScale } from "./scales.js";
+
+/**
+ * @import { Gesture } from "./gesture.js"
+ * @import { Plot } from "./plot.js"
+ */
 
 const REACH = { mouse: 11, touch: 20 }; // pixels within which the pointer is on something
 const WOBBLE = { mouse: 4, touch: 9 }; // pixels that a click may move and still be a click
 const TRAIL_SPACING = 6; // pixels between the places that a stroke remembers
 const WHEEL_PAUSE = 250; // milliseconds after which a turn of the wheel is over
+const LONGEST_NOTCH = 25; // a mouse wheel reports far larger steps than a trackpad
+const [MIDDLE_BUTTON, RIGHT_BUTTON] = [1, 2];
 
-/**
- * @param {any} places x, y (or null, to go by x alone) and perhaps the point that each belongs to
- * @param {any[]} axes
- * @param {number[]} pixel
- * @param {number} reach
- * @returns {number} the index of the nearest place within reach, or −1
- */
-function nearest(places, axes, [px, py], reach) {
-  const [xs, ys, owners] = resolve(places) ?? [[]];
-  let best = -1;
-  for (let i = 0; i < xs.length; i++) {
-    const distance = Math.hypot(axes[0].toPixel(xs[i]) - px, ys ? axes[1].toPixel(ys[i]) - py : 0);
-    if (distance < reach) [best, reach] = [i, distance];
-  }
-  return owners?.[best] ?? best;
-}
+/** @type {(plot: Plot, pixel: number[], reach: number) => boolean} */
+const onGrip = ({ spec, axes }, pixel, reach) =>
+  spec.grips ? nearest(resolve(spec.grips), axes, pixel, reach) >= 0 : false;
 
-/**
- * @param {import("./plot.js").Plot} plot
- * @returns {() => void} what to call when the plot has been redrawn
- */
-export function followPointer(plot) {
-  const { element, app } = plot;
-  const tip = element.appendChild(document.createElement("div"));
-  tip.className = "tip";
-  tip.hidden = true;
-  let press = null;
-  let resting = null; // where the pointer is, while it hovers
-  let wheel = null;
+/** One press on a plot, from down to up. */
+class Press {
+  /** @type {Gesture | undefined} */
+  gesture;
+  moved = false;
 
-  const kind = (event) => (event.pointerType === "touch" ? "touch" : "mouse");
-
-  const onGrip = (pixel, axes, reach) => nearest(plot.spec.grips, axes, pixel, reach) >= 0;
-
-  /** @param {MouseEvent} event */
-  function pixelOf(event) {
-    const box = element.getBoundingClientRect();
-    return [event.clientX - box.left, event.clientY - box.top];
+  /**
+   * @param {Plot} plot
+   * @param {PointerEvent} event
+   */
+  constructor(plot, event) {
+    this.plot = plot;
+    this.id = event.pointerId;
+    this.axes = plot.axes; // they must not change under the hand
+    this.touch = event.pointerType === "touch";
+    this.last = plot.pixelOf(event);
+    this.trail = [this.placeOf(this.last)];
+    this.slider = plot.app.slider(plot.spec.slider);
+    const grabs = plot.spec.stroke && (plot.spec.sweeps || onGrip(plot, this.last, REACH.touch));
+    /** Whether a finger that moves scrolls the page. */
+    this.scrolls = this.touch && !grabs;
+    this.details = {
+      ...strokeScale(this.axes),
+      reach: this.touch ? REACH.touch : REACH.mouse,
+      touch: this.touch,
+      shift: event.shiftKey,
+      erasing: event.button === RIGHT_BUTTON || event.altKey,
+    };
   }
 
-  function hover() {
-    if (!resting || press || !plot.shown) return;
-    const axes = scales(plot.shown.layout);
-    const index = nearest(plot.spec.points, axes, resting, REACH.mouse);
-    if (plot.spec.points) write("hover", index);
-    element.classList.toggle("grabbing", onGrip(resting, axes, REACH.mouse));
-    tip.hidden = index < 0 || !plot.spec.tip;
-    if (tip.hidden) return;
-    tip.textContent = resolve(plot.spec.tip);
-    const x = Math.max(0, Math.min(resting[0] + 14, element.clientWidth - tip.offsetWidth));
-    const y = resting[1] > 70 ? resting[1] - tip.offsetHeight - 14 : resting[1] + 20;
-    tip.style.translate = `${x}px ${y}px`;
+  /** @param {number[]} pixel */
+  placeOf(pixel) {
+    return this.axes.map((axis, i) => axis.toUnits(pixel[i]));
   }
 
   /** @type {(pixel: number[], held: boolean) => void} */
-  function extend(pixel, held) {
-    const place = pixel.map((p, axis) => press.axes[axis].toUnits(p));
-    const { stroke, slider } = press;
+  extend(pixel, held) {
+    const { plot, slider } = this;
+    const place = this.placeOf(pixel);
+    const distance = Math.hypot(pixel[0] - this.last[0], pixel[1] - this.last[1]);
+    this.moved ||= distance > (this.touch ? WOBBLE.touch : WOBBLE.mouse);
     if (slider) return held ? slider.move(place[0]) : slider.settle();
-    const far = Math.hypot(pixel[0] - press.last[0], pixel[1] - press.last[1]);
-    const moved = press.trail.length > 1 || far > press.wobble;
-    const trail = moved ? [...press.trail, place] : press.trail;
-    if (moved && (far > TRAIL_SPACING || press.trail.length === 1))
-      Object.assign(press, { trail, last: pixel });
-    if (moved && press.scrolls) return;
+    const trail = this.moved ? [...this.trail, place] : this.trail;
+    if (this.moved && (distance > TRAIL_SPACING || this.trail.length === 1)) {
+      [this.trail, this.last] = [trail, pixel];
+    }
+    if (!plot.spec.stroke || (this.moved && this.scrolls)) return;
     // A press that has not moved may yet become a drag, so only its release is sent.
-    if (!moved && held) return;
-    press.gesture ??= app.session.begin();
-    press.gesture.update({ operation: plot.spec.stroke, stroke: { ...stroke, trail } }, { held });
-    if (!held) markUntilAnswered(pixel, press.gesture);
+    if (!this.moved && held) return;
+    this.gesture ??= plot.app.begin();
+    const stroke = { ...this.details, trail };
+    this.gesture?.update({ operation: plot.spec.stroke, stroke }, { held });
+    if (!held) this.markUntilAnswered(pixel);
   }
 
-  /** Shows that a click was taken, if its answer is slow to come. */
-  function markUntilAnswered([x, y], gesture) {
-    const mark = element.appendChild(document.createElement("span"));
-    mark.className = "pending";
+  /** @param {number[]} pixel shows that a click was taken, if its answer is slow to come */
+  async markUntilAnswered([x, y]) {
+    const mark = this.plot.addLayer("pending");
     mark.style.translate = `${x}px ${y}px`;
-    gesture.answered.then(() => mark.remove());
+    await this.gesture?.answered;
+    mark.remove();
   }
+}
+
+/**
+ * A trackpad's pinch arrives as the wheel with Control. The plain wheel keeps scrolling the page.
+ * @param {Plot} plot
+ */
+function followWheel(plot) {
+  /** @type {{gesture?: Gesture, factor: number, about: number[]} | null} */
+  let turn = null;
+  let timer = 0;
+
+  /** @param {WheelEvent} event */
+  function zoom(event) {
+    if (!plot.spec.zoom || !event.ctrlKey || !plot.shown) return;
+    event.preventDefault();
+    const about = plot.axes.map((axis, i) => axis.toUnits(plot.pixelOf(event)[i]));
+    turn ??= { gesture: plot.app.begin(), factor: 1, about };
+    turn.factor *= Math.exp(-Math.max(-LONGEST_NOTCH, Math.min(LONGEST_NOTCH, event.deltaY)) / 100);
+    const edit = { operation: plot.spec.zoom, factor: turn.factor, about: turn.about };
+    turn.gesture?.update(edit, { held: true });
+    clearTimeout(timer);
+    timer = setTimeout(() => {
+      turn?.gesture?.release();
+      turn = null;
+    }, WHEEL_PAUSE);
+  }
+
+  plot.element.addEventListener("wheel", zoom, { passive: false });
+}
+
+/**
+ * @param {Plot} plot
+ * @returns {() => void} what to call when the plot has been redrawn
+ */
+export function followPointer(plot) {
+  const { element } = plot;
+  const tip = new PointTip(plot);
+  /** @type {Press | null} */
+  let press = null;
 
   element.addEventListener("pointerdown", (event) => {
-    if (press || !plot.shown || event.button === 1 || !(plot.spec.stroke || plot.spec.slider))
-      return;
-    const [pixel, axes] = [pixelOf(event), scales(plot.shown.layout)];
-    if (!axes.every((axis, i) => axis.covers(pixel[i]))) return;
-    app.pauseAll();
+    if (press || !plot.shown || event.button === MIDDLE_BUTTON) return;
+    const pixel = plot.pixelOf(event);
+    if (!plot.axes.every((axis, i) => axis.covers(pixel[i]))) return;
+    press = new Press(plot, event);
     element.setPointerCapture(event.pointerId);
-    tip.hidden = true;
-    press = {
-      id: event.pointerId,
-      axes,
-      last: pixel,
-      wobble: WOBBLE[kind(event)],
-      scrolls: kind(event) === "touch" && !plot.spec.sweeps && !onGrip(pixel, axes, REACH.touch),
-      trail: [pixel.map((p, axis) => axes[axis].toUnits(p))],
-      slider: app.slider(plot.spec.slider),
-      stroke: {
-        pixel: axes.map((axis) => axis.perPixel),
-        reach: REACH[kind(event)],
-        shift: event.shiftKey,
-        erasing: event.button === 2 || event.altKey,
-      },
-    };
-    extend(pixel, true);
+    if (!plot.spec.stroke && !plot.spec.slider) return;
+    plot.app.pauseSliders();
+    if (!press.scrolls) tip.hide();
+    press.extend(pixel, true);
   });
 
   element.addEventListener("pointermove", (event) => {
-    if (press?.id === event.pointerId) return extend(pixelOf(event), true);
-    resting = pixelOf(event);
-    hover();
+    const pixel = plot.pixelOf(event);
+    if (press?.id === event.pointerId) return press.extend(pixel, true);
+    if (press || !plot.shown || event.pointerType === "touch") return;
+    tip.hover(pixel, REACH.mouse);
+    element.classList.toggle("grabbing", onGrip(plot, pixel, REACH.mouse));
   });
 
-  for (const type of ["pointerup", "pointercancel"]) {
-    element.addEventListener(type, (event) => {
-      if (press?.id !== event.pointerId) return;
-      if (type === "pointerup" || press.gesture || press.slider) {
-        extend(type === "pointerup" ? pixelOf(event) : press.last, false);
-      }
-      press = resting = null;
-    });
-  }
+  element.addEventListener("pointerup", (event) => {
+    if (press?.id !== event.pointerId) return;
+    const [ended, pixel] = [press, plot.pixelOf(event)];
+    press = null;
+    ended.extend(pixel, false);
+    if (ended.touch && !ended.moved) tip.tap(pixel, REACH.touch);
+  });
+
+  element.addEventListener("pointercancel", (event) => {
+    if (press?.id !== event.pointerId) return;
+    if (press.gesture || press.slider) press.extend(press.last, false);
+    press = null;
+  });
+
+  element.addEventListener("pointerleave", (event) => event.pointerType === "touch" || tip.clear());
 
   // A finger that has taken hold of something must not scroll the page.
   element.addEventListener(
@@ -138,42 +165,14 @@ export function followPointer(plot) {
     { passive: false },
   );
 
-  element.addEventListener("pointerleave", () => {
-    resting = null;
-    tip.hidden = true;
-    if (read("hover").value >= 0) write("hover", -1);
-  });
-
-  // A click must not focus the plot, or the arrow keys would stop moving c.
+  // A click must not focus the plot, or the arrow keys would stop moving the slider.
   element.addEventListener("mousedown", (event) => {
     event.preventDefault();
-    document.activeElement?.blur();
+    if (document.activeElement instanceof HTMLElement) document.activeElement.blur();
     window.focus();
   });
 
   element.addEventListener("contextmenu", (event) => plot.spec.stroke && event.preventDefault());
-
-  // A trackpad's pinch arrives as the wheel with Control; the plain wheel keeps scrolling the page.
-  element.addEventListener(
-    "wheel",
-    (event) => {
-      if (!plot.spec.zoom || !event.ctrlKey || !plot.shown) return;
-      event.preventDefault();
-      const about = scales(plot.shown.layout).map((axis, i) => axis.toUnits(pixelOf(event)[i]));
-      wheel ??= {
-        gesture: app.session.begin(),
-        edit: { operation: plot.spec.zoom, factor: 1, about },
-      };
-      const factor = wheel.edit.factor * Math.exp(-Math.max(-25, Math.min(25, event.deltaY)) / 100);
-      wheel.gesture.update((wheel.edit = { ...wheel.edit, factor }), { held: true });
-      clearTimeout(wheel.timer);
-      wheel.timer = setTimeout(() => {
-        wheel.gesture.update(wheel.edit);
-        wheel = null;
-      }, WHEEL_PAUSE);
-    },
-    { passive: false },
-  );
-
-  return hover;
+  followWheel(plot);
+  return () => tip.update();
 }

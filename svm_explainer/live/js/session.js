@@ -1,86 +1,92 @@
-// Owns the scene. Edits queue up here and go to Python in order, one request at a time.
+// Edits queue up here and go to Python in order, one request at a time.
 
-import { Refusal } from "./server.js";
-import * as tab from "./tab.js";
+import { newName } from "./address.js";
+import { reportFailure } from "./failure.js";
+import { Gesture } from "./gesture.js";
+import { ConnectionLost, Refusal } from "./server.js";
+import { RETRY, finishSlowWork, sleep } from "./slow-work.js";
 import { write } from "./variables.js";
 
-const RETRY = 1000; // milliseconds between tries while the connection is down
-const IDLE = { held: 200, released: 50 }; // milliseconds of quiet before asking for slow work
-const UNDO_STEPS = 200;
-const ADDRESS_PAUSE = 350; // milliseconds; browsers refuse more frequent changes
+/**
+ * @import { Place } from "./address.js"
+ * @import { Edit, Reply } from "./messages.js"
+ * @import { Server } from "./server.js"
+ * @import { Tab } from "./tab.js"
+ * @import { Direction } from "./undo.js"
+ */
 
-/** One thing that the user does. While it is held, only its latest edit matters. */
-class Gesture {
-  /** @param {Session} session */
-  constructor(session) {
-    this.session = session;
-    this.page = session.page;
-    this.held = this.open = true;
-    /** @type {Promise<void>} */
-    this.answered = new Promise((done) => (this.onAnswer = done));
-  }
+const NOTICEABLE = 400; // milliseconds after which an answer gets a progress bar
 
-  /** @param {object | null} edit */
-  update(edit, { held = false, send = true } = {}) {
-    if (!this.held) return;
-    Object.assign(this, { edit, held, unsent: this.unsent || send });
-    if (!held) this.session.keep();
-    this.session.pump();
-  }
-
-  release() {
-    this.update(this.edit);
-  }
+/** @param {unknown} error */
+function report(error) {
+  if (error instanceof Refusal || error instanceof ConnectionLost) write("trouble", error.message);
+  else reportFailure(error);
 }
 
 export class Session {
-  /**
-   * @param {import("./server.js").Server | null} server none in an exported page
-   * @param {(reply: any) => void} show
-   */
-  constructor(server, show) {
-    this.server = server;
-    this.show = show;
-    /** @type {Gesture[]} */
-    this.queue = [];
-    /** @type {Record<string, any[]>} */
-    this.history = { undo: [], redo: [] };
-  }
+  /** @type {Gesture[]} */
+  queue = [];
+  sending = false;
+  slowWork = new AbortController();
 
   /**
+   * Starts where the address says, after any edits that a reload has interrupted.
+   * @param {Server} server
+   * @param {Tab} tab
    * @param {string} page
-   * @param {{token: string, edit: object} | null} given an edit from Streamlit's widgets
+   * @param {(reply: Reply) => void} show
    */
-  open(page, given) {
-    if (!this.page) {
-      const { scene, queue = [], loaded, newLink } = tab.recover();
-      Object.assign(this, { scene, loaded });
-      for (const unanswered of queue) {
-        this.page = unanswered.page;
-        this.submit(unanswered.edit);
-      }
-      this.page = page;
-      const reopen = location.search ? null : { operation: "unlock" };
-      this.submit(newLink ? { operation: "open_link", link: newLink } : reopen);
-    } else if (page !== this.page) {
-      this.page = page;
-      this.submit(null);
-    }
-    if (given && given.token !== this.loaded) {
-      this.loaded = given.token;
-      this.submit(given.edit);
-    }
+  constructor(server, tab, page, show) {
+    this.server = server;
+    this.tab = tab;
+    this.show = show;
+    const { place, edit } = tab.arrive(page);
+    /** @type {Place} */
+    this.place = place;
+    for (const left of tab.unanswered) this.begin(left.place).update(left.edit);
+    this.submit(edit);
   }
 
-  begin() {
+  /** @type {(page: string, address: string, edit: Edit | null) => void} */
+  go(page, address, edit) {
+    if (page !== this.place.page) {
+      this.place = { ...this.place, page, entry: newName() };
+      this.tab.address.enter(address, this.place);
+    }
+    this.slowWork.abort();
+    this.submit(edit);
+  }
+
+  /** @param {string} page that the address names after Back or Forward; the scene comes along */
+  followAddress(page) {
+    const { address } = this.tab;
+    const { entry = newName() } = address.entry?.place ?? {};
+    if (entry === this.place.entry) return;
+    address.dropPending();
+    this.place = { ...this.place, page, entry };
+    this.slowWork.abort();
+    this.submit(address.entry?.bookmark ?? null);
+  }
+
+  /** @param {{token: string, edit: Edit}} given by the host's own widgets, perhaps many times */
+  submitOnce({ token, edit }) {
+    if (token === this.tab.token) return;
+    this.tab.token = token;
+    this.submit(edit);
+  }
+
+  begin(place = this.place) {
     this.queue.at(-1)?.release();
-    const gesture = new Gesture(this);
-    if (this.server) this.queue.push(gesture);
+    const gesture = new Gesture(place, ({ held }) => {
+      if (!held) this.keep();
+      this.sendQueue();
+    });
+    this.queue.push(gesture);
     write("unanswered", this.queue.length);
     return gesture;
   }
 
-  /** @param {object | null} edit null only asks for the view */
+  /** @param {Edit | Direction | null} edit */
   submit(edit) {
     const gesture = this.begin();
     gesture.update(edit);
@@ -88,119 +94,79 @@ export class Session {
   }
 
   keep() {
-    if (!this.server) return;
-    const queue = this.queue.filter(({ held, edit }) => edit && !held);
-    const unanswered = queue.map(({ page, edit }) => ({ page, edit }));
-    tab.keep({ scene: this.scene, queue: unanswered, loaded: this.loaded });
+    this.tab.keep(
+      this.queue.flatMap(({ held, place, edit }) => (edit && !held ? { place, edit } : [])),
+    );
   }
 
-  async pump() {
-    if (this.pumping) return;
-    this.pumping = true;
+  async sendQueue() {
+    if (this.sending) return;
+    this.sending = true;
     while (this.queue[0]?.unsent) {
       const gesture = this.queue[0];
       gesture.unsent = false;
       try {
         await this.send(gesture);
       } catch (error) {
-        if (error instanceof Refusal) {
-          write("trouble", error.message);
-          this.close(gesture);
-        } else {
+        if (error instanceof ConnectionLost) {
           gesture.unsent = true;
-          await new Promise((done) => setTimeout(done, RETRY));
+          await sleep(RETRY);
+        } else {
+          report(error);
+          this.close(gesture);
         }
       }
     }
-    this.pumping = false;
+    this.sending = false;
   }
 
   /** @param {Gesture} gesture */
   async send(gesture) {
-    const { page, held } = gesture;
-    const direction = gesture.edit?.history;
-    const document = direction && this.history[direction].at(-1);
-    const edit = direction ? document && { operation: "restore", document } : gesture.edit;
-    const request = (this.latest = { scene: this.scene, edit, held });
-    const slow = setTimeout(() => write("busy", 1), 400);
-    const skipView = this.queue.length > 1;
-    const reply = await this.server.view(page, { ...request, skipView }).finally(() => {
-      clearTimeout(slow);
+    const { place, held, edit: wanted } = gesture;
+    const direction = typeof wanted === "string" ? wanted : undefined;
+    const document = direction && this.tab.history.peek(direction);
+    const restore = document ? { operation: "restore", document } : null;
+    const edit = typeof wanted === "string" ? restore : wanted;
+    const request = { scene: this.tab.sceneAt(place), edit, held };
+    const skipView = this.queue.slice(1).some(({ unsent }) => unsent);
+
+    this.slowWork.abort();
+    const { signal: superseded } = (this.slowWork = new AbortController());
+    const timer = setTimeout(() => write("busy", 1), NOTICEABLE);
+    const reply = await this.server.view(place.page, { ...request, skipView }).finally(() => {
+      clearTimeout(timer);
       write("busy", -1);
     });
+
+    const stillThere = place.entry === this.place.entry;
     if (!held) {
-      this.commit(reply, document && direction);
+      this.tab.commit(place, reply, document && direction);
+      for (const [name, steps] of Object.entries(this.tab.history.steps)) write(name, steps.length);
+      if (stillThere)
+        this.tab.address.show(reply.link, { place, bookmark: reply.bookmark ?? null });
       this.close(gesture);
     }
     write("trouble", -1);
-    this.present(page, request, reply);
-  }
-
-  /**
-   * @param {any} reply
-   * @param {string | undefined} direction "undo" or "redo", if it was one of them
-   */
-  commit(reply, direction) {
-    const { history } = this;
-    if (direction) {
-      history[direction].pop();
-      history[direction === "undo" ? "redo" : "undo"].push(this.scene);
-    } else if (reply.undoable && this.scene) {
-      history.undo = [...history.undo.slice(-UNDO_STEPS), this.scene];
-      history.redo = [];
-    }
-    for (const name in history) write(name, history[name].length);
-    this.scene = reply.scene;
-    this.link = reply.link;
-    this.addressTimer ??= setTimeout(
-      () => this.updateAddress(),
-      this.addressAt - performance.now(),
-    );
-  }
-
-  updateAddress() {
-    this.addressTimer = null;
-    this.addressAt = performance.now() + ADDRESS_PAUSE;
-    tab.showAddress(this.link);
-    this.keep();
+    if (!reply.view || !stillThere) return;
+    this.show(reply);
+    if (!reply.waiting) return;
+    finishSlowWork(this.server, place.page, request, this.show, superseded).catch(report);
   }
 
   /** @param {Gesture} gesture */
   close(gesture) {
+    if (!gesture.open) return;
     this.queue.shift();
     write("unanswered", this.queue.length);
-    gesture.held = gesture.open = false;
-    gesture.onAnswer();
+    gesture.close();
     this.keep();
   }
 
-  /** @type {(page: string, request: any, reply: any) => void} */
-  present(page, request, reply) {
-    if (!reply.view || page !== this.page) return;
-    this.show(reply);
-    clearTimeout(this.idleTimer);
-    if (!reply.waiting) return;
-    const finish = () => this.finishSlowWork(page, request);
-    this.idleTimer = setTimeout(
-      finish,
-      request === this.patientFor ? 0 : IDLE[request.held ? "held" : "released"],
-    );
-  }
-
-  /**
-   * Asks for the same view again, this time with the work that it put off.
-   * @type {(page: string, request: any) => Promise<void>}
-   */
-  async finishSlowWork(page, request) {
-    await this.patientReply; // one at a time, so that abandoned work cannot pile up
-    if (request !== this.latest) return;
-    this.patientFor = request;
-    this.patientReply = this.server
-      .view(page, { ...request, patient: true })
-      .catch((error) => error);
-    const reply = await this.patientReply;
-    if (request !== this.latest || reply instanceof Refusal) return;
-    if (reply instanceof Error) setTimeout(() => this.finishSlowWork(page, request), RETRY);
-    else this.present(page, request, reply);
+  /** @param {string} name of one of the files that the page offers */
+  async download(name) {
+    await this.submit(null); // so that the file holds every edit made so far
+    write("busy", 1);
+    await this.server.download(this.place.page, this.tab.scene, name).catch(report);
+    write("busy", -1);
   }
 }

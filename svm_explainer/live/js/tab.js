@@ -1,48 +1,90 @@
-// What survives a reload: the address, and this tab's own storage.
+// What this tab holds: its scene, its undo steps, and its place in the browser's history.
 
-const KEY = "svm-explainer";
-const STREAMLIT_PARAMETERS = ["embed", "embed_options"];
-
-/** @type {(query: string, streamlit: boolean) => string} ours or Streamlit's part, normalised */
-function part(query, streamlit) {
-  const pairs = [...new URLSearchParams(query)];
-  const chosen = pairs.filter(([name]) => STREAMLIT_PARAMETERS.includes(name) === streamlit);
-  return new URLSearchParams(chosen).toString();
-}
+import { newName } from "./address.js";
+import { UndoHistory } from "./undo.js";
 
 /**
- * Returns what this tab had, and the address's query if that asks for something else.
- * @returns {{scene?: any, queue?: any[], loaded?: string, newLink: string}}
+ * @import { Address, Place } from "./address.js"
+ * @import { Edit, Reply, Scene } from "./messages.js"
+ * @import { Kept, TabStorage } from "./storage.js"
+ * @import { Direction } from "./undo.js"
  */
-export function recover() {
-  let kept = {};
-  try {
-    kept = JSON.parse(sessionStorage.getItem(KEY)) ?? {};
-  } catch {
-    // A browser may deny storage to an embedded page. The address still works.
+
+const MOST_VISITS = 30;
+
+export class Tab {
+  /**
+   * @param {Address} address
+   * @param {TabStorage} storage
+   */
+  constructor(address, storage) {
+    this.address = address;
+    this.storage = storage;
+    const kept = storage.recover();
+    this.scene = kept.scene;
+    this.scenePlace = kept.place;
+    this.link = kept.link;
+    this.token = kept.token;
+    this.visits = kept.visits;
+    this.unanswered = kept.queue;
+    this.history = new UndoHistory(kept.lists, kept.history);
   }
-  const link = part(location.search, false);
-  const reloaded = link === part(kept.link ?? "", false);
-  return { ...kept, newLink: reloaded || !link ? "" : location.search };
-}
 
-/** @param {object} state */
-export function keep(state) {
-  try {
-    sessionStorage.setItem(KEY, JSON.stringify({ ...state, link: location.search }));
-  } catch {
-    // As above.
+  /**
+   * Works out what the address asks for, when the page has just been loaded.
+   * @type {(page: string) => {place: Place, edit: Edit | null}}
+   */
+  arrive(page) {
+    const { entry, link } = this.address;
+    const places = [this.scenePlace, ...this.visits.map(({ place }) => place)];
+    const last = entry && places.find((place) => place?.visit === entry.place.visit);
+    if (entry && last) {
+      // After a reload all is as it was. Back or Forward may lead to another entry of the visit.
+      const edit = last.entry === entry.place.entry ? null : entry.bookmark;
+      return { place: { ...entry.place, page }, edit };
+    }
+    const place = { page, entry: newName(), visit: this.scenePlace?.visit ?? newName() };
+    if (!link) return { place, edit: { operation: "unlock" } };
+    if (link === this.link) return { place, edit: null };
+    return { place: { ...place, visit: newName() }, edit: { operation: "open_link", link } };
   }
-}
 
-/** @param {string} link */
-export function showAddress(link) {
-  const query = `?${[link, part(location.search, true)].filter(Boolean).join("&")}`;
-  if (query !== location.search) history.replaceState(history.state, "", query);
-}
+  /** @param {Place} place */
+  earlierVisit(place) {
+    return this.visits.find((visit) => visit.place.visit === place.visit);
+  }
 
-/** @param {string} address of another page, which becomes a new entry in the tab's history */
-export function enter(address) {
-  const query = part(location.search, true);
-  history.pushState({}, "", address + (query && `?${query}`));
+  /** @type {(place: Place) => Scene | undefined} the scene that an edit there starts from */
+  sceneAt(place) {
+    return this.earlierVisit(place)?.scene ?? this.scene;
+  }
+
+  /**
+   * Takes the answer to a finished gesture.
+   * @param {Place} place
+   * @param {Reply} reply
+   * @param {Direction} [direction] if the gesture took a step of the undo history
+   */
+  commit(place, reply, direction) {
+    const { scene: left, scenePlace, history } = this;
+    const [leftHistory, resumed] = [history.name, this.earlierVisit(place)];
+    if (left && scenePlace && scenePlace.visit !== place.visit) {
+      const others = this.visits.filter((visit) => visit !== resumed);
+      const visit = { scene: left, place: scenePlace, history: leftHistory };
+      this.visits = [...others, visit].slice(-MOST_VISITS);
+    }
+    if (left && direction) history.move(direction, left);
+    history.name = reply.history ?? "";
+    // Back to an earlier visit replaces the scene, so it can be undone like an edit.
+    const undoable = reply.undoable || (resumed && history.name === leftHistory);
+    if (left && undoable && !direction) history.record(left);
+    [this.scene, this.scenePlace, this.link] = [reply.scene, place, reply.link];
+  }
+
+  /** @param {Kept["queue"]} queue */
+  keep(queue) {
+    const { scene, scenePlace: place, link, token, visits } = this;
+    const { lists, name: history } = this.history;
+    this.storage.keep({ scene, place, link, history, token, queue, visits, lists });
+  }
 }

@@ -3,10 +3,13 @@
 import { write } from "./variables.js";
 
 export class Timer {
+  started = false;
+  frame = 0;
+
   /** @param {{name: string, seconds: number}} spec */
   update(spec) {
-    if (this.spec) return;
-    this.spec = spec;
+    if (this.started) return;
+    this.started = true;
     const still = matchMedia("(prefers-reduced-motion: reduce)").matches;
     const began = performance.now();
     const advance = () => {

@@ -1,6 +1,6 @@
 // A figure's traces as they are now, checked before anything is drawn.
 
-import { resolve } from "./graph.js";
+import { isPlain, resolve } from "./graph.js";
 import { isVector } from "./values.js";
 
 /**
@@ -46,3 +46,28 @@ export function currentTrace(declared, index) {
   // Plotly would drop a trace without points from the legend.
   return trace.x.length ? trace : { ...trace, x: [NaN], y: [NaN] };
 }
+
+/** @type {(a: unknown, b: unknown) => boolean} whether two values are equal all the way down */
+export function same(a, b) {
+  if (Object.is(a, b)) return true;
+  if (isVector(a) && isVector(b)) {
+    if (a.length !== b.length) return false;
+    for (let i = 0; i < a.length; i++)
+      if (!Object.is(a[i], b[i]) && !same(a[i], b[i])) return false;
+    return true;
+  }
+  if (!isPlain(a) || !isPlain(b)) return false;
+  return Object.keys({ ...a, ...b }).every((key) => same(a[key], b[key]));
+}
+
+/** @param {Trace} trace all that retouching cannot change */
+const styleOf = (trace) => ({
+  ...trace,
+  x: 0,
+  y: 0,
+  text: 0,
+  marker: { ...trace.marker, size: 0 },
+});
+
+/** @type {(a: Trace, b: Trace) => boolean} */
+export const sameStyle = (a, b) => same(styleOf(a), styleOf(b));

@@ -1,8 +1,10 @@
 // The few values that change without a round trip: sliders, the hovered point, plot sizes.
 
-/** @type {Map<string, {value: any, changedAt: number}>} */
+export const UNSET = -1;
+
+/** @type {Map<string, {value: unknown, changedAt: number}>} */
 const variables = new Map();
-const UNSET = { value: -1, changedAt: 0 };
+const NEVER_WRITTEN = { value: UNSET, changedAt: 0 };
 let clock = 0;
 let listener = () => {};
 
@@ -10,11 +12,11 @@ let listener = () => {};
 export const now = () => clock;
 
 /** @param {string} name */
-export const read = (name) => variables.get(name) ?? UNSET;
+export const read = (name) => variables.get(name) ?? NEVER_WRITTEN;
 
 /**
  * @param {string} name
- * @param {any} value
+ * @param {unknown} value
  */
 export function write(name, value) {
   if (Object.is(read(name).value, value)) return;

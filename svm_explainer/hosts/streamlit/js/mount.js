@@ -1,8 +1,25 @@
 // The entry point inside Streamlit. One App lives as long as the tab, across page switches.
 
 import "../../../figures/js/decision.js";
+import { Address } from "../../../live/js/address.js";
 import { App } from "../../../live/js/app.js";
+import { reportFailure } from "../../../live/js/failure.js";
 import { Server } from "../../../live/js/server.js";
+import { Session } from "../../../live/js/session.js";
+import { TabStorage } from "../../../live/js/storage.js";
+import { Tab } from "../../../live/js/tab.js";
+
+/**
+ * @import { Edit } from "../../../live/js/messages.js"
+ *
+ * @typedef {object} Data as `_place_view` in shell.py gives it
+ * @property {string} base where the component's routes are
+ * @property {string} page
+ * @property {string} home the page whose address has no name in it
+ * @property {{token: string, edit: Edit} | null} given an edit from Streamlit's own widgets
+ */
+
+const STREAMLIT_PARAMETERS = ["embed", "embed_options"];
 
 /** @type {App | undefined} */
 let app;
@@ -10,31 +27,52 @@ let app;
 /** Streamlit's dialog about a lost connection would block the page, which still works. */
 function dismissConnectionDialog() {
   if (document.querySelector('[data-test-connection-state="CONNECTED"]')) return;
-  document.querySelector('[data-testid="stDialog"] button[aria-label="Close"]')?.click();
+  const close = document.querySelector('[data-testid="stDialog"] button[aria-label="Close"]');
+  if (close instanceof HTMLElement) close.click();
 }
 
-/** @param {string} base */
-function start(base) {
-  const started = new App(new Server(base));
-  // Streamlit reads the address again on this event, and runs the page that it names.
-  started.onNavigate = () => dispatchEvent(new PopStateEvent("popstate"));
+/** @type {(app: App, base: string) => void} */
+function loadPlotly(app, base) {
   const script = Object.assign(document.createElement("script"), { src: `${base}/plotly.js` });
   script.addEventListener("load", () => {
-    started.Plotly = window.Plotly; // our own reference: st.plotly_chart would replace the global
-    started.schedule();
+    app.Plotly = Reflect.get(window, "Plotly"); // st.plotly_chart would replace the global
+    app.schedule();
   });
+  script.addEventListener("error", () => reportFailure(new Error("plotly.js did not load.")));
   document.head.append(script);
+}
+
+/** @param {Data} data */
+const pageInAddress = ({ base, home }) =>
+  location.pathname.slice(base.length - "live".length).replaceAll("/", "") || home;
+
+/** @param {Data} data */
+function start(data) {
+  const started = new App();
+  const server = new Server(data.base);
+  const tab = new Tab(new Address(STREAMLIT_PARAMETERS), new TabStorage());
+  const session = new Session(server, tab, data.page, (reply) => started.show(reply));
+  started.session = session;
+  server.watch();
+  loadPlotly(started, data.base);
+  // Streamlit reads the address again on this event, and runs the page that it names.
+  started.onNavigate = () => dispatchEvent(new PopStateEvent("popstate"));
+  addEventListener("popstate", () => {
+    started.pauseSliders();
+    session.followAddress(pageInAddress(data));
+  });
+  // A page that the browser has kept frozen knows nothing of what the tab has done since.
+  addEventListener("pageshow", ({ persisted }) => persisted && location.reload());
   new MutationObserver(dismissConnectionDialog).observe(document.body, { childList: true });
   return started;
 }
 
-/** @param {{data: any, parentElement: HTMLElement}} component */
+/** @param {{data: Data, parentElement: HTMLElement}} component */
 export function mount({ data, parentElement }) {
-  app ??= start(data.base);
+  app ??= start(data);
   app.attach(parentElement);
-  // Streamlit may still be answering for a page that the user has already left.
-  const named = location.pathname.slice(data.base.length - "live".length).replaceAll("/", "");
-  if (app.session.page && named !== data.page && (named || !data.isHome)) return;
-  if (app.session.page !== data.page) app.clear();
-  app.session.open(data.page, data.given);
+  if (data.page !== app.session?.place.page && data.page === pageInAddress(data)) {
+    app.session?.followAddress(data.page);
+  }
+  if (data.given) app.session?.submitOnce(data.given);
 }

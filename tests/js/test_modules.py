@@ -1,0 +1,34 @@
+"""The view framework stands alone, and each host gets all the modules that it needs."""
+
+import base64
+import re
+
+import pytest
+
+from svm_explainer.hosts.streamlit import routes
+from svm_explainer.live.assets import PACKAGE, import_map, modules
+
+FRAMEWORK = [file for file in (PACKAGE / "live").rglob("*") if file.suffix in (".py", ".js")]
+FOREIGN = r"(?i)streamlit|\bembed\b|kernel|support.vector|multiplier|\balpha|decision|hinge|\bdual"
+ENTRIES = [routes.ENTRY, "export/js/standalone.js"]
+
+
+def test_the_framework_knows_nothing_of_svms_or_its_hosts():
+    assert len(FRAMEWORK) > 20
+    outside = r'from "\.\./|import[ (]"\.\./|from \.\.|(from|import) svm_'
+    found = {f.name: re.search(f"{FOREIGN}|{outside}", f.read_text("utf-8")) for f in FRAMEWORK}
+    assert {name: match[0] for name, match in found.items() if match} == {}
+
+
+def test_every_module_belongs_to_a_host():
+    on_disk = {file.relative_to(PACKAGE).as_posix() for file in PACKAGE.rglob("*.js")}
+    used = {name for entry in ENTRIES for name in modules(entry)}
+    assert on_disk - used == {"live/js/messages.js"}  # it holds only types
+
+
+@pytest.mark.parametrize("entry", ENTRIES)
+def test_an_import_map_holds_all_that_its_modules_import(entry):
+    imports = import_map(entry)["imports"]
+    sources = [base64.b64decode(address.split(",")[1]).decode() for address in imports.values()]
+    wanted = re.findall(r'(?m)^(?:import|\}).*"(.+)";', "\n".join(sources))
+    assert {entry, *wanted} == imports.keys()

@@ -64,7 +64,7 @@ class App:
 
     @property
     def scene(self):
-        kept = "JSON.parse(sessionStorage.getItem('svm-explainer')).scene"
+        kept = "() => JSON.parse(sessionStorage.getItem('svm-explainer')).scene"
         return from_document(self.page.evaluate(kept))
 
     @property

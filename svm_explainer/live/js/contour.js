@@ -86,7 +86,7 @@ export function region(grid, low, high) {
   // Loops that run the other way round cut holes into the fill.
   const holes = high === Infinity ? [[], []] : loopsOnce(grid, high);
   return loopsOnce(grid, low).map((outer, axis) => {
-    const [gap, ...inner] = holes[axis].toReversed();
+    const [gap, ...inner] = [...holes[axis]].reverse();
     return new Float64Array(outer.concat(inner, gap ?? []));
   });
 }

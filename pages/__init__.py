@@ -1,17 +1,10 @@
-"""The pages, in the order of the navigation bar."""
+"""The pages of the app: each file here has one."""
 
-from . import (
-    choosing_c,
-    data,
-    duality_game,
-    exercises,
-    kernels,
-    margin,
-    outliers,
-    playground,
-    solvers,
-    support_vectors,
-)
+import pkgutil
+from importlib import import_module
 
-_LESSONS = (margin, duality_game, solvers, support_vectors, choosing_c, kernels, outliers)
-PAGES = [module.PAGE for module in (playground, *_LESSONS, exercises, data)]
+from svm_explainer.page import Page
+
+PAGES: list[Page] = [
+    import_module(f"{__name__}.{module.name}").PAGE for module in pkgutil.iter_modules(__path__)
+]

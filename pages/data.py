@@ -24,8 +24,8 @@ def host(place_view: Callable[[Any], None]) -> None:
 def view(state: State) -> Element:
     scene, best = state.scene, optimum(state)
     bars = [
-        el("div.bar", toolbar.margin_picker(scene), toolbar.kernel_picker(scene)),
-        el("div.bar", toolbar.history(), el("div.ending", toolbar.menu(scene))),
+        el("div.bar", toolbar.formulation_picker(scene), toolbar.kernel_picker(scene)),
+        el("div.bar", toolbar.undo_button(), el("div.ending", toolbar.menu(scene))),
     ]
     traces = answer(scene, best)
     return stage(
@@ -38,4 +38,4 @@ def view(state: State) -> Element:
     )
 
 
-PAGE = Page("data", "Data", view, host=host)
+PAGE = Page("data", "Your data", view, host=host)

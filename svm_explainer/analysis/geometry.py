@@ -1,52 +1,11 @@
-"""The margin as geometry: feasible weights in the plane, and the classes' convex hulls."""
+"""The convex hulls of the classes."""
 
 import numpy as np
 
-from svm_engine import Matrix, Problem, Solution, Vector
+from svm_engine import Matrix, Problem
 
 DIRECTIONS = 720  # a hull's corner is missed only if it turns by less than half a degree
 MOST_HEIGHTS = 150_000  # larger sets get fewer directions, down to one every two degrees
-
-
-def half_planes(problem: Problem, b: float) -> tuple[Matrix, Vector]:
-    """Return (A, r) such that point i is clear of the band exactly when Aᵢ·w ≥ rᵢ."""
-    return problem.y[:, None] * problem.X, 1 - problem.y * b
-
-
-def _cut(polygon: Matrix, room: Vector) -> Matrix:
-    """Keep the part of a convex polygon where an affine function, given at its corners, is ≥ 0."""
-    corners = []
-    for k in range(len(polygon)):
-        if (room[k - 1] >= 0) != (room[k] >= 0):
-            share = room[k - 1] / (room[k - 1] - room[k])
-            corners.append(polygon[k - 1] + share * (polygon[k] - polygon[k - 1]))
-        if room[k] >= 0:
-            corners.append(polygon[k])
-    return np.reshape(corners, (-1, 2))
-
-
-def feasible_weights(problem: Problem, b: float, limit: float) -> Matrix:
-    """Return the corners of {w : every y(x·w + b) ≥ 1}, within |w₁|, |w₂| ≤ limit."""
-    normals, levels = half_planes(problem, b)
-    polygon = limit * np.array([[-1.0, -1], [1, -1], [1, 1], [-1, 1]])
-    unused = np.ones(problem.n, dtype=bool)
-    # Cutting by the most violated constraint first leaves most of the others nothing to cut.
-    while len(polygon) and unused.any():
-        room = polygon @ normals.T - levels
-        least = np.where(unused, room.min(axis=0), np.inf)
-        if least.min() >= 0:
-            break
-        unused[least.argmin()] = False
-        polygon = _cut(polygon, room[:, least.argmin()])
-    return polygon
-
-
-def nearest_to_origin(polygon: Matrix) -> Vector:
-    """Return the point of a polygon's outline where the smallest circle about 0 touches it."""
-    edges = np.roll(polygon, -1, axis=0) - polygon
-    lengths = np.maximum((edges**2).sum(axis=1), np.finfo(float).tiny)
-    feet = polygon + np.clip(-(polygon * edges).sum(axis=1) / lengths, 0, 1)[:, None] * edges
-    return feet[(feet**2).sum(axis=1).argmin()]
 
 
 def hull(points: Matrix, cap: float = 1.0) -> Matrix:
@@ -78,17 +37,3 @@ def hull_sets(problem: Problem) -> list[Matrix]:
     if problem.bias:
         return [problem.X[problem.y > 0], problem.X[problem.y < 0]]
     return [problem.y[:, None] * problem.X, np.zeros((1, problem.X.shape[1]))]
-
-
-def shortest_connection(solution: Solution) -> tuple[Vector, Vector, float]:
-    """Return the nearest points of the two hulls, and the cap on weights that defines those.
-
-    The multipliers, scaled to sum to 1 in each hull, are the weights of these two mixtures.
-    """
-    problem, alpha = solution.problem, solution.alpha
-    if not problem.bias:
-        nearest = (alpha * problem.y) @ problem.X / alpha.sum()
-        return nearest, 0 * nearest, min(problem.C / alpha.sum(), 1.0)
-    total = alpha.sum() / 2
-    positive, negative = ((alpha * (problem.y == label)) @ problem.X / total for label in (1, -1))
-    return positive, negative, min(problem.C / total, 1.0)

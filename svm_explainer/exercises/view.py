@@ -4,7 +4,7 @@ import numpy as np
 
 from ..figures.chart import diamonds, glow, labels, line, markers
 from ..figures.fit import Fit
-from ..figures.guess import trial_band
+from ..figures.guess import trial_separator
 from ..figures.plane import classifier, plane
 from ..figures.theme import colour
 from ..live import Element, Value, el
@@ -24,7 +24,7 @@ def figure(state: State, exercise: Exercise, lit: tuple[int, ...]) -> Element:
     if exercise.after and moves.shows_working(scene):
         w, b = np.array(exercise.after.w, dtype=float), float(exercise.after.b)
         after = Fit.from_weights(scene.problem, w, b)
-        under += trial_band(scene, after, "afterwards")[:2]
+        under += trial_separator(scene, after, "afterwards", too_close=False)
     under.append(glow(X[list(lit)].T, 34))
     over = [
         labels(

@@ -2,17 +2,22 @@
 
 from collections.abc import Callable
 
-from ..page import Download
-from ..scene import Scene
+from ..page import Download, State
 from ..scene.document import write_file
 from .script import script
 from .spreadsheet import spreadsheet
 from .standalone import standalone
 
-DOWNLOADS: dict[str, Callable[[Scene], Download]] = {
-    "scene": lambda scene: Download("svm-scene.json", write_file(scene)),
-    "html": lambda scene: Download("svm.html", standalone(scene).encode()),
+FILES: dict[str, Callable[[State], Download]] = {
+    "scene": lambda state: Download("svm-scene.json", write_file(state.workspace.scene)),
+    "html": lambda state: Download("svm.html", standalone(state).encode()),
     # The byte order mark is what makes Excel read the names as UTF-8.
-    "csv": lambda scene: Download("svm-points.csv", spreadsheet(scene).encode("utf-8-sig")),
-    "script": lambda scene: Download("svm_fit.py", script(scene).encode()),
+    "csv": lambda state: Download("svm-points.csv", spreadsheet(state).encode("utf-8-sig")),
+    "script": lambda state: Download("svm_fit.py", script(state).encode()),
 }
+
+
+def exported(state: State, name: str) -> Download:
+    """Return one of the common files, or one of the page's own, for what is shown."""
+    own = state.page.downloads.get(name)
+    return own(state.scene) if own else FILES[name](state)

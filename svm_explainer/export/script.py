@@ -2,82 +2,104 @@
 
 import textwrap
 
-from svm_engine import Status, solve
+from svm_engine import Problem, Solution, Status
 
-from ..analysis.support import self_similarities
-from ..page import memo
-from ..scene import Scene, SceneError
+from ..page import State
+from ..scene import SceneError
+from .spreadsheet import feature_names
 
 # LIBSVM keeps kernel values in 32 bits, so f is off by about 1e-7 · Σα · K(x, x). Beyond this
 # size of that product it no longer reproduces the fit to a few digits.
 LIBSVM_REACH = 1e5
+NEEDS_SCIKIT_LEARN = "It needs numpy and scikit-learn: pip install numpy scikit-learn"
+NEEDS_ENGINE = (
+    "It needs numpy and svm_engine, which comes with SVM Explainer: run `pip install .` in that\n"
+    "project's folder, or use the Python that runs the app."
+)
+
+WITH_BIAS = """\
+    model = SVC(C=C, **kernel, tol=1e-9).fit(X, y)
+
+    f = model.decision_function(X)
+    print("support vectors:", np.sort(model.support_) + 1)
+    print("b =", model.intercept_[0])
+"""
+WITHOUT_BIAS = """\
+    # SVC always has a bias. So each point gets a mirror image of the other class, and half the
+    # weight. That leaves the objective as it was, and by symmetry the best bias is 0.
+    K = pairwise_kernels(X, metric=kernel.pop("kernel"), **kernel)
+    model = SVC(C=C / 2, kernel="precomputed", tol=1e-9)
+    model.fit(np.block([[K, -K], [-K, K]]), np.concatenate([y, -y]))
+    alpha = np.bincount(model.support_ % len(y), np.abs(model.dual_coef_[0]), len(y))
+
+    f = K @ (alpha * y)
+    print("support vectors:", np.flatnonzero(alpha) + 1)
+"""
 
 
-def _data(scene: Scene) -> str:
-    points = scene.points
-    rows = "".join(f"    [{x1!r}, {x2!r}, {y:.0f}],\n" for x1, x2, y in points.rows.tolist())
+def _data(state: State) -> str:
+    problem = state.solution.problem
+    pairs = zip(problem.X.tolist(), problem.y, strict=True)
+    rows = "".join(f"    [{', '.join(map(repr, x))}, {y:.0f}],\n" for x, y in pairs)
     return (
-        f"features = {points.axes!a}\nclasses = {points.classes!a}  # y = -1, y = +1\n"
-        f"rows = np.array([\n{rows}])\nX, y = rows[:, :2], rows[:, 2]\n"
+        f"features = {feature_names(state)!a}\n"
+        f"classes = {state.scene.points.classes!a}  # y = -1, y = +1\n"
+        f"rows = np.array([\n{rows}])\nX, y = rows[:, :-1], rows[:, -1]\n"
     )
 
 
-def _with_scikit_learn(scene: Scene, largest_alpha: float) -> tuple[str, str]:
-    kernel = {
-        "linear": 'kernel="linear"',
-        "poly": f'kernel="poly", degree={scene.degree}, gamma={scene.gamma!r}, coef0=1.0',
-        "rbf": f'kernel="rbf", gamma={scene.gamma!r}',
-    }[scene.kernel]
-    if scene.hard:
-        ceiling = (
-            f"C = {10 * largest_alpha:.3g}  # any C above every multiplier gives the hard margin"
-        )
+def _with_scikit_learn(solution: Solution) -> tuple[str, str]:
+    problem = solution.problem
+    if problem.hard:
+        above = 10 * solution.alpha.max()
+        bound = f"C = {above:.3g}  # any C above every multiplier gives the hard margin"
     else:
-        ceiling = (
-            f"c = {scene.c!r}\nC = c / len(y)  # scikit-learn's C is c/n = {scene.ceiling:.6g}"
-        )
+        bound = f"c = {problem.c!r}\nC = c / len(y)  # scikit-learn's C is c/n = {problem.C:.6g}"
+    imports, fit, w = "from sklearn.svm import SVC", WITH_BIAS, "model.coef_[0]"
+    if not problem.bias:
+        imports = f"from sklearn.metrics.pairwise import pairwise_kernels\n{imports}"
+        fit, w = WITHOUT_BIAS, "(alpha * y) @ X"
+    weights = "" if solution.w is None else f'print("w =", {w})\n'
+    kernel = f"kernel = {problem.kernel.sklearn_arguments()!r}"
+    return imports, f"{bound}\n{kernel}\n{textwrap.dedent(fit)}{weights}"
+
+
+def _with_our_engine(solution: Solution, reason: str) -> tuple[str, str]:
+    problem = solution.problem
+    c = "np.inf" if problem.hard else problem.c
     fit = f"""\
-        model = SVC(C=C, {kernel}, tol=1e-9).fit(X, y)
-
-        f = model.decision_function(X)
-        print("support vectors:", np.sort(model.support_) + 1)
-        print("b =", model.intercept_[0])
-    """
-    weights = 'print("w =", model.coef_[0])\n' if scene.kernel == "linear" else ""
-    return "from sklearn.svm import SVC", f"{ceiling}\n{textwrap.dedent(fit)}{weights}"
-
-
-def _with_our_engine(scene: Scene, reason: str) -> tuple[str, str]:
-    kernel = scene.problem.kernel
-    fit = f"""\
-        # {reason}, so this uses the engine that comes with svm-explainer.
-        problem = Problem(X, y, c={"np.inf" if scene.hard else scene.c}, kernel={kernel!r}, bias={scene.bias})
+        # {reason}, so this uses the engine of SVM Explainer.
+        problem = Problem(X, y, c={c}, kernel={problem.kernel!r}, bias={problem.bias})
         solution = solve(problem)
 
         f = solution.decision_function(X)
         print("status:", solution.status)
         print("support vectors:", solution.support + 1)
         print("b =", solution.b)
-    """  # noqa: E501
-    weights = 'print("w =", solution.w)\n' if scene.kernel == "linear" else ""
-    imports = f"from svm_engine import {type(kernel).__name__}, Problem, solve"
+    """
+    weights = "" if solution.w is None else 'print("w =", solution.w)\n'
+    imports = f"from svm_engine import {type(problem.kernel).__name__}, Problem, solve"
     return imports, textwrap.dedent(fit) + weights
 
 
-def script(scene: Scene) -> str:
-    if not len(scene.points):
+def _beyond_scikit_learn(problem: Problem, solution: Solution) -> str | None:
+    if problem.bias and len(set(problem.y)) == 1:
+        return "SVC needs two classes"
+    if solution.status == Status.INFEASIBLE:
+        return "SVC cannot tell that a hard margin is infeasible"
+    if problem.kernel.diagonal(problem.X).max() * solution.alpha.sum() > LIBSVM_REACH:
+        return "SVC loses its precision on numbers this large"
+    return None
+
+
+def script(state: State) -> str:
+    solution = state.solution
+    if not solution.problem.n:
         raise SceneError("There are no points to fit yet.")
-    problem, solution = scene.problem, memo(solve, scene.problem)
-    size = self_similarities(problem).max()
-    if not scene.bias:
-        imports, fit = _with_our_engine(scene, "SVC always has a bias")
-    elif len(set(problem.y)) == 1:
-        imports, fit = _with_our_engine(scene, "SVC needs two classes")
-    elif solution.status == Status.INFEASIBLE:
-        imports, fit = _with_our_engine(scene, "SVC cannot tell that a hard margin is infeasible")
-    elif size * solution.alpha.sum() > LIBSVM_REACH:
-        imports, fit = _with_our_engine(scene, "SVC loses its precision on numbers this large")
-    else:
-        imports, fit = _with_scikit_learn(scene, solution.alpha.max())
-    heading = '"""Reproduces a fit from SVM Explainer. Points are numbered from 1."""'
-    return f"{heading}\n\nimport numpy as np\n{imports}\n\n{_data(scene)}\n{fit}"
+    reason = _beyond_scikit_learn(solution.problem, solution)
+    imports, fit = _with_our_engine(solution, reason) if reason else _with_scikit_learn(solution)
+    heading = (
+        '"""Reproduces a fit from SVM Explainer. Points are numbered from 1.\n\n'
+        f'{NEEDS_ENGINE if reason else NEEDS_SCIKIT_LEARN}\n"""'
+    )
+    return f"{heading}\n\nimport numpy as np\n{imports}\n\n{_data(state)}\n{fit}"

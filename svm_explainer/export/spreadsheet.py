@@ -3,10 +3,10 @@
 import csv
 import io
 
-from svm_engine import PointClass, Status, solve
+from svm_engine import PointClass, Status
 
-from ..page import memo
-from ..scene import Scene
+from ..page import State
+from ..scene import Points
 
 
 def _inert(name: str) -> str:
@@ -14,11 +14,17 @@ def _inert(name: str) -> str:
     return f"'{name}" if name.lstrip().startswith(("=", "+", "-", "@")) else name
 
 
-def spreadsheet(scene: Scene) -> str:
-    points, solution = scene.points, memo(solve, scene.problem)
-    columns: dict[str, list[object]] = {"y": points.y.astype(int).tolist()}
-    if points.classes != type(points).classes:
-        columns["class"] = [_inert(points.classes[int(label > 0)]) for label in points.y]
+def feature_names(state: State) -> tuple[str, ...]:
+    """Name each column of the problem that is shown. A lesson may have lifted the points."""
+    return (*state.scene.points.axes, "x₃")[: state.solution.problem.X.shape[1]]
+
+
+def spreadsheet(state: State) -> str:
+    solution, classes = state.solution, state.scene.points.classes
+    X, y = solution.problem.X, solution.problem.y
+    columns: dict[str, list[object]] = {"y": y.astype(int).tolist()}
+    if classes != Points.classes:
+        columns["class"] = [_inert(classes[int(label > 0)]) for label in y]
     if solution.status != Status.INFEASIBLE:
         columns["alpha"] = solution.alpha.tolist()
         columns["y_times_f"] = solution.margins.tolist()
@@ -27,6 +33,6 @@ def spreadsheet(scene: Scene) -> str:
     output = io.StringIO()
     # Quoted, a name cannot split into cells where the spreadsheet's separator is the semicolon.
     writer = csv.writer(output, quoting=csv.QUOTE_NONNUMERIC)
-    writer.writerow([*map(_inert, points.axes), *columns])
-    writer.writerows(zip(*points.X.T.tolist(), *columns.values(), strict=True))
+    writer.writerow([*map(_inert, feature_names(state)), *columns])
+    writer.writerows(zip(*X.T.tolist(), *columns.values(), strict=True))
     return output.getvalue()

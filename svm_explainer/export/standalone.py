@@ -1,25 +1,28 @@
-"""One HTML file in which the c slider still works, with no Python and no network.
+"""One HTML file of what is shown, whose sliders work with no Python and no network.
 
 It holds the live component's own modules, plotly.js, and one view with the whole path.
 """
 
+import base64
 import json
 import math
-from typing import Any
+from dataclasses import replace
 
 from ..figures.multipliers import multipliers
 from ..figures.optimum import optimum
 from ..figures.plane import answer, plane
 from ..figures.theme import CSS_COLOURS
-from ..live import Element, el, keys, play, slide
+from ..live import Element, el, keys
 from ..live.assets import import_map, plotly_script
 from ..live.wire import encode
-from ..page import Page, State
-from ..scene import Scene, SceneError
+from ..page import State
+from ..scene import SceneError
+from ..ui.keys import slider_keys
 from ..ui.layout import card, stage
 from ..ui.narration import narration
 from ..ui.slider import c_slider
-from ..ui.style import style_sheet
+from ..ui.style import MATH_FONT, style_sheet
+from .offline import offline
 
 ENTRY = "export/js/standalone.js"
 PATH_ENTRIES = 3_000_000  # about 60 MB of file
@@ -41,31 +44,32 @@ TEMPLATE = """<!doctype html>
 """
 
 
-def _view(state: State) -> Element:
+def _fit_view(state: State) -> Element:
+    """The plane and the multipliers, for a page that has no exported view of its own."""
     scene, best = state.scene, optimum(state, entries=PATH_ENTRIES)
     if best.path is None and not scene.hard:
         cause = "The path over c is too large for one file: use fewer points or a smaller γ."
         raise SceneError(cause if len(scene.points) else "There are no points to show yet.")
     traces = answer(scene, best)
-    still: dict[str, Any] = {"stroke": None, "grips": None, "zoom": None, "keyboard": None}
-    figure = plane(scene, best.fit, traces, description="The points and the classifier.", **still)
-    chart = card("Multipliers α", multipliers(scene, best.fit))
-    words = narration(state, best, "Drag c and watch the support vectors change.")
-    return stage(state, figure, [chart], c_slider(scene, best, editable=False), words, bars=[])
+    figure = plane(scene, best.fit, traces, description="The points and the classifier.")
+    chart = card("Lagrange multipliers α", multipliers(scene, best.fit))
+    invitation = None if scene.hard else "Drag c and watch the support vectors change."
+    return stage(state, figure, [chart], c_slider(scene, best), narration(state, best, invitation))
 
 
-def standalone(scene: Scene) -> str:
-    hide = ["points", *({"charts"} & set(scene.hide))]
-    scene = scene.set(answer="shown", hide=hide, lock=(), cursor=None, selected=None)
-    state = State(Page("standalone", "", _view), scene, scene, patience=math.inf)
-    bindings = {"ArrowLeft": slide("c", by=-1), "ArrowRight": slide("c", by=1), " ": play("c")}
+def standalone(state: State) -> str:
+    hide = {"charts"} & set(state.scene.hide)
+    scene = state.scene.set(answer="shown", hide=[*hide], lock=(), cursor=None, selected=None)
+    state = replace(state, scene=scene, before=scene, patience=math.inf)
+    view = offline((state.page.exported_view or _fit_view)(state))
     message = {
-        "view": el("main.svm", _view(state), style=CSS_COLOURS),
-        "keys": keys(bindings),
+        "view": el("div.svm", view, style=CSS_COLOURS),
+        "keys": keys(slider_keys("c")),
         "flags": {"present": scene.present},
     }
+    font = f"data:font/woff2;base64,{base64.b64encode(MATH_FONT.read_bytes()).decode()}"
     return TEMPLATE.format(
-        style=style_sheet(),
+        style=style_sheet(font),
         plotly=plotly_script().decode(),
         view=encode(message).decode().replace("<", "\\u003c"),  # so no name can end the script
         modules=json.dumps(import_map(ENTRY)),

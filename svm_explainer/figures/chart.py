@@ -138,7 +138,8 @@ def hovered(places: Places, size: float = 22) -> Trace:
 
 def diamonds(places: Places, role: str = "primal") -> Trace:
     """The mark of places that can be dragged."""
-    return markers(places, colour("paper"), 15, symbol="diamond", edge=colour(role), edge_width=3)
+    marks = markers(places, colour("paper"), 15, symbol="diamond", edge=colour(role), edge_width=3)
+    return marks | {"meta": "handles"}
 
 
 def strokes(x0: Value, y0: Value, x1: Value, y1: Value) -> list[Value]:
@@ -211,6 +212,11 @@ def axis(title: str, low: Value, high: Value, **more: Any) -> dict[str, Any]:
         "fixedrange": True,
         "ticklabeloverflow": "allow",  # or Plotly measures every label, at every redraw
     } | more
+
+
+def share_axis(title: str, highest: float) -> dict[str, Any]:
+    top = min(round_up(max(highest, 0.05)), 1.0)
+    return axis(title, -0.03 * top, 1.05 * top, tickformat=".0%")
 
 
 def size_of(key: str) -> tuple[Value, Value]:

@@ -7,7 +7,7 @@ import numpy as np
 from svm_engine import History, Problem, trace
 
 from ..live import Element, Value, take
-from .chart import Trace, axis, line, markers, plot
+from .chart import Trace, axis, labels, line, markers, plot
 from .theme import colour
 
 ROUNDING = 1e-16  # a gap of exactly 0 is drawn here, since a log axis has no 0
@@ -34,7 +34,7 @@ def so_far(x: Value, y: Value, frame: Value, role: str, width: float = 2) -> lis
     y = np.where(np.isfinite(y), y, np.nan)
     past = np.arange(len(y)) <= frame
     return [
-        line((np.extract(past, x), np.extract(past, y)), role, width),
+        line((np.extract(past, x), np.extract(past, y)), role, width, meta=role),
         markers(([take(x, frame)], [take(y, frame)]), colour(role), 8),
     ]
 
@@ -43,11 +43,14 @@ def objectives(history: History, frame: Value, optimum: float, **interaction: An
     x = steps_of(history)
     top = 2.4 * optimum if optimum > 0 else 1.0
     raw, _ = so_far(x, history.primal, frame, "primal", 1)
+    late = [x[len(x) * 3 // 4]]
     traces = [
         line(([x[0], x[-1]], [optimum, optimum]), "muted", 1, dash="dot"),
-        raw | {"opacity": 0.35},
+        raw | {"opacity": 0.35, "meta": "each primal"},
         *so_far(x, history.best_primal, frame, "primal"),
         *so_far(x, history.dual, frame, "dual"),
+        labels((late, [0.6 * top]), ["primal"], "primal", "middle center", 13),
+        labels((late, [0.2 * top]), ["dual"], "dual", "middle center", 13),
     ]
     description = "The primal objective falls and the dual objective rises until they meet."
     x_axis = step_axis(history.steps[-1])

@@ -150,7 +150,7 @@ class Fit:
 
     @cached_property
     def margin(self) -> Value:
-        """The distance 1/‖w‖ from the boundary to either side of the band."""
+        """The distance 1/‖w‖ from the boundary to either edge of the margin."""
         return Live("divide", 1, np.sqrt(self.norm_squared))
 
     @cached_property

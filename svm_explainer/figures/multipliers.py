@@ -1,4 +1,4 @@
-"""The multipliers as stems, under their ceiling."""
+"""The multipliers as bars, under their upper bound c/n."""
 
 import math
 
@@ -6,24 +6,38 @@ import numpy as np
 
 from ..live import Element, Value, choose, interleave, take, text
 from ..scene import Scene
-from .chart import ROLES, Handles, Trace, axis, hovered, labels, line, markers, plot, size_of
+from .chart import (
+    CLEAR,
+    ROLES,
+    Handles,
+    Trace,
+    axis,
+    diamonds,
+    hovered,
+    labels,
+    line,
+    markers,
+    plain,
+    plot,
+    size_of,
+)
 from .fit import Fit
-from .plane import point_tip
+from .plane import FEW_POINTS, point_tip
 from .theme import colour, px
 
-MOST_STEMS = 400  # more would overlap and look all tall, so they are sorted by height instead
-HEADROOM = 2  # a ceiling this far above the tallest stem is no longer drawn to scale
+MOST_BARS = 400  # more would overlap and look all tall, so they are sorted by height instead
+HEADROOM = 2  # an upper bound this far above the tallest bar is no longer drawn to scale
 FLOOR = {"showgrid": False, "zeroline": False, "showline": True, "linecolor": colour("muted", 0.5)}
 
 
-def stems(x: Value, heights: Value, role: str, slots: float, below: float = -0.2) -> Trace:
+def bars(x: Value, heights: Value, role: str, slots: float, below: float = -0.2) -> Trace:
     """Bars as one unbroken line, which is far cheaper to draw. It returns `below` the axis."""
     width = np.clip(np.rint(size_of("multipliers")[0] / px(2 * slots)), 1, 12)
-    return line((interleave(x, x, x), interleave(below, heights, below)), role, width)
+    return line((interleave(x, x, x), interleave(below, heights, below)), role, width, meta="alpha")
 
 
 def places(scene: Scene, height: Value = None) -> Value:
-    """Return where each point's stem stands: class +1 first, then a gap, then class −1.
+    """Return where each point's bar stands: class +1 first, then a gap, then class −1.
 
     Within a class they stand in the points' order, or else by their height (from 0 to 2).
     """
@@ -33,23 +47,23 @@ def places(scene: Scene, height: Value = None) -> Value:
 
 
 def _profile(x: Value, heights: Value, role: str) -> Trace:
-    """The outline of stems that are too many to tell apart."""
+    """The outline of bars that are too many to tell apart."""
     falling = take(heights, np.argsort(-heights))
     outline = np.concatenate([x, [x[-1], x[0]]]), np.concatenate([falling, [-0.2, -0.2]])
     return line(outline, role, 1, fill=colour(role))
 
 
 def scale_of(fit: Fit) -> Value:
-    """Return the α that is drawn at full height: the ceiling, unless that would dwarf them all."""
+    """Return the α that is drawn at full height: c/n, unless that would dwarf them all."""
     tallest = np.max(fit.alpha) if fit.problem.n else 0.0
     top = np.minimum(fit.ceiling, choose(tallest > 0, HEADROOM * tallest, math.inf))
     return choose(np.isfinite(top), top, 1.0)
 
 
 def multipliers(scene: Scene, fit: Fit, top: Value = None, edit: str | None = None) -> Element:
-    """Heights are shares of `top`, so that the axes hold still while c sweeps through decades.
+    """Heights are shares of `top`, so that the axes hold still while c sweeps.
 
-    With an `edit`, the stems can be dragged.
+    With an `edit`, the bars can be dragged.
     """
     y, x = scene.points.y, places(scene)
     right = max(x, default=1) + 1
@@ -58,37 +72,46 @@ def multipliers(scene: Scene, fit: Fit, top: Value = None, edit: str | None = No
     traces = []
     for label, role in ROLES.items():
         at, tops = x[y == label], np.extract(y == label, height)
-        crowded = len(y) > MOST_STEMS and len(at)
-        traces.append(_profile(at, tops, role) if crowded else stems(at, tops, role, right))
-    if len(y) <= 100:  # so that a point with α = 0 has a place too
+        crowded = len(y) > MOST_BARS and len(at)
+        traces.append(_profile(at, tops, role) if crowded else bars(at, tops, role, right))
+    if len(y) <= 100 and not edit:  # so that a point with α = 0 has a place too
         traces.insert(0, markers((x, 0 * x), colour("muted", 0.5), 5))
-    standing = places(scene, height) if len(y) > MOST_STEMS else x
+    standing = places(scene, height) if len(y) > MOST_BARS else x
     in_view = np.less_equal(fit.ceiling, top * 1.001)
     tallest = np.max(fit.alpha) if len(y) else 0.0
-    largest = text("largest {alpha}", alpha=tallest)
     level = choose(in_view, fit.ceiling / top, math.nan)
-    caption = choose(
-        in_view,
-        text("ceiling c/n = {ceiling}", ceiling=fit.ceiling),
-        choose(np.isfinite(fit.ceiling), text("ceiling {C} ↑", C=fit.ceiling), "no ceiling"),
-    )
+    bound = text("upper bound c/n = {C}{up}", C=fit.ceiling, up=choose(in_view, "", " ↑"))
+    caption = choose(np.isfinite(fit.ceiling), bound, "")
     traces += [
-        line(([0, right], [level, level]), "dual", 1.5, dash="dash"),
-        labels(([right], [1.02]), [caption], "dual", "top left"),
-        labels(([0], [1.02]), [choose(~in_view & (tallest > 0), largest, "")], at="top right"),
+        line(([0, right], [level, level]), "dual", 1.5, dash="dash", meta="upper-bound"),
+        labels(([right], [choose(in_view, level, 1) + 0.02]), [caption], "dual", "top left"),
         hovered((standing, height), 14),
     ]
-    middles = [float(np.mean(x[y == label])) for label in ROLES if (y == label).any()]
-    names = [f"class {label:+d}".replace("-", "−") for label in ROLES if (y == label).any()]
+    if len(y) <= FEW_POINTS:
+        shown = np.minimum(height, 1.27)
+        traces += [diamonds((x, shown), "dual")] if edit else []
+        values = text(f"{CLEAR}{{alpha:2g}}", alpha=fit.alpha)
+        traces.append(labels((x, np.clip(height, 0.08, 1.2)), values, "ink", "middle right"))
+    else:
+        largest = choose(~in_view & (tallest > 0), text("largest {alpha}", alpha=tallest), "")
+        traces.append(labels(([0], [1.02]), [largest], at="top right"))
+    ticks, names = (
+        x.tolist(),
+        [f"point {k + 1}" if len(y) < 5 else str(k + 1) for k in range(len(y))],
+    )
+    if len(y) > FEW_POINTS:
+        present = [label for label in ROLES if (y == label).any()]
+        ticks = [float(np.mean(x[y == label])) for label in present]
+        names = [f"class {plain(scene.points.classes[label > 0])}" for label in present]
     handles = None
-    if edit and len(y) <= MOST_STEMS:
+    if edit and len(y) <= MOST_BARS:
         handles = Handles(edit, (x, height), [f"α of point {k + 1}" for k in range(len(y))])
     return plot(
         "multipliers",
-        "Each point's multiplier α as a stem, under the ceiling c/n.",
+        "Each point's multiplier α as a bar.",
         traces,
-        axis("", 0, right, tickvals=middles, ticktext=names, **FLOOR),
-        axis("", 0, 1.3, tickvals=[0], showgrid=False, zeroline=False),
+        axis("", 0, right, tickvals=ticks, tickangle=0, ticktext=names, **FLOOR),
+        axis("", 0, 1.36, tickvals=[0], showgrid=False, zeroline=False),
         margin=(20, 10, 22, 4),
         points=(standing, None),
         tip=point_tip(scene, fit),

@@ -12,7 +12,6 @@ from svm_engine import (
     Problem,
     Solution,
     changing_range,
-    solve,
     solve_path,
 )
 
@@ -81,14 +80,13 @@ def _coefficients_along(path: Path, local: LocalMonomials) -> Matrix:
     return local.coefficients(path.decision_values(local.samples).T)
 
 
-def optimum(state: State, problem: Problem | None = None, entries: int = PATH_ENTRIES) -> Optimum:
-    """Return the optimum of the scene, or of a problem made from it with the same ceiling c/n.
+def optimum(state: State, entries: int = PATH_ENTRIES) -> Optimum:
+    """Return the optimum of the page's problem, which has the same C = c/n as its scene.
 
     The view must also hold the c slider.
     """
-    scene = state.scene
-    solution = state.solution if problem is None else memo(solve, problem)
-    share = 1.0 if problem is None else problem.n / max(len(scene.points), 1)
+    scene, solution = state.scene, state.solution
+    share = max(solution.problem.n, 1) / max(len(scene.points), 1)
     sweep = None if len(scene.points) else Sweep(*decades(scene.c), None)
     if len(scene.points) and not scene.hard:
         any_c = replace(solution.problem, c=1.0)  # so that one cached path serves every c

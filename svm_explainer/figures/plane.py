@@ -1,4 +1,4 @@
-"""The plane of the data: points, boundary, margin band, support vectors and slacks."""
+"""The plane of the data: points, boundary, margin, support vectors and slacks."""
 
 import math
 from collections.abc import Sequence
@@ -14,6 +14,7 @@ from ..live import HOVER, Element, Value, edit, keys, take, text
 from ..page import memo
 from ..scene import Scene
 from ..scene.stroke import grid_spacing
+from .annotations import line_names, weight_direction
 from .chart import (
     MOST_OUTLINED,
     Handles,
@@ -25,6 +26,7 @@ from .chart import (
     glow,
     hovered,
     labels,
+    legend_entry,
     line,
     markers,
     only,
@@ -38,11 +40,14 @@ from .fit import Fit, region
 from .optimum import Optimum
 from .theme import colour, px
 
-QUESTION = "question"  # the `meta` of a trace that stays while the answer is hidden
+TRIAL_MARKS = ("trial-margin", "trial-boundary", "too-close")  # they stay when the answer is hidden
+EDGE_SCORES = ("f = +1", "f = −1")
+EDGE_NAMES = ("margin, f = +1", "margin, f = −1")
+FEW_POINTS = 12  # on so few, each has room for a label
 MOST_COUNTED = 150  # points; beyond, the counts on stacked ones would run into each other
 CROWDED = 400  # points; beyond, marks on single points would hide the picture
 _WIDTH = size_of("plane")[0] / px(1)
-_LEGEND_ROWS = 1 + 1 * (_WIDTH < 640) + 1 * (_WIDTH < 430)  # Plotly wraps the legend; leave it room
+_LEGEND_ROWS = 1 + 1 * (_WIDTH < 600)  # Plotly wraps the legend; leave it room
 PLANE_MARGIN: Margin = (46, 8, 36, 8 + 19 * _LEGEND_ROWS)
 
 DESCRIPTION = (
@@ -65,23 +70,28 @@ def view_of(scene: Scene) -> list[Value]:
 
 
 def dot_size(n: int) -> float:
-    return 10 if n <= 100 else 7 if n <= CROWDED else 5 if n <= 1500 else 4
+    return 13 if n <= 20 else 10 if n <= 100 else 7 if n <= CROWDED else 5 if n <= 1500 else 4
 
 
-def separator(scene: Scene, fit: Fit, grid: Value = None) -> list[Trace]:
-    """The two sides, the band where |f| ≤ 1, and the boundary."""
+def separator(scene: Scene, fit: Fit, grid: Value = None, margin: bool = True) -> list[Trace]:
+    """The two sides, the margin where |f| ≤ 1, and the boundary."""
     grid, shown = fit.grid(view_of(scene)) if grid is None else grid, fit.has_boundary
-    return [
-        line(region(grid, -math.inf, 0, shown), width=0, fill=colour("negative", 0.07)),
-        line(region(grid, -1, 1, shown), "muted", 1, fill=colour("muted", 0.13), meta="band"),
-        line(
-            region(grid, 0, math.inf, shown),
-            "ink",
-            2.5,
-            fill=colour("positive", 0.07),
-            meta="boundary",
-        ),
-    ]
+    negative = line(region(grid, -math.inf, 0, shown), width=0, fill=colour("negative", 0.06))
+    strip = region(grid, -1, 1, shown)
+    edges = line(strip, "muted", 1.2, dash="dash", fill=colour("muted", 0.11), meta="margin")
+    positive = region(grid, 0, math.inf, shown)
+    firm = line(positive, "ink", 2.5, fill=colour("positive", 0.06), meta="boundary")
+    return [negative, edges, firm] if margin else [negative, firm]
+
+
+def named_separator(
+    scene: Scene, fit: Fit, edges: Sequence[str] = EDGE_SCORES, grid: Value = None
+) -> list[Trace]:
+    """The separator with its names written on it. Without `edges` it has no margin."""
+    view, straight = view_of(scene), fit.w is not None and grid is None
+    grid = fit.grid(view) if grid is None else grid
+    names = line_names(fit, view, None if straight else grid, edges)
+    return [*separator(scene, fit, grid, margin=bool(edges)), *names]
 
 
 def boundary(scene: Scene, fit: Fit, role: str, dash: str = "solid", name: str = "") -> Trace:
@@ -97,26 +107,27 @@ def other_boundaries(scene: Scene, fit: Fit) -> Trace:
     return line(strip, width=0, fill=colour("ink", 0.13))
 
 
-def rings(fit: Fit) -> list[Trace]:
-    """A ring's area grows with α. Free support vectors get a firm one, bound ones a soft disc."""
+def rings(fit: Fit, kinds: bool = True) -> list[Trace]:
+    """Mark the support vectors. With `kinds`, those at α = c/n get a soft disc, not a ring."""
     n = fit.problem.n
     if not n:
         return []
     x1, x2 = fit.problem.X.T[:2]
-    dot = dot_size(n)
-    size = dot * (1.45 + 1.05 * np.sqrt(fit.alpha / np.maximum(np.max(fit.alpha), 1e-300)))
-    free, bound = only(fit.free, x1, x2), only(fit.bound, x1, x2)
-    return [
-        markers(bound, colour("ink", 0.17), 2.5 * dot, name="at the bound, α = c/n"),
-        markers(
-            free,
-            "rgba(0,0,0,0)",
-            size,
-            edge=colour("ink"),
-            edge_width=1.8,
-            name="free support vector",
-        ),
-    ][fit.problem.hard :]
+    dot, kinds = dot_size(n), kinds and not fit.problem.hard
+    size = dot * (1.7 + 0.8 * np.sqrt(fit.alpha / np.maximum(np.max(fit.alpha), 1e-300)))
+    ringed = markers(
+        only(fit.free if kinds else fit.support, x1, x2),
+        "rgba(0,0,0,0)",
+        size if kinds else 2.3 * dot,
+        edge=colour("ink"),
+        edge_width=1.8,
+        name="support vector on the edge" if kinds else "support vector",
+    )
+    discs = markers(
+        only(fit.bound, x1, x2), colour("ink", 0.17), 2.5 * dot, name="inside or beyond"
+    )
+    marks = [ringed | {"meta": "support"}, discs | {"meta": "bound"}]
+    return marks if kinds else marks[:1]
 
 
 def slacks(scene: Scene, fit: Fit) -> list[Trace]:
@@ -131,20 +142,26 @@ def slacks(scene: Scene, fit: Fit) -> list[Trace]:
         step = [reach * fit.w[0], reach * fit.w[1]]
     drawn = (fit.slack > 0) & fit.has_boundary
     ends = strokes(*(np.extract(drawn, v) for v in (x1, x2, x1 + step[0], x2 + step[1])))
-    name = "slack ξ" if fit.w is not None else "slack ξ (as a bar)"
-    return [line(ends, "alert", 1.2, opacity=0.6, name=name)]
+    name = "slack" if fit.w is not None else "slack (as a bar)"
+    return [line(ends, "alert", 1.5, opacity=0.7, name=name, meta="slack")]
 
 
 def classifier(scene: Scene, fit: Fit) -> list[Trace]:
     """All that the plane shows of an optimum."""
-    return [*separator(scene, fit), other_boundaries(scene, fit), *slacks(scene, fit), *rings(fit)]
+    return [
+        *named_separator(scene, fit, EDGE_NAMES),
+        other_boundaries(scene, fit),
+        *rings(fit),
+        *slacks(scene, fit),
+        *([] if fit.w is None else weight_direction(scene, fit, view_of(scene))),
+    ]
 
 
 def hulls(problem: Problem, cap: float = 1.0, opacity: float = 0.1) -> list[Trace]:
     """The convex hulls of the classes or, without a bias, that of the y·x."""
     roles = ("positive", "negative") if problem.bias else ("dual",)
     return [
-        line(polygon(memo(hull, members, cap)), role, 1.2, fill=colour(role, opacity))
+        line(polygon(memo(hull, members, cap)), role, 1.2, fill=colour(role, opacity), meta="hull")
         for members, role in zip(hull_sets(problem), roles, strict=False)
     ]
 
@@ -180,14 +197,21 @@ def _uncrowded(scene: Scene, X: Matrix, priority: Vector) -> Mask:
     return chosen
 
 
-def tags(scene: Scene, texts: Value, priority: Vector, handles: Handles) -> list[Trace]:
-    """A number under each point that has room for one, clear of the handles and their names."""
+def tags(scene: Scene, texts: Value, before: Scene | None = None) -> Trace:
+    """A text under each point. In a crowd, the points that have moved since `before` go first."""
     X = scene.points.X
-    taken = np.transpose(handles.places) + np.array([0.04, 0.04]) * scene.span
-    first = np.append(priority, np.full(len(taken), -np.inf))
-    chosen = _uncrowded(scene, np.vstack([X, taken]), first)[: len(X)]
-    x1, x2 = only(chosen, *X.T)
-    return [labels((x1, x2 - 0.026 * scene.span), texts, "ink", "bottom center")]
+    priority = np.zeros(len(X))
+    if before is not None and len(before.points) == len(X):
+        priority -= (before.points.X != X).any(axis=1)
+    x1, x2 = X.T if len(X) <= FEW_POINTS else only(_uncrowded(scene, X, priority), *X.T)
+    below = labels((x1, x2 - 0.032 * scene.span), texts, "ink", "bottom center", 13)
+    return below | {"meta": "tags"}
+
+
+def point_numbers(scene: Scene) -> list[Trace]:
+    """Each point's number, if there are few enough to match them with a chart."""
+    n = len(scene.points)
+    return [tags(scene, [f"point {k + 1}" for k in range(n)])] if n <= FEW_POINTS else []
 
 
 def faded(scene: Scene, which: Value, name: str) -> Trace:
@@ -229,7 +253,7 @@ def _ticks(scene: Scene, view: Sequence[Value]) -> dict[str, Value]:
 def point_tip(scene: Scene, fit: Fit | None) -> Value:
     x1, x2 = (take(column, HOVER) for column in scene.points.X.T)
     place = text("Point {number} at ({x1:4g}, {x2:4g})", number=HOVER + 1, x1=x1, x2=x2)
-    if fit is None or scene.answer == "hidden":
+    if fit is None or scene.hides_answer:
         return place
     alpha, margin, slack = (take(values, HOVER) for values in (fit.alpha, fit.margins, fit.slack))
     facts = "{place}\nα = {alpha} · y·f = {margin:3f} · ξ = {slack:3f}"
@@ -243,6 +267,7 @@ def plane(
     over: Sequence[Trace] = (),
     handles: Handles | None = None,
     description: str = DESCRIPTION,
+    tip: Value = None,
     **interaction: Any,
 ) -> Element:
     """Return the plane with the scene's points between two layers of traces.
@@ -255,10 +280,10 @@ def plane(
     origin = markers(([0], [0]), colour("ink"), 11, symbol="cross-thin", edge=colour("ink"))
     dots = by_class((x1, x2), points.y, dot_size(len(points)), points.classes)
     traces = [
-        *(trace for trace in under if scene.answer == "shown" or trace.get("meta") == QUESTION),
-        *([] if scene.bias else [origin]),
+        *(trace for trace in under if not scene.hides_answer or trace.get("meta") in TRIAL_MARKS),
+        *([] if scene.bias else [origin | legend_entry("origin")]),
         hovered((x1, x2), 30),
-        *(dot | {"legendrank": 1} for dot in dots),
+        *(dot | {"legendrank": 1, "meta": "points"} for dot in dots),
         *_stacks(scene),
         *over,
         *_keyboard_marks(scene),
@@ -281,7 +306,7 @@ def plane(
         sweeps=scene.brush or scene.tool not in ("positive", "negative"),
         **{
             "points": (x1, x2),
-            "tip": point_tip(scene, fit),
+            "tip": point_tip(scene, fit) if tip is None else tip,
             "stroke": "draw",
             "grips": grips,
             "zoom": "zoom",

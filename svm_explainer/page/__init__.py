@@ -1,7 +1,7 @@
 """What a page declares, what its view is given, and the cache behind that."""
 
 from .cache import memo
-from .page import Download, Page, Step
-from .state import State
+from .page import Download, Page
+from .state import HOME, State
 
-__all__ = ["Download", "Page", "State", "Step", "memo"]
+__all__ = ["HOME", "Download", "Page", "State", "memo"]

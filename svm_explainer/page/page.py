@@ -1,37 +1,19 @@
-"""What a page declares."""
+"""What a page declares, and how it takes a visitor, a link and an edit."""
 
-import re
 from collections.abc import Callable
-from dataclasses import dataclass, field
-from functools import cached_property
-from typing import Any
+from dataclasses import dataclass, field, replace
+from typing import Any, ClassVar
 
-from ..live.elements import Action, Element
-from ..scene import Field, Integer, Points, Scene
-from ..scene.edits import EDITS, Edit, borrow, own_formulation, set_values
+from svm_engine import Problem
+
+from ..live import Action, Element
+from ..scene import Field, Scene, SceneError, Workspace
+from ..scene.document import read_file
+from ..scene.edits import EDITS, Edit, check_locks
+from ..scene.link import LINK_NAMES, read_link, write_link
+from ..scene.scene import MODEL
+from ..scene.workspace import MINE, RECEIVED, differences
 from .state import State
-
-
-@dataclass(frozen=True)
-class Step:
-    """Two or three sentences of a lesson, and the settings that set the figure up for them.
-
-    In the text, {hard: this | that} depends on the scene, and so do {bias: …} and {linear: …}.
-    """
-
-    title: str
-    text: str
-    setup: dict[str, Any] | Callable[[Scene], Scene] = field(default_factory=dict)
-    needs: dict[str, Any] = field(default_factory=dict)  # settings without which the text is false
-
-    def words(self, scene: Scene) -> str:
-        holds = {"hard": scene.hard, "bias": scene.bias, "linear": scene.kernel == "linear"}
-        choices = r"\{(\w+):([^|{}]*)\|([^{}]*)\}"
-        words = re.sub(choices, lambda found: found[2 if holds[found[1]] else 3].strip(), self.text)
-        return re.sub(" ([=≤≥+]) ", "\u00a0\\1\u00a0", words)  # no line ends inside a formula
-
-    def fits(self, scene: Scene) -> bool:
-        return all(scene[name] == value for name, value in self.needs.items())
 
 
 @dataclass(frozen=True)
@@ -42,43 +24,99 @@ class Download:
 
 @dataclass(frozen=True)
 class Page:
+    WORKSPACE_EDITS: ClassVar = ("show", "open_file", "restore")  # the others edit only the scene
+
     name: str  # its address
     title: str
     view: Callable[[State], Element]
     options: dict[str, Field] = field(default_factory=dict)  # its own settings; links hold them
     edits: dict[str, Edit] = field(default_factory=dict)  # beside the common ones
-    steps: tuple[Step, ...] = ()
-    # The rows (x₁, x₂, label) on which the lesson's idea is plainest, and settings for them.
-    small_example: Callable[[Scene], tuple[Any, dict[str, Any]]] | None = None
-    derivation: Callable[[bool, bool], str] | None = None  # Markdown, given (hard, bias)
-    shown: Callable[[Scene], Scene] = lambda scene: scene  # say, always with the linear kernel
-    main_slider: Callable[[Scene], str] = lambda scene: "c"  # for the arrow keys and the space bar
-    keys: dict[str, Action] = field(default_factory=dict)  # beside, or instead of, the common ones
+    # What is shown, and the problem that is solved for it. The picture, the words and the exports
+    # all start from these two, and a link holds all that they are computed from.
+    shown: Callable[[Scene], Scene] = lambda scene: scene
+    problem: Callable[[Scene], Problem] = lambda scene: scene.problem
+    fixed: Callable[[Scene], dict[str, Any]] = lambda scene: {}  # settings that `shown` overrides
+    shared: Callable[[Scene], Scene] = lambda scene: scene  # less what Share must not pass on
+    keys: Callable[[State], dict[str, Action]] = lambda state: {}  # they override the common ones
+    exported_view: Callable[[State], Element] | None = None  # for HTML; else the plane and the α
     downloads: dict[str, Callable[[Scene], Download]] = field(default_factory=dict)
     # Lays Streamlit's own widgets out around the view. It calls its argument where the view goes,
     # with None or {"token": …, "edit": …}; the browser applies that edit once for each token.
     host: Callable[[Callable[[Any], None]], None] = lambda place_view: place_view(None)
 
-    @cached_property
-    def all_options(self) -> dict[str, Field]:
-        step: dict[str, Field] = {"step": Integer(1, 1, len(self.steps))} if self.steps else {}
-        return step | self.options
+    @property
+    def link_names(self) -> set[str]:
+        return {"v", *LINK_NAMES, *self.options}
 
-    @cached_property
-    def all_edits(self) -> dict[str, Edit]:
-        return EDITS | {"step": self.go_to_step, "small_example": self._borrow} | self.edits
+    def checked(self, scene: Scene) -> Scene:
+        """Return the scene on this page, with its options checked and the missing ones added."""
+        given = scene.options.get(self.name, {})
+        options = {
+            name: kind.parse(name, given[name]) if name in given else kind.default
+            for name, kind in self.options.items()
+        }
+        return replace(scene, page=self.name, options=scene.options | {self.name: options})
 
-    def go_to_step(self, scene: Scene, to: int | None = None, by: int = 0) -> Scene:
-        number = scene["step"] + by if to is None else to
-        if not 1 <= number <= len(self.steps):
-            return scene
-        step = self.steps[number - 1]
-        scene = own_formulation(scene)
-        lent = [name for name, value in step.needs.items() if scene[name] != value]
-        scene = set_values(scene, step=number, lent=lent, **step.needs)
-        return step.setup(scene) if callable(step.setup) else set_values(scene, **step.setup)
+    def spelled_options(self, query: dict[str, str]) -> dict[str, Any]:
+        return {name: query[name] for name in self.options if name in query}
 
-    def _borrow(self, scene: Scene) -> Scene:
-        assert self.small_example
-        rows, settings = self.small_example(scene)
-        return borrow(scene, Points.from_rows(rows), **settings)
+    def arrive(self, workspace: Workspace) -> Workspace:
+        """Take a visitor who comes from another page."""
+        return self.show(workspace, MINE)
+
+    def show(self, workspace: Workspace, source: str) -> Workspace:
+        """Put the user's own points on the screen, or those that were received."""
+        source = RECEIVED if source == RECEIVED and workspace.received else MINE
+        scene = replace(workspace, source=source).origin
+        try:
+            scene = self.checked(scene)
+        except SceneError:  # a scene file's options for another page are first read here
+            scene = self.checked(replace(scene, options=scene.options | {self.name: {}}))
+        return workspace.showing(scene, source)
+
+    def open_link(self, workspace: Workspace, query: dict[str, str]) -> Workspace:
+        options = {self.name: self.spelled_options(query)}
+        return Workspace.of(self.checked(replace(read_link(query), options=options)))
+
+    def link(self, workspace: Workspace) -> tuple[str, bool]:
+        """Return the query that opens this view, and whether it holds the points."""
+        return write_link(workspace.scene, self.options)
+
+    @staticmethod
+    def read_workspace(file: str) -> Workspace:
+        scene, own = read_file(file)
+        return Workspace(scene, own, scene, RECEIVED) if own else Workspace.of(scene)
+
+    def open_file(self, workspace: Workspace, value: str) -> Workspace:
+        opened = self.read_workspace(value)
+        return self.show(opened, opened.source)
+
+    def restore(self, workspace: Workspace, document: Any) -> Workspace:
+        """Undo or redo: bring back the points and the model, and leave the tools as they are."""
+        earlier = Workspace.from_json(document)
+        if workspace.source == MINE:  # the edit may have been made on another page
+            now, then = workspace.own, earlier.own
+        else:
+            now, then = workspace.scene, earlier.scene
+        changes = differences(now, then, MODEL)
+        if "points" in changes:
+            changes["window"] = then.window
+        scene = replace(workspace.scene, selected=None, **changes)
+        if workspace.source == MINE:
+            return replace(workspace, scene=scene, own=replace(now, **changes))
+        return workspace.edited(scene)
+
+    def edited(self, scene: Scene, operation: str, arguments: dict[str, Any]) -> Scene:
+        """Return the scene after one of the common edits, or one of this page's own."""
+        after = self.checked((EDITS | self.edits)[operation](scene, **arguments))
+        # A lock is on the link's scene. It does not keep anyone from their own data.
+        return after if operation == "load_points" else check_locks(scene, after)
+
+    def apply(self, workspace: Workspace, operation: str, arguments: dict[str, Any]) -> Workspace:
+        if operation in self.WORKSPACE_EDITS:
+            return getattr(self, operation)(workspace, **arguments)
+        return workspace.edited(self.edited(workspace.scene, operation, arguments))
+
+    def history_name(self, workspace: Workspace) -> str:
+        """Name the list that Undo works on, so that it never changes points that are not shown."""
+        return workspace.source

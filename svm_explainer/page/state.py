@@ -9,11 +9,13 @@ from typing import TYPE_CHECKING, Any
 
 from svm_engine import Solution, solve
 
-from ..scene import Scene
+from ..scene import Scene, Workspace
 from .cache import MISSING, fingerprint, memo, recall
 
 if TYPE_CHECKING:
     from .page import Page
+
+HOME = "playground"  # the page at /
 
 
 @dataclass
@@ -21,23 +23,33 @@ class State:
     """Everything that a view is drawn from."""
 
     page: "Page"
-    scene: Scene
-    before: Scene  # the scene when the gesture began
+    workspace: Workspace
+    scene: Scene  # as the page shows it
+    before: Scene  # the same, when the gesture began
     notice: str = ""
-    address: str = ""  # of the page, as the browser sees it
+    address: str = ""  # of the home page, as the browser sees it; it ends in a slash
     patience: float = 0.0  # seconds that this request may spend in `later`
     waiting: int = 0  # slow results that were put off
     _deadline: float = math.nan
 
+    @classmethod
+    def of(cls, page: "Page", workspace: Workspace, **more: Any) -> "State":
+        """Return the state of a page at rest."""
+        scene = page.shown(workspace.scene)
+        return cls(page, workspace, scene, scene, **more)
+
+    def address_of(self, page: str) -> str:
+        return self.address + ("" if page == HOME else page)
+
     @cached_property
     def earlier(self) -> Solution | None:
         """The solution of `before`, if it is still in the cache."""
-        solution = recall(fingerprint(solve, self.before.problem))
+        solution = recall(fingerprint(solve, self.page.problem(self.before)))
         return None if solution is MISSING else solution
 
     @cached_property
     def solution(self) -> Solution:
-        return memo(solve, self.scene.problem, warm_start=self.earlier)
+        return memo(solve, self.page.problem(self.scene), warm_start=self.earlier)
 
     def later(self, function: Callable[..., Any], *arguments: Any) -> Any:
         """Return the result of slow work, or None if it has to wait.

@@ -4,6 +4,7 @@ from .fields import Choice, Field, Flag, Integer, Number, Numbers, SceneError, T
 from .points import Points
 from .scene import Scene
 from .stroke import Stroke
+from .workspace import Workspace
 
 __all__ = [
     "Choice",
@@ -18,4 +19,5 @@ __all__ = [
     "Stroke",
     "Text",
     "Words",
+    "Workspace",
 ]

@@ -8,35 +8,37 @@ import orjson
 
 from ..common import quote
 from .fields import Choice, SceneError, Text
+from .model import Model
 from .points import Points
 from .scene import SETTINGS, Scene, named
+from .view import View
 
 FORMAT = "svm-explainer-scene"
 VERSION = 1
 MAX_FILE_BYTES = 2_000_000  # several times the largest scene, however it is indented
 
 
-def check_version(version: Any) -> None:
-    if str(version) != str(VERSION):
+def check_version(version: Any, newest: int) -> None:
+    if str(version) not in map(str, range(1, newest + 1)):
         raise SceneError(
-            f"It has format version {quote(version)}, and this release reads version {VERSION}."
+            f"It has format version {quote(version)}, and this release reads none above {newest}."
         )
 
 
-def to_document(scene: Scene, settings: Iterable[str] = SETTINGS) -> dict[str, Any]:
-    points = scene.points
-    return {
+def to_document(
+    scene: Scene, settings: Iterable[str] = SETTINGS, points: bool = True
+) -> dict[str, Any]:
+    document = {
         "format": FORMAT,
         "version": VERSION,
         "page": scene.page,
-        "settings": {name: getattr(scene, name) for name in settings},
+        "settings": scene.values(*settings),
         "options": scene.options,
-        "axes": points.axes,
-        "classes": points.classes,
-        "origin": points.origin,
-        "points": points.rows.tolist(),
-        "aside": scene.aside and to_document(scene.aside, settings),
+        "axes": scene.points.axes,
+        "classes": scene.points.classes,
+        "origin": scene.points.origin,
     }
+    return document | {"points": scene.points.rows.tolist()} if points else document
 
 
 def name_pair(what: str, raw: Any) -> tuple[str, str]:
@@ -51,40 +53,48 @@ def _mapping(what: str, raw: Any) -> dict[str, Any]:
     return raw
 
 
-def from_document(document: Any) -> Scene:
+def from_document(document: Any, points: Points | None = None) -> Scene:
+    """Return a document's scene. `points` stand in if it was written without its own."""
     if not isinstance(document, dict) or document.get("format") != FORMAT:
         raise SceneError(f"It is not a scene: its “format” is not “{FORMAT}”.")
-    check_version(document.get("version"))
+    check_version(document.get("version"), VERSION)
     names = {key: name_pair(key, document[key]) for key in ("axes", "classes") if key in document}
     origin = Choice(("drawn", "example", "upload")).parse("origin", document.get("origin", "drawn"))
     options = _mapping("options", document.get("options", {}))
     settings = _mapping("settings", document.get("settings", {}))
     for name in settings.keys() - SETTINGS.keys():
         raise SceneError(f"There is no setting called {quote(name)}.")
-    aside = document.get("aside")
+    if points is None or "points" in document:
+        points = Points.from_rows(document.get("points", "missing"), origin=origin, **names)
     scene = Scene(
-        Points.from_rows(document.get("points", "missing"), origin=origin, **names),
+        points,
         page=Text().parse("page", document.get("page", Scene.page)),
         options={page: _mapping("options", values) for page, values in options.items()},
-        aside=from_document(_mapping("aside", aside) | {"aside": None}) if aside else None,
     ).set(**settings)
     return scene if "window" in settings else scene.fitted()
 
 
 def write_file(scene: Scene) -> bytes:
-    return orjson.dumps(to_document(scene, named("model", "view")), option=orjson.OPT_INDENT_2)
+    return orjson.dumps(to_document(scene, named(Model, View)), option=orjson.OPT_INDENT_2)
 
 
-def read_file(text: str) -> Scene:
-    try:
-        if len(text) > MAX_FILE_BYTES:
-            raise SceneError("It is larger than 2 MB, which no scene is.")
-        scene = from_document(orjson.loads(text))
-    except orjson.JSONDecodeError as error:
-        raise SceneError(f"That scene file is not valid JSON (line {error.lineno}).") from error
-    except SceneError as error:
-        raise SceneError(f"That scene file could not be opened. {error}") from error
+def _from_file(document: Any) -> Scene:
+    scene = from_document(document)
     # Someone may have edited the file's points, and then a link has to spell them out.
     if scene.points.origin == "example" and scene.with_example().points != scene.points:
         return replace(scene, points=replace(scene.points, origin="drawn"))
     return scene
+
+
+def read_file(text: str) -> tuple[Scene, Scene | None]:
+    """Return a file's scene and, if it was saved with one, the user's own scene beside it."""
+    try:
+        if len(text) > MAX_FILE_BYTES:
+            raise SceneError("It is larger than 2 MB, which no scene is.")
+        document = orjson.loads(text)
+        scene = _from_file(document)
+        return scene, _from_file(document["aside"]) if document.get("aside") else None
+    except orjson.JSONDecodeError as error:
+        raise SceneError(f"That scene file is not valid JSON (line {error.lineno}).") from error
+    except SceneError as error:
+        raise SceneError(f"That scene file could not be opened. {error}") from error

@@ -7,45 +7,53 @@ from typing import Any
 import numpy as np
 
 from ..common.scaling import standardised
-from .document import from_document, read_file
+from .document import from_document
 from .examples import EXAMPLES
 from .fields import Integer, Number, SceneError
-from .link import GENERATOR
+from .link import GENERATOR, with_upper_bound
 from .points import Points
-from .scene import CONTROLS, Scene
+from .scene import SETTINGS, Scene
 from .stroke import chosen_label, draw, grid_spacing, placed
+from .view import CONTROLS
 
 Edit = Callable[..., Scene]
+LOCKED = {name: name for name in CONTROLS} | {"c": "value of c", "formulation": "kind of margin"}
 
 
 def set_values(scene: Scene, **changes: Any) -> Scene:
     """Change settings. Those of the example bring new points with them."""
     changed = scene.set(**changes)
-    if changes.keys() & {"margin", "bias", "example"} and "lent" not in changes:
-        changed = changed.set(lent=())  # the user has made the formulation their own
     if changed.bias != scene.bias and not changed.bias:
         left, right, bottom, top = scene.window
         if not (left < 0 < right and bottom < 0 < top):
             changed = changed.fitted()  # without a bias the origin is part of the story
     if "example" in changes:
-        changed = replace(changed, aside=None)
-        return changed.set(**EXAMPLES[changed.example].settings | changes).with_example()
+        settings = _settings_to_undo(scene) | EXAMPLES[changed.example].settings
+        return changed.set(**settings | changes).with_example()
     if changes.keys() & GENERATOR:
+        if scene.points.origin != "example":
+            raise SceneError("Size, noise and seed belong to the examples. Choose one first.")
         return changed.with_example().set(window=scene.window)
     return changed
 
 
-def own_formulation(scene: Scene) -> Scene:
-    """Take back the soft margin or the bias that a step of a lesson has lent to the scene."""
-    without = {"margin": "hard", "bias": False}
-    return set_values(scene, **{name: without[name] for name in scene.lent})
+def _settings_to_undo(scene: Scene) -> dict[str, Any]:
+    """Return the default for each setting that the scene's example brought along with it."""
+    brought = EXAMPLES[scene.example].settings
+    return {name: SETTINGS[name].default for name in brought if scene[name] == brought[name]}
 
 
 def assign(scene: Scene, name: str, value: Any) -> Scene:
     """Take the value of a slider or a box."""
     if name == "C":
-        return scene.set(c=Number(1.0, 1e-9, 1e8).parse("C", value) * max(len(scene.points), 1))
+        return with_upper_bound(scene, value)
     return set_values(scene, **{name: value})
+
+
+def formulate(scene: Scene, value: str) -> Scene:
+    """Choose the margin and the bias together, as in "soft on"."""
+    margin, _, bias = value.partition(" ")
+    return set_values(scene, margin=margin, bias=bias)
 
 
 def cycle(scene: Scene, name: str, values: list[Any]) -> Scene:
@@ -61,7 +69,7 @@ def zoom(scene: Scene, factor: float, about: list[float] | None = None) -> Scene
 
 
 def clear(scene: Scene) -> Scene:
-    return replace(scene.starting_over(Points.from_rows([])), window=scene.window, aside=None)
+    return replace(scene.starting_over(Points.from_rows([])), window=scene.window)
 
 
 def standardise(scene: Scene) -> Scene:
@@ -128,40 +136,12 @@ def nudge(scene: Scene, by: list[float]) -> Scene:
     return scene.set(cursor=tuple(place))
 
 
-def restore(scene: Scene, document: Any) -> Scene:
-    """Undo or redo: bring back the points and the model, and leave the tools as they are."""
-    earlier = from_document(document)
-    if earlier.points != scene.points:
-        scene = scene.set(window=earlier.window, selected=None)
-    return replace(scene, **earlier.model())
-
-
-def open_file(scene: Scene, value: str) -> Scene:
-    return replace(read_file(value), page=scene.page)
-
-
 def load_points(scene: Scene, document: Any) -> Scene:
-    return replace(scene.starting_over(from_document(document).points), aside=None)
+    return scene.starting_over(from_document(document).points)
 
 
 def share_points(scene: Scene) -> Scene:
     return replace(scene, points=replace(scene.points, origin="drawn"))
-
-
-def borrow(scene: Scene, points: Points, **settings: Any) -> Scene:
-    """Show other points for a while, with the user's own scene set aside."""
-    borrowed = replace(scene.starting_over(points), c=scene.c, aside=scene.aside or scene)
-    return borrowed.set(**settings).fitted()
-
-
-def borrow_example(scene: Scene, name: str, **settings: Any) -> Scene:
-    return borrow(scene, replace(EXAMPLES[name].points(40, 0.2, 6), origin="drawn"), **settings)
-
-
-def give_back(scene: Scene) -> Scene:
-    """Return to the user's own points."""
-    own = scene.aside or scene
-    return replace(scene.starting_over(own.points), **own.model(), window=own.window)
 
 
 def unlock(scene: Scene) -> Scene:
@@ -169,12 +149,16 @@ def unlock(scene: Scene) -> Scene:
     return scene.set(hide=(), lock=(), present=False)
 
 
-def hold_locks(before: Scene, after: Scene) -> Scene:
-    """Take back whatever an edit did to the settings that the link has locked."""
-    locked = {name for control in before.lock for name in CONTROLS[control]}
-    if any(before[name] != after[name] for name in locked & set(GENERATOR)):
-        locked |= {"points", "window"}
-    return replace(after, **{name: getattr(before, name) for name in locked}) if locked else after
+def check_locks(before: Scene, after: Scene) -> Scene:
+    """Refuse an edit that changes what the link has locked. A locked window just stays put."""
+    for control in before.lock:
+        if control == "zoom":
+            after = replace(after, window=before.window)
+        elif control == "c" and len(after.points) != len(before.points):
+            after = replace(after, c=before.c)
+        elif before.values(*CONTROLS[control]) != after.values(*CONTROLS[control]):
+            raise SceneError(f"The link that you opened has locked the {LOCKED[control]}.")
+    return after
 
 
 def named_edits(*edits: Edit) -> dict[str, Edit]:
@@ -184,7 +168,6 @@ def named_edits(*edits: Edit) -> dict[str, Edit]:
 EDITS: dict[str, Edit] = {
     "set": set_values,
     "fit": Scene.fitted,
-    **named_edits(assign, cycle, zoom, clear, standardise, restore, open_file, load_points),
-    **named_edits(unlock, borrow_example),
-    **named_edits(draw, type_coordinate, add, flip, delete, select, nudge, give_back, share_points),
+    **named_edits(assign, formulate, cycle, zoom, clear, standardise, load_points, unlock),
+    **named_edits(draw, type_coordinate, add, flip, delete, select, nudge, share_points),
 }

@@ -127,8 +127,3 @@ EXAMPLES = {
     "penguins": Example("Palmer penguins", "Real data", fixed=_penguins),
     "empty": Example("Empty plane", "Your own"),
 }
-
-
-def noisy_moons() -> Array:
-    """Return rows on which a model can be too stiff, and can also memorise."""
-    return EXAMPLES["moons"].points(90, 0.55, 4).rows

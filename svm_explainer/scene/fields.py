@@ -1,11 +1,14 @@
 """The kinds of value that a setting can hold. Each checks what links, files and edits bring."""
 
 import math
+import re
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any, Protocol
 
 from ..common import MAX_POINTS, quote
+
+NOTHING = "none"  # how a link writes a value that is not set
 
 
 class SceneError(ValueError):
@@ -20,15 +23,26 @@ class Field(Protocol):
         """Return the value that `raw` (JSON, or a link's text) stands for."""
 
 
+def setting(kind: Field) -> Any:
+    """Declare a dataclass field that holds this kind of value."""
+    return field(default=kind.default, metadata={"kind": kind})
+
+
 def to_text(value: Any) -> str:
     """Write a value as a link holds it; every field parses its own text back exactly."""
+    if value is None:
+        return NOTHING
     if isinstance(value, bool):
         return "on" if value else "off"
     if isinstance(value, float):
-        return repr(value).removesuffix(".0").replace("e+", "e")
+        return repr(float(value)).removesuffix(".0").replace("e+", "e")
     if isinstance(value, tuple):
         return ",".join(map(to_text, value))
     return str(value)
+
+
+def _is_unset(raw: Any) -> bool:
+    return raw is None or (isinstance(raw, str) and raw == NOTHING)
 
 
 def _items(name: str, raw: Any) -> Sequence[Any]:
@@ -39,6 +53,16 @@ def _items(name: str, raw: Any) -> Sequence[Any]:
     return raw
 
 
+def _plain_number(name: str, text: str) -> str:
+    """Rewrite a number as people type it, or as a link mangles it, in Python's own spelling."""
+    # A query turns the plus sign of 1e+3 into a space.
+    text = re.sub(r"(?i)e (?=\d)", "e+", text.strip().replace("−", "-"))
+    if re.fullmatch(r"[-+]?[1-9]\d{0,2},\d{3}", text):
+        either = f"{text.replace(',', '')} or {text.replace(',', '.')}"
+        raise SceneError(f"{name} is unclear: write {either}, not {quote(text)}.")
+    return text.replace(",", ".")
+
+
 @dataclass(frozen=True)
 class Number:
     default: float | None = None
@@ -46,10 +70,12 @@ class Number:
     high: float = 1e15
 
     def parse(self, name: str, raw: Any) -> Any:
-        if raw is None and self.default is None:
+        if self.default is None and _is_unset(raw):
             return None
         try:
-            value = float(raw.replace("−", "-") if isinstance(raw, str) else raw)
+            value = float(_plain_number(name, raw) if isinstance(raw, str) else raw)
+        except SceneError:
+            raise
         except (TypeError, ValueError, OverflowError):
             value = math.nan
         if not self.low <= value <= self.high:
@@ -75,7 +101,7 @@ class Numbers:
     length: int | None = None
 
     def parse(self, name: str, raw: Any) -> Any:
-        if raw is None and self.default is None:
+        if self.default is None and _is_unset(raw):
             return None
         items = _items(name, raw)
         if len(items) > MAX_POINTS or self.length not in (None, len(items)):

@@ -2,22 +2,27 @@
 
 import base64
 import zlib
+from collections.abc import Collection
 from dataclasses import replace
 from typing import Any
-from urllib.parse import parse_qsl, urlencode
+from urllib.parse import urlencode
 
-from .document import VERSION, check_version, name_pair
+from .document import name_pair
 from .examples import EXAMPLES
-from .fields import Field, SceneError, to_text
+from .fields import Field, Number, SceneError, to_text
+from .model import Model
 from .points import Points
+from .query import LAST_NAME, MAX_LINK_LENGTH, VERSION
 from .scene import SETTINGS, Scene, named
+from .view import View
 
-MAX_LINK_LENGTH = 16_000  # holds 500 points at full precision, and about 1,700 clicked ones
 MAX_UNPACKED_BYTES = 400_000  # more than the 5,000 points of the largest scene take
 READABLE_LENGTH = 300  # shorter lists of points stay as text that a teacher can edit
 ALWAYS_WRITTEN = ("kernel", "margin", "bias", "c")  # so a link outlives a change of defaults
 GENERATOR = ("example", "n", "noise", "seed")
 NAMES = {"axes": ("x1", "x2"), "classes": ("negative", "positive")}
+BRINGING_POINTS = {*GENERATOR, "points", "packed"}
+LINK_NAMES = {*named(Model, View), *BRINGING_POINTS, *NAMES["axes"], *NAMES["classes"], "C"}
 
 
 def _spelled_out(points: Points) -> dict[str, str]:
@@ -33,34 +38,39 @@ def _spelled_out(points: Points) -> dict[str, str]:
     return query
 
 
-def write_link(scene: Scene, options: dict[str, Field]) -> tuple[str, bool]:
+def _joined(query: dict[str, str]) -> str:
+    return urlencode({"v": VERSION} | query | {LAST_NAME: 1}, safe=",")
+
+
+def write_link(
+    scene: Scene, options: dict[str, Field], extra: dict[str, str] | None = None
+) -> tuple[str, bool]:
     """Return the query for a scene, and whether it holds the points."""
     is_example = scene.points.origin == "example"
     forced = (*ALWAYS_WRITTEN, *(GENERATOR if is_example else ()))
     if is_example:
         forced += tuple(EXAMPLES[scene.example].settings)
-    kinds = {name: SETTINGS[name] for name in named("model", "view")} | options
+    kinds = {name: SETTINGS[name] for name in named(Model, View)} | options
     values = {k: scene[k] for k, kind in kinds.items() if k in forced or scene[k] != kind.default}
     values.pop("window", None)
-    full = {"v": VERSION} | {name: to_text(value) for name, value in values.items()}
+    full = (extra or {}) | {name: to_text(value) for name, value in values.items()}
     # Lists among a page's options grow with the points and can betray them, so they go first.
-    bare = {k: v for k, v in full.items() if not (k in options and isinstance(values[k], tuple))}
+    lists = [name for name in options if isinstance(values.get(name), tuple)]
+    bare = {name: text for name, text in full.items() if name not in lists}
     if scene.points.origin != "upload":
         points = {} if is_example else _spelled_out(scene.points)
         if scene.window != scene.fitted().window:
             points["window"] = to_text(scene.window)
         for settings in (full, bare):
-            if len(link := urlencode(settings | points, safe=",")) <= MAX_LINK_LENGTH:
+            if len(link := _joined(settings | points)) <= MAX_LINK_LENGTH:
                 return link, True
-    return urlencode(bare | {"points": "kept"}, safe=","), False
+    return _joined(bare | {"points": "kept"}), False
 
 
-def parse_query(link: str) -> dict[str, str]:
-    if len(link) > MAX_LINK_LENGTH + 100:  # Streamlit's embed parameters come on top
-        raise SceneError(f"It is longer than {MAX_LINK_LENGTH:,} characters.")
-    query = dict(parse_qsl(link.removeprefix("?"), keep_blank_values=True))
-    check_version(query.get("v", VERSION))
-    return query
+def write_changes(scene: Scene, base: Scene, names: Collection[str], **always: str) -> str:
+    """Return a short query for a scene on the points of a `base` that the receiver has too."""
+    changed = {name: to_text(scene[name]) for name in names if scene[name] != base[name]}
+    return _joined(always | changed)
 
 
 def _unpacked(packed: str) -> str:
@@ -84,16 +94,28 @@ def _points(query: dict[str, str]) -> Points | None:
         kind: name_pair(kind, list(map(query.get, keys, getattr(Points, kind))))
         for kind, keys in NAMES.items()
     }
-    rows = [] if text == "none" else [row.split(",") for row in text.split(";") if row]
+    # A query turns the plus sign of 1e+3 into a space.
+    text = text.replace("−", "-").replace("e ", "e+").replace("E ", "e+")
+    rows = [] if text.lower() == "none" else [row.split(",") for row in text.split(";") if row]
     return Points.from_rows(rows, **names)
+
+
+def with_settings(scene: Scene, query: dict[str, str]) -> Scene:
+    """Return the scene with every setting that the query spells out."""
+    scene = scene.set(**{name: query[name] for name in named(Model, View) if name in query})
+    return with_upper_bound(scene, query["C"]) if "C" in query else scene
+
+
+def with_upper_bound(scene: Scene, C: Any) -> Scene:
+    """Set c by giving C = c/n, as scikit-learn does."""
+    return scene.set(c=Number(1.0, 1e-9, 1e8).parse("C", C) * max(len(scene.points), 1))
 
 
 def read_link(query: dict[str, str]) -> Scene:
     """Return the scene of a parsed query. Its page's options are the page's to read."""
-    settings = {name: query[name] for name in named("model", "view") if name in query}
-    scene = Scene.opening().set(**settings)
+    scene = with_settings(Scene.opening(), query)
     points = _points(query)
     if points is None:
-        scene = scene.set(**EXAMPLES[scene.example].settings | settings)
+        scene = with_settings(scene.set(**EXAMPLES[scene.example].settings), query)
         points = scene.with_example().points
-    return replace(scene, points=points).fitted().set(**settings)
+    return with_settings(replace(scene, points=points).fitted(), query)

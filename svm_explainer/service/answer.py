@@ -1,6 +1,6 @@
-"""One round trip: a scene and an edit come in, the next scene and its view go out.
+"""One round trip: a workspace and an edit come in, the next workspace and its view go out.
 
-The browser tab owns the scene and the server keeps none, so any replica can answer any request
+The browser tab owns the workspace and the server keeps none, so any replica can answer any request
 and a restart loses nothing.
 """
 
@@ -10,105 +10,106 @@ from typing import Any
 
 from svm_engine import PastLimit
 
+from ..common import quote
+from ..course.frame import framed
 from ..live.wire import encode
-from ..page.page import Page, State
-from ..scene import Scene, SceneError, Stroke
-from ..scene.document import from_document, to_document
-from ..scene.edits import hold_locks, own_formulation
-from ..scene.link import parse_query, read_link, write_link
-from ..scene.scene import SETTINGS
-from ..ui.frame import apology, dress
+from ..page import Page, State
+from ..scene import Scene, SceneError, Stroke, Workspace
+from ..scene.query import parse_query
+from ..scene.workspace import MINE
+from ..ui.layout import failure
 
 log = logging.getLogger(__name__)
-FRESH_STARTS = ("open_link", "open_file", "load_points")  # no sentence compares these with the past
+# After these edits the picture is a new one, and no sentence compares it with the last.
+FRESH_STARTS = ("open_link", "open_file", "load_points", "step", "show")
 PATIENCE = 0.12  # seconds of slow work between two pictures of its progress
 BRIEF_PATIENCE = 0.008
 SMALL_SCENE = 200  # points, on which no single piece of slow work is very slow
-OPENING = Scene.opening()
+OPENING = Workspace.of(Scene.opening())
 OUR_FAULT = "That did not work, and the fault is ours. Your scene is as it was."
 
 
-def on_page(page: Page, scene: Scene) -> Scene:
-    """Return the scene with the page's options checked, and defaults for the missing ones."""
-    given = scene.options.get(page.name, {})
-    options = {
-        name: kind.parse(name, given[name]) if name in given else kind.default
-        for name, kind in page.all_options.items()
-    }
-    return replace(scene, page=page.name, options=scene.options | {page.name: options})
+def workspace_on(page: Page, document: Any) -> Workspace:
+    """Return what the tab holds, on this page."""
+    if not document:
+        return page.arrive(OPENING)
+    workspace = Workspace.from_json(document)
+    if workspace.scene.page != page.name:
+        return page.arrive(replace(workspace, scene=workspace.scene.set(panel="none")))
+    return replace(workspace, scene=page.checked(workspace.scene))
 
 
-def open_link(page: Page, link: str) -> Scene:
-    query = parse_query(link)
-    options = {name: query[name] for name in page.all_options if name in query}
-    scene = on_page(page, replace(read_link(query), options={page.name: options}))
-    if "step" in options and "v" not in query:
-        # A typed link gets its step's set-up, under whatever else it spells out.
-        spelled = {name: scene[name] for name in (*options, *query.keys() & SETTINGS.keys())}
-        scene = on_page(page, page.go_to_step(scene).set(**spelled))
-    return scene
+def _open_link(page: Page, workspace: Workspace, link: str) -> tuple[Workspace, str]:
+    try:
+        query = parse_query(link)
+        opened = page.open_link(workspace, query)
+    except SceneError as error:
+        raise SceneError(f"This link could not be opened. {error}") from error
+    unknown = [quote(name) for name in query if name not in page.link_names]
+    if not unknown:
+        return opened, ""
+    return opened, f"This page has no setting called {' or '.join(unknown[:3])}, so it is ignored."
 
 
-def apply(page: Page, scene: Scene, edit: dict[str, Any]) -> Scene:
+def apply(page: Page, workspace: Workspace, edit: dict[str, Any]) -> tuple[Workspace, str]:
+    """Return the workspace after an edit, and what the user should be told about it."""
     arguments = dict(edit)
     operation = arguments.pop("operation")
     if operation == "open_link":
-        try:
-            return open_link(page, **arguments)
-        except SceneError as error:
-            raise SceneError(f"This link could not be opened. {error}") from error
+        return _open_link(page, workspace, **arguments)
     if "stroke" in arguments:
         arguments["stroke"] = Stroke.from_json(**arguments["stroke"])
-    return hold_locks(scene, on_page(page, page.all_edits[operation](scene, **arguments)))
+    return page.apply(workspace, operation, arguments), ""
 
 
-def _stored(page: Page, document: Any) -> Scene:
-    scene = from_document(document)
-    if scene.page != page.name:
-        scene = own_formulation(scene)
-    try:
-        return on_page(page, scene)
-    except SceneError:  # a scene file's options for another page are first read here
-        return on_page(page, replace(scene, options=scene.options | {page.name: {}}))
+def _undoable(page: Page, before: Workspace, after: Workspace) -> bool:
+    if after.source == MINE:
+        return after.own.model() != before.own.model()
+    same_history = page.history_name(before) == page.history_name(after)
+    return same_history and after.scene.model() != before.scene.model()
 
 
 def answer(page: Page, request: dict[str, Any]) -> bytes:
     """Answer a request of js/session.js. Whatever goes wrong, a working page comes back."""
-    before = scene = on_page(page, OPENING)
+    before = after = None
     notice = ""
     try:
-        if request.get("scene"):
-            before = scene = _stored(page, request["scene"])
+        before = workspace_on(page, request.get("scene"))
         if request.get("edit"):
-            scene = apply(page, before, request["edit"])
+            after, notice = apply(page, before, request["edit"])
     except (SceneError, PastLimit) as error:
         notice = str(error)
     except Exception:
         log.exception("An edit failed on the page %s", page.name)
         notice = OUR_FAULT
+    before = before or page.arrive(OPENING)
+    after = after or before
 
-    reply: dict[str, Any] = {"undoable": scene.model() != before.model()}
+    reply: dict[str, Any] = {
+        "undoable": _undoable(page, before, after),
+        "history": page.history_name(after),
+    }
     operation = (request.get("edit") or {}).get("operation")
     if operation in FRESH_STARTS:
-        before = scene
+        before = after
     if not request.get("held"):
-        reply |= {"scene": to_document(scene), "link": write_link(scene, page.all_options)[0]}
+        reply |= {"scene": after.to_json(), "link": page.link(after)[0]}
     if request.get("skipView") and not notice:
         return encode(reply)
 
     patience = PATIENCE if request.get("patient") else 0.0
-    if operation == "step" and len(scene.points) <= SMALL_SCENE:
+    if operation == "step" and len(after.scene.points) <= SMALL_SCENE:
         patience = max(patience, BRIEF_PATIENCE)  # its charts are the answer to a new step
     known = set(request.get("known", ()))
+    address = str(request.get("address", "/")).rstrip("/").removesuffix(f"/{page.name}") + "/"
     try:
-        address = str(request.get("address", ""))
-        state = State(page, page.shown(scene), page.shown(before), notice, address, patience)
-        view = dress(state, page.view(state))
-        return encode(reply | view, known)
+        scene, earlier = page.shown(after.scene), page.shown(before.scene)
+        state = State(page, after, scene, earlier, notice, address, patience)
+        return encode(reply | framed(state, page.view(state)), known)
     except Exception as error:
         cause = f"{str(error).rstrip('.')}."
         if not isinstance(error, SceneError | PastLimit):
             log.exception("The page %s could not be drawn", page.name)
             cause = "This page cannot draw this scene."
-        state = State(page, scene, before)
-        return encode(reply | dress(state, apology(state, cause)))
+        state = State(page, after, after.scene, before.scene, address=address)
+        return encode(reply | framed(state, failure(state, cause)))

@@ -2,27 +2,26 @@
 
 import numpy as np
 
-from svm_engine import PointClass, Solution, Status
-from svm_engine.certificate import MARGIN_TOLERANCE
+from svm_engine import KERNELS, PointClass, Solution, Status
+from svm_engine.certificate import GAP_TOLERANCE
 
 from ..live import Value, count, text
 from ..page import State
 
 OUTSIDE, FREE, BOUND = PointClass
 TRANSITIONS = {
-    (OUTSIDE, FREE): "became a support vector: the margin reached it",
-    (OUTSIDE, BOUND): "became a support vector at the bound: its y·f is no longer above 1",
+    (OUTSIDE, FREE): "became a support vector: the edge of the margin reached it",
+    (OUTSIDE, BOUND): "became a support vector: it is no longer clear of the margin",
     (FREE, OUTSIDE): "is no longer a support vector: its α fell to 0",
-    (FREE, BOUND): "is now at the bound: its α hit the ceiling c/n, so it may enter the band",
-    (BOUND, FREE): "is now free: its y·f rose to 1, so its α left the ceiling",
+    (FREE, BOUND): "reached the upper bound α = c/n, so it may now enter the margin",
+    (BOUND, FREE): "is now on the edge of the margin, so its α fell below c/n",
     (BOUND, OUTSIDE): "is no longer a support vector: it has cleared the margin",
 }
 STANDING = {
     OUTSIDE: "is clear of the margin, so its α is 0",
-    FREE: "is on the margin and holds the boundary, as a free support vector",
-    BOUND: "is not clear of the margin, and its α is at the ceiling c/n",
+    FREE: "is a support vector on the edge of the margin",
+    BOUND: "is not clear of the margin, so its α is at the upper bound c/n",
 }
-SAME_FIT = 1e-9  # the certificate's own tolerance
 
 
 def _standing(solution: Solution, index: int) -> str:
@@ -32,7 +31,7 @@ def _standing(solution: Solution, index: int) -> str:
 
 
 def _same_boundary(old: Solution, new: Solution) -> bool:
-    return bool(np.allclose([old.primal, old.b], [new.primal, new.b], SAME_FIT, SAME_FIT))
+    return bool(np.allclose([old.primal, old.b], [new.primal, new.b], GAP_TOLERANCE, GAP_TOLERANCE))
 
 
 def _effect(old: Solution, new: Solution, was_idle: bool) -> str:
@@ -42,7 +41,7 @@ def _effect(old: Solution, new: Solution, was_idle: bool) -> str:
     if _same_boundary(old, new):
         return " The boundary stays where it was."
     if old.problem.C != new.problem.C:
-        return " The fit still changed, because the ceiling c/n changed with n."
+        return " The fit still changed, because the upper bound c/n changed with n."
     return " The best b changed, since it is the middle of an interval that this point limits."
 
 
@@ -82,33 +81,23 @@ def _tally(old: Solution, new: Solution) -> str:
 def _cause(state: State) -> str | None:
     old, new = state.before, state.scene
     if old.kernel != new.kernel:
-        return {
-            "linear": "The linear kernel allows only straight boundaries.",
-            "poly": f"The polynomial kernel allows curves of degree {new.degree}.",
-            "rbf": "The RBF kernel builds f from one bump on each support vector.",
-        }[new.kernel]
+        return KERNELS[new.kernel].summary
     if old.margin != new.margin:
         if new.hard:
-            return "A hard margin keeps every point out of the band, whatever it costs."
-        return "A soft margin lets points into the band, at c/n for each unit of slack."
+            return "A hard margin keeps every point out of the margin, whatever it costs."
+        return "A soft margin lets points into the margin, at c/n for each unit of slack."
     if old.bias != new.bias:
         if new.bias:
             return "With a bias the boundary can shift freely, and the classes' α must balance."
         return "Without a bias f(x) = w·x, so the classes' α need not balance."
-    if old.gamma != new.gamma and old.c != new.c:
-        return f"Now γ = {new.gamma:.3g} and c = {new.c:.3g}."
-    if old.gamma != new.gamma:
-        size = "larger" if new.gamma > old.gamma else "smaller"
-        if new.kernel == "poly":
-            return f"A {size} γ gives the higher powers a {size} say."
-        return f"A {size} γ makes each bump {'narrower' if size == 'larger' else 'wider'}."
-    if old.degree != new.degree:
-        return f"The boundary is now a curve of degree {new.degree}."
+    for name, effect in KERNELS[new.kernel].effects.items():
+        if old[name] != new[name]:
+            return effect
     if old.c != new.c:
         return (
-            "A larger c makes slack dearer."
+            "A larger c makes slack cost more."
             if new.c > old.c
-            else "A smaller c makes slack cheaper."
+            else "A smaller c makes slack cost less."
         )
     return None
 
@@ -122,19 +111,3 @@ def what_changed(state: State) -> Value:
         return _of_points(state, old, new)
     cause = _cause(state)
     return cause and f"{cause} {_tally(old, new)}"
-
-
-def after_deleting(old: Solution, new: Solution, lost_support: bool) -> str:
-    """Compare two fits by f at all of the old points."""
-    before, after = (solution.decision_function(old.problem.X) for solution in (old, new))
-    rounding = MARGIN_TOLERANCE * max(np.abs(after).max(), 1.0)
-    if not new.norm_w:
-        return "What is left has w = 0, and no boundary at all."
-    if np.abs(after - before).max() <= rounding:
-        others = " Other points on the margin have taken over its α." if lost_support else ""
-        return f"The boundary has not moved, and neither has the band.{others}"
-    if np.ptp(after - before) <= rounding:
-        return "w is the same. Only b's interval has changed, and its midpoint with it."
-    if np.abs(after - before * new.norm_w / old.norm_w).max() <= rounding:
-        return "The boundary is where it was, but the band's width has changed."
-    return "The boundary has moved: that point was holding it."

@@ -73,19 +73,3 @@ def prose(source: str) -> list[Value]:
     for bold, coloured, role, after in zip(*(pieces[k::4] for k in (1, 2, 3, 4)), strict=True):
         parts += [el("strong", bold) if bold else tinted(role, coloured), after]
     return parts
-
-
-def term(formula: Value, value: Value, caption: Value = "", role: str = "ink") -> Element:
-    """One term of an equation, over its live value and what it means."""
-    return el(
-        "span.term",
-        el("span.formula", formula),
-        el("span", el("b", text("{v:4g}", v=value)), el("span.caption", caption)),
-        style=f"color:var(--{role})",
-    )
-
-
-def equation(*parts: Element | str | None) -> Element:
-    """Terms, with the signs between them given as strings."""
-    shown = (el("span.sign", part) if isinstance(part, str) else part for part in parts)
-    return el("div.equation.spoiler", *shown)

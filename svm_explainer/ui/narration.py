@@ -2,59 +2,73 @@
 
 import numpy as np
 
-from svm_engine import PointClass, Solution, Status
+from svm_engine import PointClass, Status
 
 from ..common.scaling import unevenly_scaled
 from ..figures.fit import Fit
 from ..figures.optimum import C, Optimum
 from ..live import Element, Value, choose, count, edit, el, take, text
 from ..page import State
+from ..scene.remedy import remedy
+from ..scene.scene import MODEL
+from ..scene.workspace import differences
 from .changes import TRANSITIONS, what_changed
 from .controls import button, control
 
-GUESS = "Where will the boundary go, and which points will hold it? Guess, then reveal."
-WELCOME = "Click to add a point, or drag one, and watch the rings change."
-DRAG_C = "Drag c, click to add a point, or drag one, and watch the rings change."
+GUESS = "Where will the boundary go, and which points will hold it? Make your guess first."
+WELCOME = "The marked points are the support vectors. They alone decide where the boundary goes."
 NO_BOUNDARY = (
-    "Here w = 0: the classes' pulls cancel, so f is the same everywhere and there is no boundary. "
-    "Move a point."
+    "Here w = 0: the two classes cancel out, so the score is the same everywhere and there is no "
+    "boundary."
 )
+UNCERTIFIED = (
+    "This is the best answer found, but it is not certified: the numbers are too extreme for "
+    "64-bit arithmetic."
+)
+
+
+def no_points(state: State) -> str | None:
+    if len(state.scene.points):
+        return None
+    return "There are no points yet. Click on the plane to place some of each class."
 
 
 def no_answer(state: State) -> str | None:
     """Say why there is no classifier to look at, if that is so."""
     scene, solution = state.scene, state.solution
-    labels = set(scene.points.y)
-    if not labels:
-        return "No points yet. Click on the plane to place some of each class."
+    labels = set(solution.problem.y)
     if solution.status == Status.INFEASIBLE:
-        if scene.kernel != "linear":
-            why = "No boundary of this kernel separates the marked points"
+        if solution.w is None or len(solution.w) != 2:
+            why = "No boundary of this kind separates the two classes"
         elif scene.bias:
-            why = "No line separates the classes: the ✕ lies in both of their convex hulls"
+            why = "No line separates the two classes: the ✕ lies among the points of both"
         else:
-            why = "No line through the origin separates the classes: the y·x surround the origin"
-        verdict = "The hard margin is infeasible, and its dual unbounded."
-        return f"{why}. {verdict}"
+            why = "No line through the origin separates the two classes"
+        return f"{why}. So a hard margin is impossible."
     if len(labels) == 1 and scene.bias:
-        other = scene.points.classes[labels == {-1}]
-        return f"With one class, w = 0 and b alone fits every point. Add a point of class {other}."
-    return None
+        negative, positive = scene.points.classes
+        other = positive if labels == {-1} else negative
+        return f"With one class there is nothing to separate. Add a point of class {other}."
+    return no_points(state)
 
 
-def way_out(state: State, solution: Solution | None = None) -> Element | None:
+def way_out(state: State) -> Element | None:
     """Offer what mends an infeasible hard margin, since present mode hides the bars."""
-    if (solution or state.solution).status != Status.INFEASIBLE:
+    if state.solution.status != Status.INFEASIBLE:
         return None
     soften = button("Use a soft margin", on=edit("set", margin="soft"), kind="chip")
-    separable = button(
-        "Try separable points", on=edit("borrow_example", name="separable"), kind="chip"
-    )
-    offers = (
-        control(state.scene, name, offer, kind="inline")
-        for name, offer in (("formulation", soften), ("points", separable))
-    )
-    return el("span", *offers)
+    return control(state.scene, "formulation", soften, kind="inline")
+
+
+def remedy_button(state: State) -> Element | None:
+    """Offer the one click after which the answer is certified."""
+    scene = state.scene
+    if not (found := state.later(remedy, scene)):
+        return None
+    title, nearby = found
+    changes = differences(scene, nearby, MODEL)
+    action = edit("standardise") if "points" in changes else edit("set", **changes)
+    return el("span.inline", button(title, on=action, kind="chip"))
 
 
 def no_boundary(state: State) -> str | None:
@@ -62,20 +76,24 @@ def no_boundary(state: State) -> str | None:
     return no_answer(state) or (None if state.solution.norm_w else NO_BOUNDARY)
 
 
-def summary(fit: Fit) -> Value:
+def support_counts(fit: Fit) -> Value:
     supports = count(np.sum(fit.support), "support vector")
-    if not fit.problem.hard:
-        kinds = "{supports}: {free} free, {bound} at the bound"
-        supports = text(kinds, supports=supports, free=np.sum(fit.free), bound=np.sum(fit.bound))
+    if fit.problem.hard:
+        return supports
+    kinds = "{supports}: {free} on the edge of the margin, {bound} inside it or beyond"
+    return text(kinds, supports=supports, free=np.sum(fit.free), bound=np.sum(fit.bound))
+
+
+def summary(fit: Fit) -> Value:
     errors = count(np.sum(fit.margins <= 0), "error")
-    shape = text(" · margin 1/‖w‖ = {margin} · {errors}", margin=fit.margin, errors=errors)
+    shape = text(" · margin {margin} · {errors}", margin=fit.margin, errors=errors)
+    weights = "" if fit.w is None else text(" · w = ({w1}, {w2})", w1=fit.w[0], w2=fit.w[1])
     return text(
-        "{supports}{shape} · primal {primal:5g}, dual {dual:5g}, gap {gap:e}",
-        supports=supports,
-        shape=choose(fit.has_boundary, shape, " · w = 0"),
-        primal=fit.primal,
-        dual=fit.dual,
-        gap=fit.relative_gap,
+        "{supports}{shape}{weights}{bias}",
+        supports=support_counts(fit),
+        shape=choose(fit.has_boundary, shape, "" if fit.w is not None else " · w = 0"),
+        weights=weights,
+        bias=text(" · b = {b}", b=fit.b) if fit.problem.bias else "",
     )
 
 
@@ -98,11 +116,6 @@ def last_event(best: Optimum, start: Value, end: Value) -> Value:
 
 def _sentence(state: State, best: Optimum, resting: Value) -> Value:
     scene, before = state.scene, state.before
-    if best.solution.status != Status.OPTIMAL:
-        return (
-            "This is the best answer found, but 64-bit arithmetic cannot certify it. "
-            "Lower c, γ or the degree, or standardise the points."
-        )
     if best.path and before.c != scene.c and before.set(c=scene.c).model() == scene.model():
         sentence = last_event(best, before.c, scene.c)
     else:
@@ -117,7 +130,7 @@ def _remarks(state: State, best: Optimum, on_alpha: bool) -> list[Value]:
     """What is special about this optimum."""
     fit, points = best.fit, state.scene.points
     interval = text(
-        "No multiplier is free, so any b from {low} to {high} is optimal; the midpoint is used. ",
+        "Any b from {low} to {high} is optimal here, and we draw the middle one. ",
         low=fit.b - fit.b_play,
         high=fit.b + fit.b_play,
     )
@@ -132,7 +145,7 @@ def _remarks(state: State, best: Optimum, on_alpha: bool) -> list[Value]:
         remarks.append(choose(best.moved, "", tie))
     stacked = len(np.unique(points.X @ [1, 1j])) < len(points)
     if fit.w is not None and not stacked:
-        remarks.append(choose(fit.has_boundary, "", "Or try a curved kernel. "))
+        remarks.append(choose(fit.has_boundary, "", "Move a point, or try a curved kernel. "))
     if on_alpha and stacked:
         remarks.append("Some points are stacked; those of one class share their α equally. ")
     if fit.w is not None:
@@ -157,14 +170,16 @@ def narration(state: State, best: Optimum, resting: Value = None) -> Element:
     points = count(len(scene.points), "point")
     if reason := no_answer(state):
         return commentary(reason, way_out(state), headline=points)
+    if scene.hides_answer:
+        return commentary(GUESS, headline=points)
+    if best.solution.status == Status.IMPRECISE:
+        return commentary(UNCERTIFIED, remedy_button(state), headline=summary(best.fit))
     remarks = _remarks(state, best, on_alpha=resting is None)
-    uneven = unevenly_scaled(scene.points.X)
-    if uneven or best.solution.status == Status.IMPRECISE:
+    if unevenly_scaled(scene.points.X):
         standardise = button("Standardise", on=edit("standardise"), kind="chip")
-        remarks.append("One feature's scale dwarfs the other's. " if uneven else "")
+        remarks.append("One feature's scale dwarfs the other's. ")
         remarks.append(control(scene, "points", standardise, kind="inline"))
-    invitation = WELCOME if scene.hard else DRAG_C
-    sentence = _sentence(state, best, invitation if resting is None else resting)
+    sentence = _sentence(state, best, WELCOME if resting is None else resting)
     if scene.selected is not None and scene.cursor:
         chosen = "Point {n} is selected, at ({x:4g}, {y:4g}). "
         remarks.insert(0, text(chosen, n=scene.selected + 1, x=scene.cursor[0], y=scene.cursor[1]))

@@ -8,7 +8,7 @@ from ..figures.chart import power_of_ten
 from ..figures.optimum import C, Optimum, decades
 from ..live import Element, Value, choose, el, keep, play, slide, text, variable
 from ..scene import Scene
-from .controls import box, button, choice, control, group
+from .controls import box, button, control, group
 
 
 def slider(
@@ -66,16 +66,15 @@ def player(name: str, frame: int, last: int, label: str, seconds: float) -> Elem
     buttons = group(
         f"Move through the {label}s",
         button("«", on=slide(name, to=0), kind="icon", aria_label="Back to the start"),
-        button("‹", on=slide(name, by=-1), kind="icon", aria_label=f"Previous {label}"),
+        button("‹", on=slide(name, by=-1), kind="icon", aria_label=f"One {label} back"),
         play_button(name, f"the {label}s"),
-        button("›", on=slide(name, by=1), kind="icon", aria_label=f"Next {label}"),
+        button("›", on=slide(name, by=1), kind="icon", aria_label=f"One {label} forward"),
     )
     track = slider(name, min(frame, last), 0, last, label, whole=True, local=True, seconds=seconds)
     return el(
         "div.player",
         buttons,
         el("div.track", track),
-        el("span.steady", f"The solver's {label}s"),
         data_key="player",
     )
 
@@ -100,7 +99,7 @@ def c_slider(scene: Scene, best: Optimum | None, editable: bool = True) -> Eleme
     sweep, path = (best.sweep, best.path) if best else (None, None)
     low, high = (sweep.low, sweep.high) if sweep else decades(scene.c)
     changes = path.events.c[(path.events.before == 0) | (path.events.after == 0)] if path else []
-    scale = _scale(low, high, changes)
+    scale = _scale(low, high, changes if editable else [])
     provisional = best is not None and sweep is None and not scene.hard
     track = slider(
         "c",
@@ -114,25 +113,23 @@ def c_slider(scene: Scene, best: Optimum | None, editable: bool = True) -> Eleme
         provisional=provisional,
         disabled=scene.hard,
     )
-    ceiling = C / max(len(scene.points), 1)
-    values: list[Element]
     if scene.hard:
-        values = [el("span.label", "c = ∞: the hard margin allows no slack")]
-    elif editable:
-        values = [
-            el("label.field", "c =", box("c", C, "Value of c")),
-            el("label.field", "C = c/n =", box("C", ceiling, "Value of C = c/n")),
-            choice(scene, "hold", "As n changes, keep", {"c": "c", "ceiling": "C"}),
-        ]
+        note = el("span.label", "A hard margin lets no point in, so it has no c to set.")
+        return control(scene, "c", el("div", track, hidden=True), note, kind="player")
+    if editable:
+        value = el("label.field", "c =", box("c", C, "Value of c"))
     else:
-        values = [el("span.steady", text("c = {c:4g}  (C = c/n = {C:4g})", c=C, C=ceiling))]
-    if scene.hard and (scene.present or not editable):  # the figure can use the room
-        return el("div", track, hidden=True)
+        value = el("span.steady", text("c = {c:3g}", c=C))
+    ends = el(
+        "div.ends",
+        el("span", "← small c: ", el("span.wide", "slack is cheap, "), "a wide margin"),
+        el("span", "large c: ", el("span.wide", "slack is costly, "), "a closer fit →"),
+    )
     return control(
         scene,
         "c",
-        play_button("c", "c", disabled=scene.hard),
-        el("div.track", track, keep("scale", scale) if provisional else scale),
-        el("div.row", *values),
+        play_button("c", "c") if editable else None,
+        el("div.track", ends, track, keep("scale", scale) if provisional else scale),
+        value,
         kind="player",
     )

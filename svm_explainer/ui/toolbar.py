@@ -1,14 +1,36 @@
-"""The bars above the figure: the model's settings, and the tools for drawing."""
+"""The controls above the figure: whose points, which model, and the buttons that open panels."""
 
 from itertools import groupby
 
+from svm_engine import KERNELS
+
 from ..live import Element, edit, el, variable
-from ..live.elements import REDO, UNDO
+from ..live.elements import UNDO
+from ..page import State
 from ..scene import Scene
 from ..scene.examples import EXAMPLES
-from .controls import button, choice, control, group, panel_button, toggle
+from ..scene.workspace import RECEIVED
+from .controls import button, choice, control, group, panel_button
 from .slider import dial
 from .table import swatch
+
+FORMULATIONS = {
+    "soft on": "Soft margin with bias (Rosenberg)",
+    "hard off": "Hard margin, no bias (Hsu)",
+    "hard on": "Hard margin with bias",
+    "soft off": "Soft margin, no bias",
+}
+
+
+def source_picker(state: State, titles: dict[str, str]) -> Element | None:
+    """The switch between the user's points, a step's own, and those of a link or file."""
+    workspace = state.workspace
+    titles = titles | ({RECEIVED: "Shared points"} if workspace.received else {})
+    buttons = (
+        button(title, on=edit("show", source=source), pressed=source == workspace.source)
+        for source, title in titles.items()
+    )
+    return control(state.scene, "example", group("Points", *buttons)) if len(titles) > 1 else None
 
 
 def example_picker(scene: Scene) -> Element:
@@ -16,114 +38,87 @@ def example_picker(scene: Scene) -> Element:
         el("optgroup", *(el("option", e.title, value=key) for key, e in members), label=name)
         for name, members in groupby(EXAMPLES.items(), lambda item: item[1].group)
     )
-    own = el("option", "Lesson's example" if scene.aside else "Your points", value="", hidden=True)
     picker = el(
         "select",
-        own,
+        el("option", "Your points", value="", hidden=True),
         *groups,
         value=scene.example if scene.points.origin == "example" else "",
         aria_label="Example",
         on={"change": edit("assign", name="example")},
     )
-    generated = EXAMPLES[scene.example].shape is not None and scene.points.origin != "upload"
-    settings = panel_button(scene, "example", "Size, noise…", disabled=not generated)
-    back = button("Back to my points", on=edit("give_back"), kind="primary")
-    return control(scene, "example", picker, back if scene.aside else settings)
+    return control(scene, "example", picker)
+
+
+def parameter_dial(scene: Scene, name: str) -> Element:
+    if name == "degree":
+        return dial(scene, "degree", "degree", 1, 8, whole=True)
+    return dial(scene, "gamma", "γ", 0.01, 100, log=True)
 
 
 def kernel_picker(scene: Scene) -> Element:
-    titles = {"linear": "linear", "poly": "poly", "rbf": "RBF"}
-    return control(
-        scene,
-        "kernel",
-        choice(scene, "kernel", "Kernel", titles),
-        dial(scene, "degree", "degree", 1, 8, whole=True) if scene.kernel == "poly" else None,
-        dial(scene, "gamma", "γ", 0.01, 100, log=True) if scene.kernel != "linear" else None,
+    titles = {name: kind.title for name, kind in KERNELS.items()}
+    dials = (parameter_dial(scene, name) for name in KERNELS[scene.kernel].parameters)
+    return control(scene, "kernel", choice(scene, "kernel", "Kernel", titles), *dials)
+
+
+def formulation_picker(scene: Scene, fixed: dict[str, object] | None = None) -> Element:
+    """Choose the margin and the bias, but for what the page has `fixed`."""
+
+    def allowed(key: str) -> bool:
+        margin, bias = key.split()
+        offered = {"margin": margin, "bias": bias == "on"}
+        return all((fixed or {}).get(name, value) == value for name, value in offered.items())
+
+    picker = el(
+        "select",
+        *(el("option", title, value=key) for key, title in FORMULATIONS.items() if allowed(key)),
+        value=f"{scene.margin} {'on' if scene.bias else 'off'}",
+        aria_label="Formulation",
+        on={"change": edit("formulate")},
     )
+    return control(scene, "formulation", picker)
 
 
-def _bias(scene: Scene) -> Element:
-    return toggle(scene, "bias", "bias", "Without a bias, f(x) = w·x")
+def model_pickers(scene: Scene) -> list[Element]:
+    return [example_picker(scene), formulation_picker(scene), kernel_picker(scene)]
 
 
-def bias_picker(scene: Scene) -> Element:
-    """For a lesson about c, which only the soft margin has."""
-    return control(scene, "formulation", el("span.label", "Soft margin"), _bias(scene))
+def reveal_button(scene: Scene) -> Element | None:
+    if not (scene.hides_answer and scene.gives_answers):
+        return None
+    return button("Reveal", on=edit("set", answer="shown"), kind="primary", title="R")
 
 
-def margin_picker(scene: Scene) -> Element:
-    margin = choice(scene, "margin", "Margin", {"soft": "soft", "hard": "hard"})
-    return control(scene, "formulation", margin, _bias(scene))
+def tools_button(scene: Scene, title: str) -> Element:
+    return panel_button(scene, "tools", title)
 
 
-def formulation_picker(scene: Scene) -> Element:
-    """One switch between the problems of the two lecture notes."""
-    notes = {
-        "Hsu": ("hard", False, "Hard margin, no bias"),
-        "Rosenberg": ("soft", True, "Soft margin, with a bias"),
-    }
-    buttons = (
-        button(
-            author,
-            on=edit("set", margin=margin, bias=bias),
-            pressed=(scene.margin, scene.bias) == (margin, bias),
-            title=hint,
-        )
-        for author, (margin, bias, hint) in notes.items()
-    )
-    now = el("span.label", f"{scene.margin} margin, {'bias' if scene.bias else 'no bias'}")
-    return control(scene, "formulation", group("Formulation", *buttons), now)
-
-
-def answer_button(scene: Scene) -> Element:
-    hidden = scene.answer == "hidden"
-    action = edit("cycle", name="answer", values=["shown", "hidden"])
-    title, kind = ("Reveal", "primary") if hidden else ("Hide answer", "")
-    return control(scene, "answer", button(title, on=action, kind=kind))
-
-
-def menu(scene: Scene) -> Element:
+def menu(scene: Scene, brief: bool = False) -> Element:
+    """A `brief` menu leaves Export to the Share panel, and help to the ? key."""
+    explain = panel_button(scene, "help", "?", aria_label="Explain this picture", kind="icon")
     return control(
         scene,
         "menu",
-        panel_button(scene, "share", "Share"),
-        panel_button(scene, "export", "Export"),
         button("Present", on=edit("set", present=True, panel="none")),
-        panel_button(scene, "keys", "?", aria_label="Keys and gestures", kind="icon"),
+        panel_button(scene, "share", "Share"),
+        *([] if brief else [panel_button(scene, "export", "Export"), explain]),
     )
 
 
-def history(*more: Element) -> Element:
-    undo = button("Undo", on=UNDO, disabled=variable("undo") < 1)
-    return group("History", undo, button("Redo", on=REDO, disabled=variable("redo") < 1), *more)
+def undo_button() -> Element:
+    return button("Undo", on=UNDO, disabled=variable("undo") < 1)
 
 
-def drawing_tools(scene: Scene) -> list[Element]:
+def class_tools(scene: Scene) -> list[Element]:
+    """The buttons that choose which class a click adds."""
     negative, positive = scene.points.classes
-    tools = {
-        "positive": ((swatch(1), el("span.name", positive)), "Click to add, drag to move"),
-        "negative": ((swatch(-1), el("span.name", negative)), "Click to add, drag to move"),
-        "flip": (("Flip",), "Click a point to change its class"),
-        "erase": (("Erase",), "Click a point, or sweep over many"),
-        "pan": (("Pan",), "Drag the view"),
-    }
-    buttons = (
-        button(*content, on=edit("set", tool=tool), pressed=scene.tool == tool, title=hint)
-        for tool, (content, hint) in tools.items()
-    )
-    editing = control(
-        scene,
-        "points",
-        group("Tool", *buttons),
-        toggle(scene, "brush", "Brush", "Spray points of the chosen class"),
-        toggle(scene, "snap", "Snap", "Put points on the grid"),
-        history(button("Clear", on=edit("clear"))),
-        panel_button(scene, "table", "Table"),
-    )
-    zoom = group(
-        "Zoom",
-        button("−", on=edit("zoom", factor=1 / 1.5), kind="icon", aria_label="Zoom out"),
-        button("+", on=edit("zoom", factor=1.5), kind="icon", aria_label="Zoom in"),
-        button("Fit", on=edit("fit"), title="Show all the points"),
-    )
-    return [editing, control(scene, "zoom", zoom)]
+    return [
+        button(
+            swatch(label),
+            el("span.name", name),
+            on=edit("set", tool=tool),
+            pressed=scene.tool == tool,
+            title="Click on the plane to add a point of this class",
+        )
+        for tool, label, name in (("positive", 1, positive), ("negative", -1, negative))
+    ]

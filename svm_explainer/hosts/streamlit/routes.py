@@ -11,17 +11,17 @@ import orjson
 import streamlit as st
 from starlette.exceptions import HTTPException
 from starlette.requests import Request
-from starlette.responses import PlainTextResponse, Response
+from starlette.responses import FileResponse, PlainTextResponse, Response
 from starlette.routing import BaseRoute, Mount, Route
 from starlette.staticfiles import StaticFiles
 
 from svm_engine import PastLimit
-from svm_explainer.export import DOWNLOADS
+from svm_explainer.export import exported
 from svm_explainer.live.assets import PACKAGE, modules, plotly_script
-from svm_explainer.page.page import Page
+from svm_explainer.page import Page, State
 from svm_explainer.scene import SceneError
-from svm_explainer.scene.document import from_document
-from svm_explainer.service.answer import answer, on_page
+from svm_explainer.service.answer import answer, workspace_on
+from svm_explainer.ui.style import MATH_FONT
 
 ENTRY = "hosts/streamlit/js/mount.js"
 MAX_REQUEST_BYTES = 4_000_000  # the largest scene, with the largest scene file to open
@@ -53,9 +53,8 @@ def base_path() -> str:
 
 def _save(page: Page, request: dict[str, Any]) -> Response:
     try:
-        scene = on_page(page, from_document(request["scene"]))
-        name = request["download"]
-        file = (DOWNLOADS | page.downloads)[name](scene if name == "scene" else page.shown(scene))
+        state = State.of(page, workspace_on(page, request["scene"]))
+        file = exported(state, request["download"])
     except (SceneError, PastLimit) as error:
         return PlainTextResponse(str(error), 422)
     headers = UNCOMPRESSED | {"X-Filename": file.filename}
@@ -95,6 +94,9 @@ def routes(pages: Sequence[Page]) -> list[BaseRoute]:
         headers = UNCOMPRESSED | {"Cache-Control": "max-age=86400"}
         return Response(plotly_script(), headers=headers, media_type="text/javascript")
 
+    async def font(request: Request) -> Response:
+        return FileResponse(MATH_FONT, headers={"Cache-Control": "max-age=86400"})
+
     async def ping(request: Request) -> Response:
         return Response(headers={"Cache-Control": "no-store"})
 
@@ -106,6 +108,7 @@ def routes(pages: Sequence[Page]) -> list[BaseRoute]:
             for verb, work in (("view", _view), ("download", _save))
         ),
         Route(f"{base}/ping", ping),
+        Route(f"{base}/{MATH_FONT.name}", font),
         Route(f"{base}/plotly.js", plotly),
         Mount(f"{base}/js", _Modules(directory=PACKAGE)),
     ]

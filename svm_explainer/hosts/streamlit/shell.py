@@ -1,4 +1,4 @@
-"""The Streamlit side: navigation, and on each page the live component and its derivation."""
+"""The Streamlit side: one page for each address, with the live component on it."""
 
 import json
 from collections.abc import Sequence
@@ -8,8 +8,8 @@ from typing import Any
 import streamlit as st
 
 from svm_explainer.live.assets import modules
-from svm_explainer.page import Page
-from svm_explainer.ui.style import style_sheet
+from svm_explainer.page import HOME, Page
+from svm_explainer.ui.style import MATH_FONT, style_sheet
 
 from .routes import ENTRY, base_path
 
@@ -39,7 +39,7 @@ def _place_view(page: Page, given: Any) -> None:
         "base": base_path(),
         "page": page.name,
         "given": given,
-        "home": "playground",
+        "home": HOME,
     }
     live(key="live", data=data)
 
@@ -49,15 +49,16 @@ def _show(page: Page) -> None:
 
 
 def run(pages: Sequence[Page]) -> None:
-    """Run one pass of the Streamlit script. The first page is the one at /."""
+    """Run one pass of the Streamlit script."""
     st.set_page_config(page_icon=ICON, layout="wide")
-    st.html(f"<style>{style_sheet()}</style>")
+    font = f"{base_path()}/{MATH_FONT.name}"
+    st.html(f"<style>{style_sheet(font)}</style>")
     links = [
         st.Page(
-            partial(_show, page), title=page.title, url_path=page.name, default=page is pages[0]
+            partial(_show, page), title=page.title, url_path=page.name, default=page.name == HOME
         )
         for page in pages
     ]
-    current = st.navigation(links, position="top")
+    current = st.navigation(links, position="hidden")  # each view has its own bar
     st.set_page_config(page_title=f"{current.title} · SVM Explainer")
     current.run()

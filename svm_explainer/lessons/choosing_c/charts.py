@@ -5,8 +5,6 @@ import math
 import numpy as np
 
 from svm_engine import Matrix, Vector
-from svm_explainer.analysis.selection import roc
-from svm_explainer.figures.along_c import share_axis
 from svm_explainer.figures.chart import (
     axis,
     labels,
@@ -14,32 +12,32 @@ from svm_explainer.figures.chart import (
     markers,
     plot,
     power_of_ten,
-    under_legend,
 )
-from svm_explainer.figures.optimum import C
 from svm_explainer.figures.theme import PALETTE, colour
-from svm_explainer.live import Element, Value, text, variable
+from svm_explainer.live import Element, Value, el, text
+
+from .mathematics import roc
 
 MAP_C = 10.0 ** np.linspace(-1, 5, 13)
 MAP_GAMMA = 10.0 ** np.linspace(-2, 2, 9)
 
 
-def roc_curve(f: Value, y: Vector) -> Element:
+def roc_curve(f: Value, y: Vector, threshold: Value) -> Element:
     false, true, area = roc(f, y)
-    at_zero = [[np.sum((f > 0) & (y == label)) / np.sum(y == label)] for label in (-1, 1)]
+    here = [[np.sum((f > threshold) & (y == label)) / np.sum(y == label)] for label in (-1, 1)]
     traces = [
         line(([0, 1], [0, 1]), "muted", 1, dash="dot"),
-        line((false, true), "dual", 2.5),
-        markers(at_zero, colour("ink"), 10),
+        line((false, true), "dual", 2.5, meta="roc"),
+        markers(here, colour("ink"), 12) | {"meta": "threshold"},
         labels(
-            ([1], [0.02]), [text("area {area:3f}; the dot is f = 0", area=area)], "ink", "top left"
+            ([1], [0.02]), [text("area under the curve: {area:2f}", area=area)], "ink", "top left"
         ),
     ]
     x, up = axis("false positive rate", -0.03, 1.03), axis("true positive rate", -0.03, 1.05)
     return plot("roc", "The ROC curve on the held-out points.", traces, x, up)
 
 
-def error_map(errors: Matrix, gamma: float) -> Element:
+def error_map(errors: Matrix, c: float, gamma: float) -> Element:
     """Cross-validation error for each γ (rows) and c. NaN marks what is still to come."""
     x, y = np.log10(MAP_C), np.log10(MAP_GAMMA)
     known = np.isfinite(errors)
@@ -57,11 +55,12 @@ def error_map(errors: Matrix, gamma: float) -> Element:
         "ygap": 1,
     }
     rows, columns = np.nonzero(errors == least)
-    here = [np.log10(C)], [math.log10(gamma)]
+    here = [math.log10(c)], [math.log10(gamma)]
     traces = [
         cells,
-        markers((x[columns], y[rows]), "#ffffff", 9, symbol="star"),
-        markers(here, colour("paper", 0), 20, edge=colour("alert"), edge_width=3),
+        markers((x[columns], y[rows]), "#ffffff", 12, symbol="star") | {"meta": "least"},
+        markers(here, colour("paper", 0), 20, edge=colour("alert"), edge_width=3)
+        | {"meta": "here"},
     ]
 
     def decades(title: str, powers: Vector) -> dict[str, Value]:
@@ -76,25 +75,17 @@ def error_map(errors: Matrix, gamma: float) -> Element:
     return plot("map", description, traces, *axes, margin=(50, 56, 36, 4), stroke="load_model")
 
 
-def flexibility(name: str, values: Vector, training: Vector, unseen: Vector) -> Element:
-    """Both errors against γ or the degree, with a cursor that drags that slider."""
-    traces = [
-        line((values, training), "primal", name="training"),
-        line((values, unseen), "dual", name="5-fold"),
-    ]
-    x = (
-        axis("γ", values[0], values[-1], log=True)
-        if name == "gamma"
-        else axis("degree", 1, values[-1], dtick=1)
+def confusion(classes: tuple[str, str], called_positive: Value, y: Vector) -> Element:
+    """Count the held-out points by their true class, and by what the classifier calls them."""
+    names = classes[::-1]
+
+    def counts(label: int) -> list[Element]:
+        calls = (called_positive, ~called_positive)
+        return [el("td", text("{k}", k=np.sum(called & (y == label)))) for called in calls]
+
+    heading = el("tr", el("td"), *(el("th", f"called {name}", scope="col") for name in names))
+    rows = (
+        el("tr", el("th", f"truly {name}", scope="row"), *counts(label))
+        for name, label in zip(names, (1, -1), strict=True)
     )
-    description = "Training and cross-validation error, from underfitting to memorising."
-    drag: dict[str, Value] = {"slider": name, "cursor": variable(name)}
-    return plot(
-        "flexibility",
-        description,
-        traces,
-        x,
-        share_axis("error", np.nanmax([*training, *unseen, 0.5])),
-        margin=under_legend("flexibility", traces, 50),
-        **drag,
-    )
+    return el("table", el("tbody", heading, *rows))

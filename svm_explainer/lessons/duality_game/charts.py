@@ -7,6 +7,7 @@ from svm_explainer.figures.chart import (
     CLEAR,
     Handles,
     axis,
+    circles,
     diamonds,
     labels,
     line,
@@ -20,6 +21,7 @@ from svm_explainer.figures.margins import box
 from svm_explainer.figures.multipliers import FLOOR
 from svm_explainer.figures.space import Camera, space
 from svm_explainer.figures.theme import colour
+from svm_explainer.figures.weight_plane import named_point, weight_plane
 from svm_explainer.live import Element, Value, text
 from svm_explainer.scene import Scene
 
@@ -38,19 +40,19 @@ def number_line(uppers: Vector, lowers: Vector, optimum: float, payoff: Value) -
     above, below, now = (
         np.clip(v / unit, left + 0.06, right - 0.06) for v in (uppers, lowers, payoff)
     )
-    upper, lower = "no bound from w yet", "no bound from α yet"
-    upper = text("w proves: optimum ≤ {v:4g}", v=min(uppers)) if len(uppers) else upper
-    lower = text("α proves: optimum ≥ {v:4g}", v=max(lowers)) if len(lowers) else lower
+    upper, lower = "", ""
+    upper = text("optimum ≤ {v:4g}", v=min(uppers)) if len(uppers) else upper
+    lower = text("optimum ≥ {v:4g}", v=max(lowers)) if len(lowers) else lower
     star = [1.0 if known else np.nan]
     traces = [
         box(max(below, default=left), min(above, default=right), -0.25, 0.25, "glow", 0.3),
         line(([left, right, np.nan, 0, 0], [0, 0, np.nan, -0.2, 0.2]), "muted", 1.5),
-        line(strokes(above, 0, above, -0.45), "primal"),
-        line(strokes(below, 0, below, -0.45), "dual"),
+        line(strokes(above, 0, above, -0.45), "primal", meta="upper-bounds"),
+        line(strokes(below, 0, below, -0.45), "dual", meta="lower-bounds"),
         labels(([0, *star], [-0.45, -0.45]), ["0", text("{v:4g}", v=optimum)], at="bottom center"),
         labels(([right], [-1.6]), [upper], "primal", "top left"),
         labels(([left], [-1.6]), [lower], "dual", "top right"),
-        markers((star, [0]), colour("ink"), 11, symbol="star"),
+        markers((star, [0]), colour("ink"), 13, symbol="star") | {"meta": "optimum"},
         markers(([now], [0.4]), colour("ink"), 13, symbol="triangle-down"),
         labels(
             ([np.clip(now, left + 0.5, right - 0.5)], [0.6]),
@@ -66,7 +68,7 @@ def number_line(uppers: Vector, lowers: Vector, optimum: float, payoff: Value) -
 def saddle(scene: Scene, solution: Solution) -> Element:
     """L(s·w*, t·α*) as a mesh, with the two curves that cross at the saddle point."""
     camera, fine = Camera.of(scene), np.append(np.linspace(0, 2, 25), np.nan)
-    # Past the ceiling the Optimizer's slacks would win without limit, so the surface ends there.
+    # Past c/n the Optimizer's slacks would win without limit, so the surface ends there.
     most = min(2.0, solution.problem.C / solution.alpha.max())
     s, t = (grid.ravel() for grid in np.meshgrid(fine, np.linspace(0, 2, 11)))
     s, t = np.concatenate([s, t]), np.concatenate([t, s]) * most / 2
@@ -76,12 +78,12 @@ def saddle(scene: Scene, solution: Solution) -> Element:
         height = 2 * (game.saddle(solution, s, t) - low) / (high - low) - 1
         return camera(s - 1, 2 * t / most - 1, height)
 
-    one, times = np.ones(1), "" if most < 1.05 else f"{most:.2g}"
+    one = np.ones(1)
     traces = [
-        *camera.frame(["w, from 0 to 2w*", f"α, from 0 to {times}α*", "L"]),
+        *camera.frame(["w", "α", "L"]),
         line(shown(s, t), "muted", 1, opacity=0.6),
-        line(shown(fine, 1 + 0 * fine), "primal", 3.5),
-        line(shown(1 + 0 * fine, fine * most / 2), "dual", 3.5),
+        line(shown(fine, 1 + 0 * fine), "primal", 3.5, meta="primal"),
+        line(shown(1 + 0 * fine, fine * most / 2), "dual", 3.5, meta="dual"),
         markers(shown(one, one), colour("ink"), 14, symbol="star"),
     ]
     return space("saddle", "The payoff as a saddle over w and α. Drag to turn it.", traces)
@@ -125,7 +127,7 @@ def signed_multipliers(found: ClosedForm, exact: Vector, signed: bool) -> Elemen
     traces = [
         box(0, len(x) + 1, -top, 0, "alert", 0.08),
         line(strokes(x[~negative], 0, x[~negative], alpha[~negative]), "dual", 22),
-        line(strokes(x[negative], 0, x[negative], alpha[negative]), "alert", 22),
+        line(strokes(x[negative], 0, x[negative], alpha[negative]), "alert", 22, meta="negative"),
         labels((x, np.maximum(alpha, 0)), text("{a}", a=alpha), "ink"),
     ]
     names: dict[str, Value] = {
@@ -143,8 +145,18 @@ def runaway(name: str, slope: float, unit: float, both_ways: bool) -> Element:
     x, unit = np.array([-10.0 * both_ways, 10]), round_up(unit)
     role = "alert" if slope < 0 or (both_ways and slope) else "dual"
     traces = [
-        line((x, slope * x), role, 3),
+        line((x, slope * x), role, 3, meta="slope"),
         labels(([x[0]], [-unit]), [text("  slope {s}", s=slope)], role, "top right", 13),
     ]
     axes = axis(name, *x), axis("change in L", -unit, unit)
     return plot("runaway", f"The payoff against {name}.", traces, *axes)
+
+
+def bowl(bottom: Vector, radius: float) -> Element:
+    """For fixed α, L is ½‖w − Σαyx‖² plus a constant, so its contours are circles."""
+    rings = radius * np.sqrt(np.arange(1, 9) / 4)  # equal steps of L
+    traces = [
+        line(circles(bottom, rings), "primal", 1, opacity=0.5, fill=colour("primal", 0.04)),
+        *named_point(bottom, "best reply", "primal", "circle", radius / 15),
+    ]
+    return weight_plane("Contours of the Lagrangian over w: a bowl.", radius, traces)

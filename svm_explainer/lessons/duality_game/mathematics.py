@@ -144,8 +144,3 @@ def negative_multiplier(problem: Problem, candidates: Indices) -> ClosedForm | N
         if found and both and found.alpha.min() < -found.alpha.max() / 20:
             return found
     return None
-
-
-def slater_point(solution: Solution) -> tuple[float, float]:
-    """Return (s, ξ) such that s·(w*, b*), with every slack at ξ, meets all constraints strictly."""
-    return (2.0, 0.0) if solution.problem.hard else (0.0, 2.0)

@@ -1,13 +1,13 @@
 """The duality game's table: whose move it is, what stands on it, and the bounds found so far."""
 
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
-from svm_engine import Solution, Vector, solve
+from svm_engine import Solution, Vector
+from svm_explainer.course.pieces import linear_optimum
 from svm_explainer.figures.multipliers import places
-from svm_explainer.page import memo
 from svm_explainer.page.cache import fingerprint
 from svm_explainer.scene import Choice, Field, Flag, Numbers, Scene, Stroke, Text, guess
 from svm_explainer.scene.edits import named_edits
@@ -29,10 +29,6 @@ OPTIONS: dict[str, Field] = guess.OPTIONS | {
 REMEMBERED_MOVES = 30
 
 
-def solution_of(scene: Scene) -> Solution:
-    return memo(solve, scene.linear().problem)
-
-
 def current(scene: Scene) -> Scene:
     """Clear the table if the problem has changed, since its bounds then prove nothing."""
     name = fingerprint(scene.linear().problem).hex()[:8]
@@ -46,20 +42,31 @@ def perfect_alpha(solution: Solution) -> Vector:
     return solution.alpha if solution.proof is None else solution.proof.weights
 
 
-def alpha_scale(solution: Solution) -> float:
-    """Return how tall a multiplier can be dragged, with some room above the ceiling."""
+def alpha_scale(scene: Scene) -> float:
+    """Return the α at the top of the chart. Where c/n may be passed, that is c/n itself."""
+    solution = linear_optimum(scene)
+    if not (scene["capped"] or scene.hard):
+        return solution.problem.C
     tallest = max(perfect_alpha(solution), default=0.0) or 1.0
     return float(min(solution.problem.C, 2 * tallest))
 
 
+def _balanced(scene: Scene, alpha: Vector, chosen: int) -> Vector:
+    """Let the other class follow one multiplier, even past c/n where that is allowed."""
+    problem = scene.linear().problem
+    return game.balanced(
+        problem if scene["capped"] else replace(problem, c=math.inf), alpha, chosen
+    )
+
+
 def chosen_alpha(scene: Scene) -> Vector:
-    solution = solution_of(scene)
+    solution = linear_optimum(scene)
     alpha = np.array(scene["alpha"] or 0.4 * perfect_alpha(solution), dtype=float)
     may_overshoot = not scene["capped"] and (scene["side"], scene["turn"]) == ("adversary", "first")
     alpha = np.clip(alpha, 0, math.inf if may_overshoot else solution.problem.C)
     if scene["balanced"] and (excess := game.imbalance(solution.problem, alpha)):
-        lighter = int(np.argmin(excess * scene.points.y))  # left over from an earlier step
-        return game.balanced(solution.problem, alpha, lighter)
+        lighter = int(np.argmin(excess * scene.points.y))
+        return _balanced(scene, alpha, lighter)
     return alpha
 
 
@@ -73,7 +80,7 @@ class Table:
     @classmethod
     def of(cls, scene: Scene) -> "Table":
         """Return both moves: the student's, and the other side's reply or perfect opening."""
-        solution, mine = solution_of(scene), Guess.of(scene)
+        solution, mine = linear_optimum(scene), Guess.of(scene)
         problem, w, b, alpha = solution.problem, mine.w, mine.b, chosen_alpha(scene)
         match scene["side"], scene["turn"]:
             case "optimizer", "first":
@@ -93,44 +100,49 @@ class Table:
 
 
 def bounds(scene: Scene) -> tuple[Vector, Vector]:
-    """Return the finite upper and lower bounds so far, with those of the moves on the table."""
-    scene = _after_w(scene) if scene["side"] != "adversary" else scene
-    scene = _with_alpha(scene, chosen_alpha(scene)) if scene["side"] != "optimizer" else scene
+    """Return the finite upper and lower bounds that the moves so far have proved."""
     return np.array(scene["uppers"] or ()), np.array(scene["lowers"] or ())
 
 
 def _noted(scene: Scene, name: str, bound: float) -> Scene:
-    if not abs(bound) < 1e15:
+    """Remember a bound. When there are too many, the weakest is forgotten."""
+    if not abs(bound) < 1e15 or bound in (scene[name] or ()):
         return scene
-    return scene.set(**{name: (*(scene[name] or ()), bound)[-REMEMBERED_MOVES:]})
+    best_first = sorted((*(scene[name] or ()), bound), reverse=name == "lowers")
+    return scene.set(**{name: tuple(best_first[:REMEMBERED_MOVES])})
 
 
-def _after_w(scene: Scene) -> Scene:
-    mine = Guess.of(scene)
-    bound = game.upper_bound(scene.linear().problem, mine.w, mine.b)
-    return _noted(current(scene), "uppers", bound)
+def with_bounds(scene: Scene) -> Scene:
+    """Note what the moves on the table prove. This runs as a step opens, and after every edit."""
+    scene, problem = current(scene), scene.linear().problem
+    if scene["side"] != "adversary":
+        mine = Guess.of(scene)
+        scene = _noted(scene, "uppers", game.upper_bound(problem, mine.w, mine.b))
+    if scene["side"] != "optimizer":
+        scene = _noted(scene, "lowers", game.lower_bound(problem, chosen_alpha(scene)))
+    return scene
 
 
 def _with_alpha(scene: Scene, alpha: Vector) -> Scene:
-    scene = current(scene).set(alpha=tuple(alpha))
-    return _noted(scene, "lowers", game.lower_bound(scene.linear().problem, chosen_alpha(scene)))
+    return current(scene).set(alpha=tuple(alpha))
+
+
+def handles_of(scene: Scene) -> tuple[str, ...]:
+    return () if scene["side"] == "adversary" else guess.HANDLES
 
 
 def drag_plane(scene: Scene, stroke: Stroke) -> Scene:
-    moved = scene["side"] != "adversary" and guess.by_handle(scene, stroke)
-    return _after_w(moved) if moved else guess.draw(Guess.of(scene).stored(scene), stroke)
+    return guess.drag(scene, stroke, handles_of(scene))
 
 
 def drag_multiplier(scene: Scene, stroke: Stroke) -> Scene:
-    scene, solution = current(scene), solution_of(scene)
+    scene, solution = current(scene), linear_optimum(scene)
     if scene["side"] == "optimizer" or not len(scene.points):
         return scene
     chosen, alpha = int(np.abs(places(scene) - stroke.start[0]).argmin()), chosen_alpha(scene)
     limit = solution.problem.C if scene["capped"] else math.inf
-    alpha[chosen] = np.clip(min(stroke.end[1], 1.25) * alpha_scale(solution), 0, limit)
-    return _with_alpha(
-        scene, game.balanced(solution.problem, alpha, chosen) if scene["balanced"] else alpha
-    )
+    alpha[chosen] = np.clip(min(stroke.end[1], 1.25) * alpha_scale(scene), 0, limit)
+    return _with_alpha(scene, _balanced(scene, alpha, chosen) if scene["balanced"] else alpha)
 
 
 def chosen_pair(solution: Solution) -> np.ndarray:
@@ -146,8 +158,8 @@ def chosen_pair(solution: Solution) -> np.ndarray:
 
 def put_pair(scene: Scene, values: Vector) -> Scene:
     """Set the pair, as near to these values as is allowed, and the rest at their optimum."""
-    solution = solution_of(scene)
-    if not solution.norm_w or solution.problem.n < 2:
+    solution = linear_optimum(scene)
+    if not solution.norm_w or solution.proof or solution.problem.n < 2:
         return scene
     pair, alpha = chosen_pair(solution), solution.alpha.copy()
     if scene.bias:  # the pair is of both classes, so the balance moves them together
@@ -163,13 +175,13 @@ def climb(scene: Scene, stroke: Stroke) -> Scene:
 
 def improve(scene: Scene, share: float) -> Scene:
     """Move the student's side (or both) this share of the way to its optimal move."""
-    scene, solution = current(scene), solution_of(scene)
+    scene, solution = current(scene), linear_optimum(scene)
     if scene["side"] != "adversary" and solution.w is not None and solution.proof is None:
         mine = Guess.of(scene)
         w, b = mine.w + share * (solution.w - mine.w), mine.b + share * (solution.b - mine.b)
         least = min(scene.points.y * (scene.points.X @ w + b), default=1.0)
         scale = 1 / least if scene.hard and least > 0 else 1.0  # the shortest feasible multiple
-        scene = _after_w(mine.with_weights(scale * w, scale * b).stored(scene))
+        scene = mine.with_weights(scale * w, scale * b).stored(scene)
     if scene["side"] != "optimizer":
         alpha = chosen_alpha(scene)
         target = perfect_alpha(solution) if solution.proof is None else 4 * alpha
@@ -177,8 +189,4 @@ def improve(scene: Scene, share: float) -> Scene:
     return scene
 
 
-def start_again(scene: Scene) -> Scene:
-    return scene.set(guess=None, alpha=None, uppers=None, lowers=None)
-
-
-EDITS = named_edits(drag_plane, drag_multiplier, climb, improve, start_again)
+EDITS = named_edits(drag_plane, drag_multiplier, climb, improve)

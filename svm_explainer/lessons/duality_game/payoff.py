@@ -7,9 +7,8 @@ import numpy as np
 
 from svm_engine import Solution
 from svm_explainer.figures.fit import Fit
-from svm_explainer.live import Element, Value, choose, constant, count, el, text, timer, variable
+from svm_explainer.live import Element, Value, choose, constant, count, text, timer, variable
 from svm_explainer.scene import Scene
-from svm_explainer.ui.controls import equation, term
 
 from . import mathematics as game
 from .moves import Table, alpha_scale
@@ -28,7 +27,7 @@ class Payoff:
         alpha: Value = table.alpha
         b: Value = table.b
         if table.payoff == math.inf:
-            alpha = self.broken * alpha_scale(solution) * _GROWTH
+            alpha = self.broken * alpha_scale(scene) * _GROWTH
         elif table.payoff == -math.inf:
             self.imbalance = game.imbalance(problem, table.alpha)
             self.excess = float(game.excess(problem, table.alpha).sum())
@@ -46,53 +45,34 @@ class Payoff:
     def _at_last(self, growing: Value, escapes: bool) -> Value:
         return choose((_TIME >= 1) & escapes, self.table.payoff, growing)
 
-    def equation(self) -> Element:
-        slack = ["+", term("Σ (c/n − α) ξ", self.slack_term, "slack that pays", "alert")]
-        formula = equation(
-            term("L", self.total, "the Optimizer pays"),
-            "=",
-            term("½‖w‖²", self.norm_term, "for a long w", "primal"),
-            "+",
-            term(
-                "Σ α (1 − y·f)",
-                self.constraint_term,
-                "fines, less refunds for room to spare",
-                "dual",
-            ),
-            *(slack if self.excess else ()),
-        )
-        finite = math.isfinite(self.table.payoff)
-        return el("div", formula, None if finite else timer("escape", ESCAPE_SECONDS))
+    def escape(self) -> Element | None:
+        """The timer that lets an infinite payoff run away."""
+        return None if math.isfinite(self.table.payoff) else timer("escape", ESCAPE_SECONDS)
 
-    def sentence(self) -> Value:
+    def _reason(self) -> Value:
         scene, broken = self.scene, count(int(self.broken.sum()), "constraint")
         if self.excess:
-            return "An α is above c/n, so the Optimizer takes ever more slack there: L → −∞."
+            return "A multiplier is above c/n, so the Optimizer takes ever more slack there."
         if self.imbalance:
-            said = "Σαy is {total}, not 0, so the Optimizer moves b ever further: L → −∞."
-            return text(said, total=self.imbalance)
+            return "The multipliers do not balance, so the Optimizer moves b ever further."
         if self.infeasible and scene["turn"] == "second" and scene["side"] != "both":
-            return "No opening is perfect here, because the game has no finite value."
+            return "No opening is perfect here, because no line separates the classes."
         match scene["side"], scene["turn"]:
             case "optimizer", "first" if not self.broken.any():
-                return "Every constraint holds, so the Adversary gains nothing: L = ½‖w‖²."
+                return "Every constraint holds, so the Adversary’s best reply adds nothing."
             case "optimizer", "first" if scene.hard:
-                return text(
-                    "You broke {k}. The Adversary raises α there for ever: L → ∞.", k=broken
-                )
+                return text("You broke {k}, and the Adversary raises α there for ever.", k=broken)
             case "optimizer", "first":
-                said = (
-                    "You broke {k}, and the Adversary puts c/n on each. L is the primal objective."
-                )
-                return text(said, k=broken)
+                return text("You broke {k}, and the Adversary puts c/n on each.", k=broken)
             case "adversary", "first":
-                return "The Optimizer has replied with w = Σ α y x. L is the dual objective."
+                return "The Optimizer has made the best reply to your multipliers."
             case "optimizer", "second":
                 return "The Adversary opened perfectly. No reply of yours gets L below the optimum."
             case "adversary", "second":
                 return "The Optimizer opened perfectly. No reply of yours gets L above the optimum."
         if not self.broken.any():
-            return "This w meets every constraint, so no α can raise L above ½‖w‖²."
-        said = "This w breaks {k}. Only α on those adds to L."
-        balance = " The other class's stems follow the one you drag, to keep Σαy = 0."
-        return text(said + balance * scene.bias, k=broken)
+            return "This w meets every constraint."
+        return text("This w breaks {k}, marked in red.", k=broken)
+
+    def sentence(self) -> Value:
+        return text("The payoff is L = {total}. {why}", total=self.total, why=self._reason())

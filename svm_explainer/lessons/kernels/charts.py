@@ -6,7 +6,6 @@ from dataclasses import replace
 import numpy as np
 
 from svm_engine import Matrix, Vector
-from svm_explainer.analysis.support import self_similarities
 from svm_explainer.figures.chart import (
     ROLES,
     Trace,
@@ -18,7 +17,9 @@ from svm_explainer.figures.chart import (
     markers,
     only,
     plot,
+    share_axis,
     strokes,
+    under_legend,
 )
 from svm_explainer.figures.fit import Fit, region, sampled
 from svm_explainer.figures.margins import dots
@@ -26,7 +27,7 @@ from svm_explainer.figures.multipliers import FLOOR
 from svm_explainer.figures.plane import dot_size, point_tip, view_of
 from svm_explainer.figures.space import Camera, convex_outline, cube_section, space
 from svm_explainer.figures.theme import colour
-from svm_explainer.live import HOVER, Element, Value, choose, take, text
+from svm_explainer.live import HOVER, Element, Value, choose, take, text, variable
 from svm_explainer.scene import Scene
 
 from .mathematics import LIFTS, multiplications
@@ -65,15 +66,15 @@ def lift(scene: Scene, fit: Fit, height: Value) -> Element:
     in_front = labels_of * fit.margins * (normal @ towards_us) > 0
     size = min(8, dot_size(len(X)))
     traces = [
-        *camera.frame(["x₁", "x₂", LIFT_NAMES[scene["lift"]]]),
+        *camera.frame(["x₁", "x₂", "x₃"]),
         line(
             strokes(*camera(x[:400], y[:400], -1), *raised(x[:400], y[:400], z[:400])),
             "muted",
             1,
             opacity=0.2,
         ),
-        *by_class(only(~in_front, *shown), labels_of, size),
-        sheet,
+        *(dot | {"meta": "behind"} for dot in by_class(only(~in_front, *shown), labels_of, size)),
+        sheet | {"meta": "boundary"},
         hovered(shown),
         *by_class(only(in_front, *shown), labels_of, size),
     ]
@@ -87,7 +88,7 @@ def agreement(scene: Scene, by_kernel: Vector, by_features: Vector) -> Element:
         line(([-limit, limit], [-limit, limit]), "muted", 1),
         *dots(scene, by_kernel, by_features),
     ]
-    axes = axis("f by the kernel", -limit, limit), axis("f by features", -limit, limit)
+    axes = axis("score by the kernel", -limit, limit), axis("score by the features", -limit, limit)
     return plot(
         "agreement", "f both ways at each point.", traces, *axes, points=(by_kernel, by_features)
     )
@@ -98,14 +99,22 @@ def costs(degree: int) -> Element:
     for d, dash in ((2, "dot"), (10, "dash"), (100, "solid")):
         features, kernel = np.array([multiplications(d, int(k)) for k in degrees], dtype=float).T
         traces += [
-            line((degrees, features), "primal", dash=dash),
-            line((degrees, kernel), "dual", dash=dash),
+            line(
+                (degrees, features), "primal", dash=dash, name="by features" if d == 100 else None
+            ),
+            line((degrees, kernel), "dual", dash=dash, name="by the kernel" if d == 100 else None),
         ]
         traces.append(labels(([8], [features[-1]]), [f" d = {d}"], "primal", "middle right"))
-    axes = axis("degree", 1, 9.6, tickvals=degrees), axis("multiplications", 1, 1e12, log=True)
+    axes = axis("degree", 1, 10, tickvals=degrees), axis("multiplications", 1, 1e12, log=True)
     description = "The cost of one inner product against the degree."
     return plot(
-        "costs", description, traces, *axes, margin=(52, 4, 36, 4), slider="degree", cursor=degree
+        "costs",
+        description,
+        traces,
+        *axes,
+        margin=under_legend("costs", traces, 52),
+        slider="degree",
+        cursor=degree,
     )
 
 
@@ -125,7 +134,7 @@ def gram_matrix(gram: Matrix, shown: np.ndarray) -> Element:
     row = choose(np.sum(shown == HOVER), np.argmax(shown == HOVER), math.nan)
     cross = line(([row, row, math.nan, -1, size], [-1, size, math.nan, row, row]), "glow", 2.5)
     x = axis(
-        "points, class +1 first",
+        "the points, blue ones first",
         -0.5,
         size - 0.5,
         ticks="",
@@ -152,8 +161,14 @@ def spectrum(values: Vector) -> Element:
     top = 10.0 ** math.ceil(math.log10(size.max() or 1.0) + 0.2)
     floor = top * 1e-15
     traces = [
-        markers(only(values > 0, rank, size), colour("dual"), 6),
-        markers(only(values < 0, rank, size), colour("alert"), 8, symbol="triangle-down"),
+        markers(only(values > 0, rank, size), colour("dual"), 7, name="positive"),
+        markers(
+            only(values < 0, rank, size),
+            colour("alert"),
+            9,
+            symbol="triangle-down",
+            name="negative",
+        ),
         markers(only(values == 0, rank, size + 2 * floor), colour("muted", 0.6), 4),
         labels(only(np.any(values == 0), [len(values)], [9 * floor]), ["zero"], at="top left"),
     ]
@@ -161,7 +176,7 @@ def spectrum(values: Vector) -> Element:
         axis("", 0, len(values) + 1, showticklabels=False, **FLOOR),
         axis("size", floor, top, log=True),
     )
-    return plot("spectrum", "The Gram matrix's eigenvalues.", traces, *axes, margin=(54, 6, 6, 4))
+    return plot("spectrum", "The Gram matrix's eigenvalues.", traces, *axes, margin=(54, 6, 6, 26))
 
 
 def bump(scene: Scene, fit: Fit) -> list[Trace]:
@@ -170,7 +185,7 @@ def bump(scene: Scene, fit: Fit) -> list[Trace]:
     alone = (np.arange(len(y)) == HOVER) * y
     place = None if fit.w is None else [take(column, HOVER) for column in X.T]
     grid = replace(fit, alpha=alone, b=0.0, w=place).grid(view_of(scene))
-    peak = take(self_similarities(fit.problem), HOVER)
+    peak = take(fit.problem.kernel.diagonal(X), HOVER)
     return [
         line(region(grid, share * peak, shown=HOVER >= 0), "glow", 1, fill=colour("glow", 0.17))
         for share in (0.1, 0.4, 0.7)
@@ -222,4 +237,28 @@ def assembly(scene: Scene, fit: Fit, terms: Value) -> Element:
         margin=(4, 6, 22, 4),
         points=(x, None),
         tip=text("Point {n} adds α·y·K = {term}", n=HOVER + 1, term=take(terms, HOVER)),
+    )
+
+
+def flexibility(name: str, values: Vector, training: Vector, unseen: Vector) -> Element:
+    """Both errors against γ or the degree, with a cursor that drags that slider."""
+    traces = [
+        line((values, training), "primal", name="training error"),
+        line((values, unseen), "dual", name="cross-validation error"),
+    ]
+    x = (
+        axis("γ", values[0], values[-1], log=True)
+        if name == "gamma"
+        else axis("degree", 1, values[-1], dtick=1)
+    )
+    description = "Training and cross-validation error, from underfitting to overfitting."
+    drag: dict[str, Value] = {"slider": name, "cursor": variable(name)}
+    return plot(
+        "flexibility",
+        description,
+        traces,
+        x,
+        share_axis("error", np.nanmax([*training, *unseen, 0.5])),
+        margin=under_legend("flexibility", traces, 50),
+        **drag,
     )

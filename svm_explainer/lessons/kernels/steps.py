@@ -1,125 +1,278 @@
-"""Kernels: curved boundaries from inner products alone."""
+"""Kernels: curved boundaries from dot products alone."""
 
+from functools import partial
+
+import numpy as np
+
+from svm_engine import KERNELS, Matrix, Problem, Status, solve
+from svm_engine.arrays import Indices
+from svm_explainer.analysis.validation import cross_validation_at, too_few
+from svm_explainer.common.scaling import standardised
+from svm_explainer.course import Picture, example, lesson_page, step
+from svm_explainer.course.pieces import (
+    LINEAR,
+    NOT_EDITABLE,
+    ROSENBERG,
+    beside,
+    c_control,
+    probe_marks,
+    recap,
+)
 from svm_explainer.figures import space
-from svm_explainer.figures.optimum import optimum
-from svm_explainer.figures.plane import answer, plane
-from svm_explainer.live import Element, Value, edit, el
-from svm_explainer.page import Page, State, Step
-from svm_explainer.scene import Scene
-from svm_explainer.scene.examples import EXAMPLES, noisy_moons
-from svm_explainer.ui.controls import button, choice, row
-from svm_explainer.ui.layout import stage
-from svm_explainer.ui.narration import narration, no_answer
-from svm_explainer.ui.slider import c_slider, dial, play_button, slider
+from svm_explainer.figures.comparison import comparison
+from svm_explainer.figures.fit import Fit
+from svm_explainer.figures.multipliers import multipliers
+from svm_explainer.figures.plane import named_separator, plane, rings, separator
+from svm_explainer.live import Element, Value, count, el, text, variable
+from svm_explainer.page import State, memo
+from svm_explainer.scene import Scene, probe
+from svm_explainer.ui.controls import choice
+from svm_explainer.ui.layout import card
+from svm_explainer.ui.slider import dial, play_button
+from svm_explainer.ui.toolbar import parameter_dial
 
-from .. import derivations
-from . import cards as lesson
-from . import charts, moves
-from . import mathematics as features
+from . import charts, mathematics, moves
 
-LIFT, SAME, GRAM, SIGMOID, PROBE, FLEX = range(1, 7)
-STEPS = (
-    Step(
-        "Lift into 3-D",
-        "No line separates circles or XOR. Give each point a third coordinate, and a **plane** "
-        "can; back in 2-D that plane is a curve. Load one, press play, and drag to turn.",
-        needs={"bias": True},
-    ),
-    Step(
-        "The kernel is a short cut",
-        "(γ x·z + 1)ᵖ is the inner product of scaled monomials up to degree p. Solving with the "
-        "[features](primal) or with the [kernel](dual) gives the same f. Raise the degree.",
-        {"kernel": "poly"},
-    ),
-    Step(
-        "Only inner products count",
-        "The dual sees the points only through their **Gram matrix**. Rotate the data about the "
-        "origin: every coordinate changes, but the matrix and the multipliers do not.",
-        {"rotation": 0.0},
-    ),
-    Step(
-        "Not every function is a kernel",
-        "A Gram matrix never has a negative eigenvalue. The sigmoid tanh(γ x·z − 1) looks like a "
-        "kernel, but [some of its eigenvalues](alert) are negative: no feature map gives it.",
-    ),
-    Step(
-        "f, term by term",
-        "**f(x) = Σ α y K(xᵢ, x) + b**: each support vector votes by how like x it is. Drag the "
-        "[probe](primal), and hover over a support vector to see its bump.",
-        {"kernel": "rbf"},
-    ),
-    Step(
-        "From stiff to memorising",
-        "A small γ or degree is too stiff to fit. A large one fits every training point and "
-        "fails on new ones. Drag the cursor and watch the two errors part; the small example shows "
-        "both ends.",
-        lambda scene: scene.set(kernel="rbf") if scene.kernel == "linear" else scene,
-        needs={"margin": "soft"},
-    ),
+CIRCLES = example(example="circles", n=40, noise=0.2, seed=6, c=100)
+XOR = example(example="xor", n=20, noise=0.25, seed=2, degree=1, c=100)
+SIX_POINTS = example([(1, 1.5), (2.2, 0.4), (2.4, 2)], [(-0.8, -0.6), (-2.4, 0.4), (-1, -2.2)])
+FEW_MOONS = example(example="moons", n=14, noise=0.15, seed=5, kernel="rbf", c=100)
+MOONS = example(example="moons", n=40, noise=0.15, seed=3, kernel="rbf", c=1)
+NOISY_MOONS = example(example="moons", n=90, noise=0.55, seed=4, gamma=0.3, c=300)
+COMPARED = {
+    "Linear": {"kernel": "linear"},
+    "Polynomial, degree 2": {"kernel": "poly", "degree": 2},
+    "Polynomial, degree 3": {"kernel": "poly", "degree": 3},
+    "RBF": {"kernel": "rbf"},
+}
+GRAM_POINTS = 120  # more rows than this would be thinner than a few pixels
+AGREEMENT = 1e-5  # scores that differ by less look the same in every digit that is shown
+ROUNDED_APART = (
+    "On these points the two disagree, though only through rounding: at this degree the numbers "
+    "outgrow 64-bit arithmetic. Lower the degree, or standardise the points."
 )
 
 
-def lift_controls(scene: Scene) -> list[Element]:
-    examples = (
-        button(EXAMPLES[name].title, on=edit("lift_example", name=name))
-        for name in ("circles", "xor")
+def _errors(fit: Fit) -> Value:
+    return count(np.sum(fit.margins <= 0), "error")
+
+
+def _plain_fit(state: State) -> Element:
+    scene, fit = state.scene, Fit.of(state.solution)
+    return plane(scene, fit, [*separator(scene, fit), *rings(fit, kinds=False)])
+
+
+@step(
+    "lift",
+    CIRCLES,
+    number=1,
+    assumes=ROSENBERG,
+    requires=LINEAR,
+    options={"height": 0.0},
+    problem=lambda scene: mathematics.lifted(scene.problem, scene["lift"]),
+    main_slider="height",
+)
+def lift(state: State) -> Picture:
+    scene, fit, height = state.scene, Fit.of(state.solution), variable("height")
+    traces = named_separator(scene, fit, (), charts.lifted_grid(scene, fit))
+    raising = dial(scene, "height", "Lift", 0, 1, local=True, seconds=2.5)
+    apart = (state.solution.margins > 0).all()
+    return Picture(
+        plane(scene, fit, traces),
+        text(
+            "A flat plane in three dimensions makes {errors} on these points.", errors=_errors(fit)
+        ),
+        done=height > 0.9,
+        charts=[card("The lifted points; drag to turn them", charts.lift(scene, fit, height))],
+        beside=True,
+        controls=[
+            el("div.player", play_button("height", "the lift"), raising),
+            choice(scene, "lift", "x₃ =", charts.LIFT_NAMES),
+        ],
+        caveat="" if apart else "This third feature is not enough for these points.",
     )
-    track = slider("height", scene["height"], 0, 1, "Lift", local=True, seconds=2.5)
-    return [
-        row(*examples),
-        choice(scene, "lift", "Height", charts.LIFT_NAMES),
-        el("div.player", play_button("height", "the lift"), el("div.track", track)),
+
+
+def _gram_rows(scene: Scene) -> Indices:
+    """The points whose rows are shown, class +1 first."""
+    order = np.argsort(-scene.points.y, kind="stable")
+    return order[np.unique(np.linspace(0, len(order) - 1, GRAM_POINTS).astype(int))]
+
+
+def _gram_card(scene: Scene, title: str, matrix: Matrix, rows: Indices) -> Element:
+    part = f", on {len(rows)} of the points" if len(rows) < len(scene.points) else ""
+    return card(title + part, charts.gram_matrix(matrix, rows), grow=1.4)
+
+
+@step("gram", SIX_POINTS, number=3, assumes=LINEAR, shown=moves.rotated, main_slider="rotation")
+def gram(state: State) -> Picture:
+    scene, fit, rows = state.scene, Fit.of(state.solution), _gram_rows(state.scene)
+    X, traces = scene.points.X[rows], [*separator(scene, fit), *rings(fit, kinds=False)]
+    said = "Turned by {angle:0f}°, the margin is still {margin:4g}."
+    return Picture(
+        plane(scene, fit, traces, **NOT_EDITABLE if scene["rotation"] else {}),
+        text(said, angle=scene["rotation"], margin=fit.margin),
+        done=30 < scene["rotation"] < 330,
+        charts=[
+            _gram_card(scene, "The Gram matrix", scene.problem.kernel(X, X), rows),
+            card("The multipliers", multipliers(scene, fit), grow=0.8),
+        ],
+        beside=True,
+        controls=[dial(scene, "rotation", "Rotate the points", 0, 360)],
+    )
+
+
+@step("trick", XOR, number=2, requires={"kernel": "poly"}, main_slider="degree")
+def trick(state: State) -> Picture:
+    scene, best = state.scene, state.solution
+    explicit = memo(solve, mathematics.explicit(scene.problem))
+    by_kernel, by_features = mathematics.kernel_sum(best), scene.points.y * explicit.margins
+    difference = float(np.abs(by_kernel - by_features).max())
+    said = (
+        "Degree {p} has {k} features and makes {errors}. The two scores differ by at most {gap:e}."
+    )
+    features = explicit.problem.X.shape[1]
+    return Picture(
+        _plain_fit(state),
+        text(said, p=scene.degree, k=features, errors=_errors(Fit.of(best)), gap=difference),
+        done=scene.degree > state.before.degree,
+        charts=[
+            card("Each point’s score, both ways", charts.agreement(scene, by_kernel, by_features))
+        ],
+        beside=True,
+        controls=[parameter_dial(scene, "degree")],
+        caveat="" if difference < AGREEMENT else ROUNDED_APART,
+    )
+
+
+@step(
+    "cost",
+    example(example="xor", n=20, noise=0.25, seed=2, degree=2, gamma=0.3, c=100),
+    requires={"kernel": "poly"},
+    main_slider="degree",
+)
+def cost(state: State) -> Picture:
+    degree = state.scene.degree
+    by_features, by_kernel = mathematics.multiplications(100, degree)
+    return Picture(
+        _plain_fit(state),
+        f"With d = 100 and degree {degree}: {by_features:,} multiplications by features, "
+        f"and about {by_kernel} by the kernel.",
+        done=degree >= 5 and degree > state.before.degree,
+        charts=[card("The work for one dot product", charts.costs(degree))],
+        beside=True,
+        controls=[parameter_dial(state.scene, "degree")],
+    )
+
+
+@step(
+    "rbf",
+    FEW_MOONS,
+    number=5,
+    assumes={"kernel": "rbf"},
+    prepare=partial(probe.placed, share=1.1, aside=0.05),
+)
+def rbf(state: State) -> Picture:
+    scene, fit, y = state.scene, Fit.of(state.solution), state.scene.points.y
+    terms = state.solution.alpha * y * scene.problem.kernel(scene.points.X, [scene["probe"]])[:, 0]
+    numbers = {"blue": terms[y > 0].sum(), "orange": -terms[y < 0].sum(), "b": fit.b}
+    score = fit.b + terms.sum()
+    under = [
+        *separator(scene, fit, margin=False),
+        *charts.bump(scene, fit),
+        *rings(fit, kinds=False),
     ]
+    said = "Votes at x: {blue:2f} blue, {orange:2f} orange. With b = {b:2f} the score is {f:2f}."
+    return Picture(
+        plane(scene, fit, under, *probe_marks(scene, beside("x"), "the point x")),
+        text(said, f=score, **numbers),
+        done=bool(score < 0 and scene["probe"] != state.before["probe"]),
+        charts=[card("The score at x, vote by vote", charts.assembly(scene, fit, terms))],
+        beside=True,
+        numbers={"score": score},
+    )
 
 
-def lift_view(state: State) -> Element:
+@step("compare", MOONS, requires={"margin": "soft"}, needs_boundary=False)
+def compare(state: State) -> Picture:
     scene = state.scene
-    best = optimum(state, features.lifted(scene.problem, scene["lift"]))
-    figure, cards, words = lesson.lifted(state, best)
-    footer = c_slider(scene, best, editable=False), words
-    return stage(state, figure, cards, *footer, controls=lift_controls(scene), kernels=False)
+    fits = {name: memo(solve, scene.set(**kind).problem) for name, kind in COMPARED.items()}
+    errors = {name: int(np.sum(fit.margins <= 0)) for name, fit in fits.items()}
+    titles = {name: text("{name}: {k}", name=name, k=count(errors[name], "error")) for name in fits}
+    unsure = " and ".join(name for name, fit in fits.items() if fit.status != Status.OPTIMAL)
+    return Picture(
+        comparison(scene, [(titles[name], fit) for name, fit in fits.items()]),
+        f"The fewest errors on these points: {min(errors.values())}.",
+        done=scene.c > state.before.c and min(errors.values()) == 0,
+        controls=[c_control(scene, None)],
+        caveat=unsure and f"Not certified, since the numbers are too extreme: {unsure}.",
+    )
 
 
-def view(state: State) -> Element:
-    scene, step = state.scene, state.scene["step"]
-    if step == LIFT:
-        return lift_view(state)
-    best, formula = optimum(state), None
-    # The turned points are not the scene's own, so they cannot be edited.
-    still: dict[str, Value] = {"stroke": None, "keyboard": None}
-    turned = step == GRAM and scene["rotation"]
-    figure = plane(scene, best.fit, answer(scene, best), **still if turned else {})
-    cards: list[Element] = []
-    words: Value = ""
-    if no_answer(state):
-        pass
-    elif step == PROBE:
-        figure, cards, formula = lesson.probe(scene, best.fit)
-    elif step in (GRAM, SIGMOID):
-        cards, words = lesson.gram(state, best.fit, sigmoid=step == SIGMOID)
+def training_error(problem: Problem) -> float:
+    return float(np.mean(solve(problem).margins <= 0))
+
+
+@step(
+    "overfitting",
+    NOISY_MOONS,
+    number=6,
+    assumes={"kernel": "rbf"},
+    requires={"margin": "soft"},
+    main_slider="gamma",
+)
+def overfitting(state: State) -> Picture:
+    scene, parameters = state.scene, KERNELS[state.scene.kernel].parameters
+    if too_few(scene.points.y) or not parameters:
+        return Picture(_plain_fit(state), "", caveat=too_few(scene.points.y))
+    name = parameters[0]
+    values = np.geomspace(0.01, 100, 17) if name == "gamma" else np.arange(1.0, 9)
+    problems = [scene.set(**{name: value}).problem for value in values]
+    training, unseen = (
+        np.array([state.later(measure, problem) for problem in problems], dtype=float)
+        for measure in (training_error, cross_validation_at)
+    )
+    unseen /= len(scene.points)
+    now = np.mean(state.solution.margins <= 0)
+    return Picture(
+        _plain_fit(state),
+        text("The training error is {now:%}.", now=now),
+        done=scene[name] > max(state.before[name], values[-5]),
+        charts=[card(None, charts.flexibility(name, values, training, unseen))],
+        beside=True,
+        controls=[parameter_dial(scene, name)],
+    )
+
+
+@step("valid", FEW_MOONS, number=4, options={"sigmoid": False})
+def valid(state: State) -> Picture:
+    scene, rows = state.scene, _gram_rows(state.scene)
+    X = scene.points.X[rows]
+    if scene["sigmoid"]:  # far from the origin, tanh would be 1 for every pair
+        matrix = mathematics.sigmoid(standardised(X, ())[0], scene.gamma)
     else:
-        cards, words = lesson.same_numbers(state) if step == SAME else lesson.flex(state)
-    controls = [dial(scene, "rotation", "rotate", 0, 360)] if step == GRAM else []
-    footer = formula, c_slider(scene, best, editable=False), narration(state, best, words)
-    return stage(state, figure, cards, *footer, controls=controls)
+        matrix = scene.problem.kernel(X, X)
+    values = mathematics.eigenvalues(matrix)
+    negative = int(np.sum(values < 0))
+    titles = {False: f"{KERNELS[scene.kernel].title} kernel", True: "tanh(γ x·z − 1)"}
+    unlucky = scene["sigmoid"] and not negative
+    return Picture(
+        _plain_fit(state),
+        f"Negative eigenvalues: {negative} of {len(values)}. The plane always uses a true kernel.",
+        done=negative > 0,
+        charts=[
+            _gram_card(scene, "The Gram matrix", matrix, rows),
+            card("Its eigenvalues, from the largest down", charts.spectrum(values)),
+        ],
+        beside=True,
+        controls=[choice(scene, "sigmoid", "Function", titles)],
+        caveat="These few points happen to pass the test. Others do not." if unlucky else "",
+    )
 
 
-def small_example(scene: Scene) -> tuple[Value, dict[str, Value]]:
-    if scene["step"] == FLEX:
-        return noisy_moons(), {"kernel": "rbf", "gamma": 1, "c": 300}
-    xor = [(-1, 1, 1), (1, -1, 1), (-1, -1, -1), (1, 1, -1)]
-    return xor, {"kernel": "poly", "degree": 2, "gamma": 1, "c": 10, "lift": "product"}
-
-
-PAGE = Page(
+PAGE = lesson_page(
     "kernels",
-    "Kernels",
-    view,
-    options=space.OPTIONS | moves.OPTIONS,
-    edits={"drag_probe": moves.drag_probe, "turn": space.turn, "lift_example": moves.lift_example},
-    steps=STEPS,
-    small_example=small_example,
-    derivation=derivations.kernels,
-    shown=lambda scene: moves.rotated(scene) if scene["step"] == GRAM else scene,
-    main_slider=lambda scene: "height" if scene["step"] == LIFT else "c",
+    [lift, gram, trick, cost, rbf, compare, overfitting, valid, recap(FEW_MOONS)],
+    options=moves.OPTIONS,
+    edits={"drag_probe": probe.drag, "turn": space.turn},
 )

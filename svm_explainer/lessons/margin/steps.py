@@ -1,190 +1,307 @@
 """Margin: what the primal problem asks for."""
 
+from dataclasses import replace
+
 import numpy as np
 
 from svm_engine.objectives import hinge
-from svm_explainer.analysis.geometry import hull_sets, shortest_connection
-from svm_explainer.figures import weights
-from svm_explainer.figures.chart import legend_entry, line, markers
+from svm_explainer.analysis.geometry import hull_sets
+from svm_explainer.course import Picture, Step, example, lesson_page, step
+from svm_explainer.course.pieces import (
+    HSU,
+    LINEAR,
+    NOT_EDITABLE,
+    ROSENBERG,
+    c_control,
+    guess_near_optimum,
+    moved_point,
+    plain_plane,
+    recap,
+)
+from svm_explainer.figures.chart import Trace, legend_entry, line, markers
 from svm_explainer.figures.fit import Fit
-from svm_explainer.figures.guess import grips, trial_band
-from svm_explainer.figures.margins import folded, loss_curve
-from svm_explainer.figures.optimum import C, optimum
-from svm_explainer.figures.plane import hulls, obstacle, plane, rings, separator, tags
+from svm_explainer.figures.guess import grips, trial_separator
+from svm_explainer.figures.margins import loss_curve
+from svm_explainer.figures.plane import (
+    hulls,
+    named_separator,
+    point_numbers,
+    separator,
+    slacks,
+    tags,
+)
 from svm_explainer.figures.theme import colour
-from svm_explainer.live import Element, Value, edit, el, text
-from svm_explainer.page import Page, State, Step
-from svm_explainer.scene import Flag, Scene, guess
+from svm_explainer.figures.weight_plane import reach
+from svm_explainer.live import Value, count, text, variable
+from svm_explainer.page import State
+from svm_explainer.scene import Scene, guess
 from svm_explainer.scene.guess import Guess
-from svm_explainer.ui.controls import button, row, toggle
-from svm_explainer.ui.layout import blank, card, stage
-from svm_explainer.ui.narration import commentary, no_boundary, way_out
-from svm_explainer.ui.slider import c_slider
+from svm_explainer.ui.controls import toggle
+from svm_explainer.ui.layout import card
+from svm_explainer.ui.slider import dial
 
-from .. import derivations
-from .score import score
+from . import charts, moves
+from .mathematics import shortest_connection
 
-BEAT, MERGE, RESCALE, WEIGHTS, HINGE, TERMS, HULLS = range(1, 8)
-STEPS = (
-    Step(
-        "Beat the optimum",
-        "Your line is where {bias: f(x) = w·x + b | f(x) = w·x} is 0; in its band f is within ±1. "
-        "Drag the [diamonds](primal). {hard: Get the line as far from its nearest point as you "
-        "can. | A wide band makes [½‖w‖²](primal) small, but each point in it adds a "
-        "[loss](alert).} Then reveal the optimum.",
-        {"reveal": False},
-    ),
-    Step(
-        "One condition for both classes",
-        "Class +1 wants f ≥ 1 and class −1 wants f ≤ −1. Multiplied by the label y, both read "
-        "**y·f ≥ 1**. Drag a point across your band and watch the y·f under it.",
-    ),
-    Step(
-        "Rescale w",
-        "Scaling {bias: w and b together | w} leaves the line where it is, but the band's "
-        "half-width is **1/‖w‖**. The shortest w with every y·f ≥ 1 is the one whose band just "
-        "touches a point.",
-    ),
-    Step(
-        "The weight plane",
-        "Here your classifier is one point, w, and each data point rules out a half-plane. {hard: "
-        "The best w is where the smallest circle touches the [feasible set](dual). | A soft "
-        "margin may cross these lines at a price; [green](dual) beats your w.} Drag w, and hover "
-        "over a point.",
-    ),
-    Step(
-        "Hinge loss",
-        "Rosenberg's soft margin charges each point **max(0, 1 − y·f)**: nothing beyond the "
-        "band, then more the deeper it goes. Drag a point and watch it slide along the curve.",
-        needs={"margin": "soft"},
-    ),
-    Step(
-        "Two terms, and a free b",
-        "The objective adds the [norm](primal) and the [losses](alert). The bias is not in "
-        "the norm, so move all the data: the optimum's b follows, and its w stays.",
-        {"reveal": True},
-        needs={"margin": "soft", "bias": True},
-    ),
-    Step(
-        "Convex hulls",
-        "{bias: w is parallel to the [shortest connection](dual) between the classes' hulls. | "
-        "Without a bias, w points to the [nearest point](dual) of the hull of the y·x, in which "
-        "class −1 is mirrored.} {hard: Drag a point. | A soft margin first shrinks the hulls: "
-        "lower c to shrink them more.}",
-        lambda scene: scene if scene.bias else guess.with_mirrored_in_view(scene),
-    ),
+BLUE, ORANGE = [(1, 1.8), (2.2, 0.3), (3.2, 2)], [(-1, -0.9), (-3, 0.3), (-1.4, -2.2)]
+WINDOW = (-4, 4.2, -3, 2.8)
+SIX_POINTS = example(BLUE, ORANGE, c=6, window=WINDOW)
+THREE_POINTS = example([(1, 0), (2, 2)], [(0, -1)], window=(-2.2, 3, -2.2, 3))
+OVERLAPPING = example([*BLUE, (-0.4, 0.1)], [*ORANGE, (0.7, 0.6)], c=4, window=WINDOW)
+CLOUDS = example(
+    [(0.9, 1), (2, -0.6), (3.6, 0.6), (3, 2.4), (1.4, 2.4)],
+    [(-0.6, -0.6), (-1.4, 1.2), (-3.3, 0.4), (-3, -2), (-0.9, -2.3)],
+    c=100,
+    window=WINDOW,
+)
+HARD, SOFT = {"margin": "hard"}, {"margin": "soft"}
+CLOSE_ENOUGH = 0.05  # share of the optimum within which a hand-made answer counts as a match
+
+
+def _mine(scene: Scene) -> Fit:
+    chosen = Guess.of(scene)
+    return Fit.from_weights(scene.problem, chosen.w, chosen.b)
+
+
+def _margin_tags(state: State, fit: Fit) -> Trace:
+    return tags(state.scene, text("y·f = {m:1f}", m=fit.margins), state.before)
+
+
+def _revealed(state: State) -> list[Trace]:
+    if not state.scene["reveal"]:
+        return []
+    _, edges, firm = separator(state.scene, Fit.of(state.solution))
+    return [edges, firm | legend_entry("optimum")]
+
+
+FIXED_LINE = {"requires": LINEAR, "prepare": guess_near_optimum(share=0.7), "needs_boundary": False}
+
+
+@step("one-condition", SIX_POINTS, number=2, **FIXED_LINE)
+def one_condition(state: State) -> Picture:
+    scene, mine, moved = state.scene, _mine(state.scene), moved_point(state)
+    failing = np.sum(mine.slack > 0)
+    return Picture(
+        plain_plane(scene, None, named_separator(scene, mine), [_margin_tags(state, mine)]),
+        text("Points with y·f below 1: {k}.", k=failing) if failing else "Every point has y·f ≥ 1.",
+        done=moved is not None and bool(mine.margins[moved] < 0),
+        charts=[card(None, charts.folded(scene, mine))],
+    )
+
+
+@step(
+    "rescale",
+    SIX_POINTS,
+    number=3,
+    assumes=HARD,
+    requires=LINEAR,
+    main_slider="scale",
+    prepare=guess_near_optimum(share=0.4),
+)
+def rescale(state: State) -> Picture:
+    scene, chosen, scale = state.scene, Guess.of(state.scene), variable("scale")
+    mine = Fit.from_weights(scene.problem, scale * chosen.w, scale * chosen.b)
+    least, possible = np.min(mine.margins), chosen.separates(scene)
+    touching = chosen.width / chosen.worst_margin(scene) if possible else 1.0
+    ends = min(touching / 2, 0.5), max(2 * touching, 1.5)
+    said = "The smallest y·f is {least:2f}, and the dashed lines are {margin:2f} from the boundary."
+    return Picture(
+        plain_plane(
+            scene, None, trial_separator(scene, mine, "boundary"), [_margin_tags(state, mine)]
+        ),
+        text(said, least=least, margin=mine.margin),
+        done=abs(least - 1) < CLOSE_ENOUGH,
+        controls=[dial(scene, "scale", "Multiply w and b by", *ends, log=True, local=True)],
+        numbers={"least": least, "length": np.sqrt(mine.norm_squared)},
+        caveat="" if possible else "This line does not separate the classes, so no scale will do.",
+    )
+
+
+def _widest_margin(state: State) -> Picture:
+    scene, chosen, best = state.scene, Guess.of(state.scene), state.solution
+    worst = chosen.worst_margin(scene)
+    widened = replace(chosen, width=worst if worst > 0 else scene.span / 1000)
+    mine = Fit.from_weights(scene.problem, widened.w, widened.b)
+    marks, handles = grips(scene, "aim", moves.AIMING)
+    rows = {"your margin": (max(worst, 0),), "the widest margin": (best.margin,)}
+    caption = text("Your margin is {share:%} of the widest.", share=worst / best.margin)
+    return Picture(
+        plain_plane(
+            scene, None, [*trial_separator(scene, mine), *_revealed(state)], marks, handles
+        ),
+        caption if worst > 0 else "A point is on the wrong side, so this line is not feasible.",
+        done=worst / best.margin > 1 - CLOSE_ENOUGH,
+        charts=[
+            card(
+                None, charts.score_bars(rows, best.margin, "Your margin and the widest."), grow=0.5
+            )
+        ],
+        controls=[toggle(scene, "reveal", "Show the optimum")],
+    )
+
+
+def _least_objective(state: State) -> Picture:
+    scene, mine, best = state.scene, _mine(state.scene), state.solution
+    half, best_half = mine.norm_squared / 2, best.norm_w**2 / 2
+    loss = scene.C * np.sum(mine.slack)
+    rows = {"your J": (half, loss), "the least J": (best_half, best.primal - best_half)}
+    over = (half + loss) / best.primal - 1
+    marks, handles = grips(scene, "drag_line")
+    traces = [
+        *trial_separator(scene, mine, too_close=False),
+        *slacks(scene, mine),
+        *_revealed(state),
+    ]
+    bars = charts.score_bars(rows, best.primal, "Your objective and the least one.")
+    return Picture(
+        plain_plane(scene, None, traces, marks, handles),
+        text("Your objective is {over:%} above the least possible.", over=max(over, 0)),
+        done=bool(over < CLOSE_ENOUGH),
+        charts=[card("[Short w](primal) plus [little slack](alert)", bars, grow=0.65)],
+        controls=[toggle(scene, "reveal", "Show the optimum")],
+        numbers={"half": half, "loss": loss, "total": half + loss, "c": scene.c},
+    )
+
+
+def _beat_the_optimum(state: State) -> Picture:
+    return _widest_margin(state) if state.scene.hard else _least_objective(state)
+
+
+primal = Step(
+    "primal",
+    _beat_the_optimum,
+    SIX_POINTS,
+    number=1,
+    options={"reveal": False},
+    assumes=HARD,
+    requires=LINEAR,
+    prepare=guess_near_optimum(turned=0.55),
+)
+objective = replace(
+    primal,
+    name="objective",
+    example=OVERLAPPING,
+    number=None,
+    assumes=SOFT,
+    prepare=guess_near_optimum(turned=0.6, share=0.5),
 )
 
 
-def controls(scene: Scene) -> list[Element]:
-    step, reveal = scene["step"], toggle(scene, "reveal", "Reveal the optimum")
-    if step == RESCALE:
-        scale = (button(f"w × {k:g}", on=edit("rescale", factor=k)) for k in (0.8, 1.25))
-        separates = Guess.of(scene).separates(scene)
-        touch = button("Touch", on=edit("widen"), disabled=not separates)
-        hint = el("p.hint", "Touch needs a line that separates the classes; try the small example.")
-        return [row(*scale, touch), *([] if separates else [hint])]
-    if step == TERMS:
-        moves = {"← Move all": -0.1, "Move all →": 0.1}
-        return [row(*(button(title, on=edit("move_all", by=by)) for title, by in moves.items()))]
-    return [] if step == HULLS else [row(reveal, button("Reset", on=edit("set", guess=None)))]
-
-
-def connection_words(scene: Scene, cap: float) -> str:
-    length = "The shortest connection is {length} long"
-    if scene.hard and not scene.bias:
-        return "The nearest point is {length} from the origin: exactly the margin 1/‖w‖."
-    if scene.hard:
-        return length + ": twice the margin 1/‖w‖."
-    if cap >= 1:
-        return length + ". At this c no hull has shrunk."
-    words = length + ". In the shrunken hulls no point has over {cap:%} of the weight."
-    fewest = min(map(len, hull_sets(scene.problem)[: 1 + scene.bias]))
-    return words + (" That leaves just a mean." if cap * fewest <= 1 + 1e-9 else "")
-
-
-def hull_view(state: State) -> Element:
-    scene, solution = state.scene, state.solution
-    fit, traces, reason = Fit.of(solution), obstacle(solution), no_boundary(state)
-    words: Value = reason
-    if not reason:
-        p, q, cap = shortest_connection(solution)
-        traces = [*separator(scene, fit), *hulls(fit.problem, opacity=0.06), *rings(fit)]
-        traces += hulls(fit.problem, cap, 0.25) if cap < 1 else []
-        ends = np.transpose([p, q])
-        traces += [line(ends, "dual", 4), markers(ends, colour("dual"), 9)]
-        if not scene.bias:
-            mirrored = -scene.points.X[scene.points.y < 0].T
-            traces.append(
-                markers(mirrored, colour("negative"), 8, symbol="square-open", name="y·x")
-            )
-        words = text(connection_words(scene, cap), length=np.hypot(*(p - q)), cap=cap)
-    footer = c_slider(scene, None, editable=False), commentary(words, way_out(state))
-    return stage(state, plane(scene, fit, traces), [], *footer, kernels=False)
-
-
-def view(state: State) -> Element:
-    scene, step = state.scene, state.scene["step"]
-    if step == HULLS:
-        return hull_view(state)
-    best, chosen, reason = optimum(state), Guess.of(scene), no_boundary(state)
-    mine = Fit.from_weights(scene.problem, chosen.w, chosen.b)
-    ceiling = C / max(len(scene.points), 1)
-    revealed = scene["reveal"] and not reason and scene.answer == "shown"
-    ideal = obstacle(best.solution)
-    if revealed:
-        _, band, firm = separator(scene, best.fit)
-        ideal = [band, firm | legend_entry("optimum"), *rings(best.fit)]
-    marks, handles = grips(scene, "drag_line")
-    if step in (MERGE, RESCALE, HINGE):
-        marks += tags(scene, text("{m:1f}", m=mine.margins), mine.margins, handles)
-    figure = plane(scene, None, [*trial_band(scene, mine), *ideal], marks, handles)
-
-    bars, formula, words = (
-        card("Your score", blank("There is no optimum to beat."), grow=0.6),
-        None,
-        reason,
+@step(
+    "weight-plane",
+    THREE_POINTS,
+    number=4,
+    assumes=HSU,
+    requires=LINEAR,
+    prepare=guess_near_optimum(turned=0.15, share=0.5),
+)
+def weight_plane(state: State) -> Picture:
+    scene, mine, best = state.scene, _mine(state.scene), state.solution
+    shown = Fit.of(best) if scene["reveal"] else None
+    chart = charts.constraints(scene, mine, shown, scene.C, reach(scene, best.norm_w))
+    broken = np.sum(mine.slack > 0)
+    caption: Value = text("Your w is feasible, and its length is {w}.", w=np.hypot(*mine.w))
+    if broken:
+        caption = text("Your w breaks {k}.", k=count(broken, "constraint"))
+    title = text("The weight plane, at b = {b}", b=mine.b) if scene.bias else "The weight plane"
+    return Picture(
+        plain_plane(scene, None, trial_separator(scene, mine, None), point_numbers(scene)),
+        caption,
+        done=not (broken and scene.hard) and bool(mine.primal < 1.1 * best.primal),
+        charts=[card(title, chart)],
+        beside=True,
     )
-    if not reason:
-        bars, formula, words = score(scene, mine, ceiling * np.sum(mine.slack), best)
-    if revealed and step == TERMS:
-        said = "The optimum has w = ({w1:4g}, {w2:4g}) and b = {b:4g}."
-        words = text(said, w1=best.fit.w[0], w2=best.fit.w[1], b=best.fit.b)
-    if not len(scene.points):
-        chart = None
-    elif step == WEIGHTS:
-        radius = weights.reach(scene, best.solution.norm_w)
-        shown = weights.constraints(scene, mine, best.fit if revealed else None, ceiling, radius)
-        chart = card(text("Weights, at b = {b}", b=mine.b) if scene.bias else "Weights", shown)
-    elif step in (MERGE, RESCALE) or (scene.hard and step == BEAT):
-        chart = card("Your f, and your y·f", folded(scene, mine))
-    else:
-        chart = card(
-            "Hinge loss of each point", loss_curve("hinge", scene, mine.margins, hinge, "alert")
-        )
-    charts = [chart] if step == WEIGHTS else [bars, chart]
-    footer = formula, c_slider(scene, best, editable=False), commentary(words, way_out(state))
-    return stage(state, figure, charts, *footer, controls=controls(scene), kernels=False)
 
 
-ROWS = [(1, 2, 1), (2, 0.5, 1), (3, 2, 1), (-1, -1, -1), (-2.5, 0, -1), (-1, -2.5, -1)]
+@step("hinge", SIX_POINTS, number=5, assumes=SOFT, **FIXED_LINE)
+def hinge_loss(state: State) -> Picture:
+    scene, mine, moved = state.scene, _mine(state.scene), moved_point(state)
+    watched = int(np.argmin(mine.margins)) if moved is None else moved
+    said = "Point {n} has y·f = {m:2f}, so its hinge loss is {loss:2f}."
+    traces = [*named_separator(scene, mine), *slacks(scene, mine)]
+    return Picture(
+        plain_plane(scene, None, traces, [_margin_tags(state, mine)]),
+        text(said, n=watched + 1, m=mine.margins[watched], loss=mine.slack[watched]),
+        done=moved is not None and bool(mine.slack[moved] > 1),
+        charts=[card(None, loss_curve("hinge", scene, mine.margins, hinge, "alert"))],
+    )
 
-PAGE = Page(
+
+@step(
+    "free-bias",
+    OVERLAPPING,
+    number=6,
+    assumes=ROSENBERG,
+    requires=LINEAR,
+    shown=moves.slid,
+    main_slider="slide",
+)
+def free_bias(state: State) -> Picture:
+    scene, fit = state.scene, Fit.of(state.solution)
+    numbers = {"w1": fit.w[0], "w2": fit.w[1], "b": fit.b}
+    traces = [*named_separator(scene, fit), *slacks(scene, fit)]
+    return Picture(
+        plain_plane(scene, fit, traces, **NOT_EDITABLE if scene["slide"] else {}),
+        text("The optimum has w = ({w1}, {w2}) and b = {b}.", **numbers),
+        done=abs(scene["slide"]) > 0.3,
+        controls=[dial(scene, "slide", "Slide all the points", -1, 1)],
+        numbers=numbers,
+    )
+
+
+def _connection_words(scene: Scene, cap: float) -> str:
+    if cap >= 1:
+        times = "twice the margin" if scene.bias else "equal to the margin"
+        whole = "The hulls are whole, and the shortest connection is {length} long"
+        return f"{whole}: {times}." if scene.hard else f"{whole}."
+    fewest = min(map(len, hull_sets(scene.problem)[: 1 + scene.bias]))
+    words = "The hulls have shrunk: no point may make up more than {cap:%} of a mixture."
+    return words + (" That leaves just the mean." if cap * fewest <= 1 + 1e-9 else "")
+
+
+@step(
+    "hulls",
+    CLOUDS,
+    number=7,
+    assumes=ROSENBERG,
+    requires=LINEAR,
+    prepare=moves.with_mirrored_in_view,
+)
+def convex_hulls(state: State) -> Picture:
+    scene, fit = state.scene, Fit.of(state.solution)
+    p, q, cap = shortest_connection(state.solution)
+    ends = np.transpose([p, q])
+    traces = [
+        *separator(scene, fit, margin=False),
+        *hulls(fit.problem, opacity=0.06),
+        *hulls(fit.problem, cap, 0.25),
+        line(ends, "dual", 4, name="shortest connection"),
+        markers(ends, colour("dual"), 9),
+    ]
+    if not scene.bias:
+        mirrored = -scene.points.X[scene.points.y < 0].T
+        traces.append(markers(mirrored, colour("negative"), 8, symbol="square-open", name="y·x"))
+    return Picture(
+        plain_plane(scene, fit, traces),
+        text(_connection_words(scene, cap), length=np.hypot(*(p - q)), cap=cap),
+        done=scene.c < state.before.c and cap < 0.7,
+        controls=[c_control(scene, None)],
+    )
+
+
+PAGE = lesson_page(
     "margin",
-    "Margin",
-    view,
-    options=guess.OPTIONS | {"reveal": Flag()},
-    edits={
-        "drag_line": guess.drag,
-        "drag_weights": guess.drag_weights,
-        "rescale": guess.rescale,
-        "reveal": lambda scene: scene.set(reveal=not scene["reveal"], answer="shown"),
-        "widen": guess.widen_until_touching,
-        "move_all": guess.move_everything,
-    },
-    keys={"r": edit("reveal")},
-    steps=STEPS,
-    small_example=lambda scene: (ROWS, {}),
-    derivation=derivations.margin,
-    shown=Scene.linear,
+    [
+        one_condition,
+        rescale,
+        primal,
+        weight_plane,
+        hinge_loss,
+        objective,
+        free_bias,
+        convex_hulls,
+        recap(OVERLAPPING),
+    ],
+    options=moves.OPTIONS,
+    edits={"drag_line": guess.drag, "aim": moves.aim, "drag_weights": moves.drag_weights},
 )

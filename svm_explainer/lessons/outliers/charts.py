@@ -1,19 +1,28 @@
-"""How far one point moves w, under two losses."""
+"""The Outliers lesson's figures: the losses, and how far one point moves w under each."""
 
 import math
 
 import numpy as np
 
 from svm_engine import Problem, Vector
-from svm_explainer.figures.chart import axis, labels, line, markers, plot, round_up, under_legend
+from svm_explainer.figures.chart import (
+    Handles,
+    axis,
+    labels,
+    line,
+    markers,
+    plot,
+    round_up,
+    under_legend,
+)
 from svm_explainer.figures.fit import Fit
-from svm_explainer.figures.margins import HIGH, LOW, loss_curve
+from svm_explainer.figures.plane import boundary, plane
 from svm_explainer.figures.theme import colour
-from svm_explainer.live import Element, Value, constant, variable
+from svm_explainer.live import Element, Value, el, text, variable
 from svm_explainer.scene import Scene
 
 from .mathematics import LOSSES, LinearFit, fit_with, with_outlier
-from .moves import Track
+from .moves import Track, handle
 
 REACHES = np.linspace(-1, 1, 81)
 NAMES = {
@@ -22,6 +31,14 @@ NAMES = {
     "squared_hinge": "squared hinge",
     "logistic": "logistic",
 }
+SHOWN_MARGINS = (-3.0, 3.5)
+OVERLAID = {
+    "0–1": (lambda m: np.where(m <= 0, 1.0, 0.0), "muted", "dot"),
+    "hinge": (LOSSES["hinge"], "ink", "solid"),
+    "logistic": (LOSSES["logistic"], "dual", "dash"),
+    "square": (LOSSES["square"], "primal", "solid"),
+}
+Fits = dict[str, tuple[LinearFit, LinearFit]]  # for each loss, without the star and with it
 
 
 def role_of(loss: str) -> str:
@@ -53,7 +70,7 @@ def influence(track: Track, curves: dict[str, Vector]) -> Element:
     distances = unit * np.array([-100, -10, -1, 0, 1, 10, 100])
     names = [f"{distance:g}".replace("-", "−") for distance in distances]
     x = axis(
-        "distance from the data's mean",
+        "the star’s distance from the other points",
         -1,
         1,
         tickvals=[*map(track.reach, distances)],
@@ -67,13 +84,52 @@ def influence(track: Track, curves: dict[str, Vector]) -> Element:
     )
 
 
-def loss_with_outlier(scene: Scene, loss: str, fit: LinearFit) -> Element:
-    margin = fit.margins[-1:]
-    far = 1.1 * float(margin[0])
-    limits = -round_up(max(-LOW, -far)), round_up(max(HIGH, far))
-    star = markers(
-        (margin, LOSSES[loss](margin)), colour("positive"), 16, symbol="star", edge=colour("ink")
-    )
-    key = "hinge" if loss == "hinge" else "rival"
-    others = Fit.from_weights(scene.problem, constant(fit.w), fit.b).margins
-    return loss_curve(key, scene, others, LOSSES[loss], role_of(loss), limits, [star])
+def all_losses(margin: float) -> Element:
+    """Four losses on one chart, with a dot on each at this functional margin."""
+    m = np.union1d(np.linspace(*SHOWN_MARGINS, 140), [0, 1e-9, 1])
+    at, traces = np.clip([margin], *SHOWN_MARGINS), []
+    for name, (loss, role, dash) in OVERLAID.items():
+        traces.append(line((m, loss(m)), role, 2.5, dash=dash, name=name))
+        traces.append(
+            markers((at, np.minimum(loss(at), 4.4)), colour(role), 10) | {"meta": f"on {name}"}
+        )
+    axes = axis("functional margin y·f", *SHOWN_MARGINS), axis("loss", -0.2, 4.5)
+    description = "Four losses against the functional margin."
+    return plot("losses", description, traces, *axes, margin=under_legend("losses", traces, 44))
+
+
+def weights_table(fits: Fits, place: Vector) -> Element:
+    """What each loss makes of the outlier."""
+    titles = ("loss", "y·f", "α", "α·‖x‖", "w moved")
+    rows = [el("tr", *(el("th", title, scope="col") for title in titles))]
+    for loss, (before, after) in fits.items():
+        alpha = after.alpha[-1]
+        cells = [text("{v}", v=v) for v in (after.margins[-1], alpha, alpha * np.hypot(*place))]
+        cells.append(text("{v:%}", v=change(before, after)))
+        name, tint = el("th", NAMES[loss], scope="row"), f"color:var(--{role_of(loss)})"
+        rows.append(el("tr", name, *(el("td", cell) for cell in cells), style=tint))
+    return el("table", el("tbody", *rows), data_testid="weights-table")
+
+
+def with_star(scene: Scene, track: Track, fits: Fits) -> Element:
+    """The plane, with each loss's boundary once the star has joined."""
+    ends = np.transpose([track.place(-1), track.place(1)])
+    without = Fit.from_weights(scene.problem, fits["hinge"][0].w, fits["hinge"][0].b)
+    traces = [
+        line(ends, "muted", 1, opacity=0.5),
+        boundary(scene, without, "muted", "dot", "without the ★"),
+    ]
+    for loss, (_, fit) in reversed(fits.items()):
+        now = Fit.from_weights(scene.problem, fit.w, fit.b)
+        traces.append(boundary(scene, now, role_of(loss), name=NAMES[loss]))
+    place, (x, y) = track.place(scene["reach"]), handle(scene)
+    beyond = text("really at ({x}, {y})", x=place[0], y=place[1])
+    caption = "" if np.allclose(place, [x, y]) else beyond
+    up = -1 if y > track.centre[1] else 1  # the caption stands towards the middle
+    side = f"{'top' if up > 0 else 'bottom'} {'left' if x > track.centre[0] else 'right'}"
+    star = [
+        markers(([x], [y]), colour("positive"), 22, symbol="star", edge=colour("ink"))
+        | {"meta": "outlier"},
+        labels(([x], [y + 0.045 * up * scene.span]), [caption], "ink", side),
+    ]
+    return plane(scene, None, traces, star, Handles("drag_star", ([x], [y]), ["the star"]))

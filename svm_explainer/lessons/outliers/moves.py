@@ -10,6 +10,7 @@ from svm_explainer.scene import Choice, Field, Number, Numbers, Scene, Stroke
 from svm_explainer.scene.stroke import draw
 
 FARTHEST = 60  # in spreads of the data
+OUT_OF_VIEW_TRAVEL = 0.25  # spans of the window
 OPTIONS: dict[str, Field] = {
     "reach": Number(0.3, -1, 1),  # −1 and 1 are farthest, on the wrong side and on its own
     "heading": Numbers(None, 1),
@@ -44,30 +45,46 @@ class Track:
         return self.centre + self.distance(reach) * self.direction
 
 
-def handle(scene: Scene) -> Vector:
-    """Return where the outlier is drawn: at its place, or where its track leaves the window."""
-    track = Track.of(scene)
-    offset = track.place(scene["reach"]) - track.centre
-    edges = np.reshape(scene.window, (2, 2)) + 0.04 * scene.span * np.array([1, -1])
+def _in_view(scene: Scene, track: Track, reach: float) -> float:
+    """Return the distance at this reach, or that at which the track leaves the window."""
+    offset = track.place(reach) - track.centre
+    edges = np.reshape(scene.window, (2, 2)) + 0.06 * scene.span * np.array([1, -1])
     with np.errstate(divide="ignore", invalid="ignore"):
         shares = np.nanmax((edges - track.centre[:, None]) / offset[:, None], axis=1, initial=0)
-    return track.centre + min(1.0, *shares[offset != 0], 1.0) * offset
+    return float(min(1.0, *shares[offset != 0], 1.0) * track.distance(reach))
+
+
+def handle(scene: Scene) -> Vector:
+    """Return where the outlier is drawn: at its place, or at the window's edge."""
+    track = Track.of(scene)
+    return track.centre + _in_view(scene, track, scene["reach"]) * track.direction
+
+
+def pinned(scene: Scene) -> Scene:
+    """Store the track's direction, so that it stays put when the points change."""
+    if scene["heading"] or len(set(scene.points.y)) < 2:
+        return scene
+    x, y = Track.of(scene).direction
+    return scene.set(heading=(math.atan2(y, x),))
 
 
 def drag(scene: Scene, stroke: Stroke) -> Scene:
+    """Move the outlier along its track, or else use the tool.
+
+    Inside the window it follows the pointer. Beyond, the same movement takes it much further.
+    """
     if not len(scene.points) or stroke.grabbed(handle(scene)) is None:
         return draw(scene, stroke)
-    if not stroke.moved:
-        return scene
-    track, own = Track.of(scene), Track.of(scene.set(heading=None))
-    offset = stroke.end - track.centre
-    side = math.copysign(1, offset @ own.direction)
-    reach = np.clip(track.reach(side * float(np.hypot(*offset))), -1, 1)
-    return scene.set(reach=reach, heading=(math.atan2(side * offset[1], side * offset[0]),))
-
-
-def send(scene: Scene, value: str) -> Scene:
-    """Put the outlier at a typed distance."""
     track = Track.of(scene)
-    distance = Number(0.0, track.distance(-1), track.distance(1)).parse("The distance", value)
-    return scene.set(reach=np.clip(track.reach(distance), -1, 1))
+    inside = [_in_view(scene, track, reach) for reach in (-1, 1)]
+    gearing = OUT_OF_VIEW_TRAVEL * scene.span  # of the pointer, for one unit of reach
+
+    def pointer_for(reach: float) -> float:
+        visible = float(np.clip(track.distance(reach), *inside))
+        return visible + gearing * (reach - track.reach(visible))
+
+    wanted = pointer_for(scene["reach"]) + float((stroke.end - stroke.start) @ track.direction)
+    visible = float(np.clip(wanted, *inside))
+    return scene.set(
+        reach=float(np.clip(track.reach(visible) + (wanted - visible) / gearing, -1, 1))
+    )

@@ -1,118 +1,186 @@
 """Outliers: the question that ends Rosenberg's note."""
 
-from dataclasses import replace
+from collections.abc import Callable
+from functools import partial
+from typing import Any
 
-from svm_explainer.figures.plane import plane
-from svm_explainer.live import Element, Value, edit, el, text
-from svm_explainer.page import Page, State, Step, memo
-from svm_explainer.scene import Scene
+import numpy as np
+
+from svm_engine import Problem
+from svm_explainer.course import Picture, Step, example, lesson_page, step
+from svm_explainer.course.pieces import LINEAR, beside, probe_marks, recap
+from svm_explainer.figures.fit import Fit
+from svm_explainer.figures.plane import named_separator, plane
+from svm_explainer.live import Element, Value, el, keep, text
+from svm_explainer.page import State, memo
+from svm_explainer.scene import Scene, probe
 from svm_explainer.ui.controls import choice
-from svm_explainer.ui.layout import card, stage
-from svm_explainer.ui.narration import commentary
-from svm_explainer.ui.slider import c_slider, play_button, slider
+from svm_explainer.ui.layout import card
+from svm_explainer.ui.slider import slider
 
-from .. import derivations
-from . import cards as lesson
-from . import moves as outlier
-from .mathematics import fit_with, with_outlier
+from . import charts, moves
+from .charts import Fits
+from .mathematics import LinearFit, fit_with, with_outlier
 from .moves import Track
 
-STEPS = (
-    Step(
-        "Far away, on its own side",
-        "Drag the ★, an extra point of class +1, far out on its own side. Hinge loss is 0 "
-        "there, so the SVM ignores it. [Square loss](primal) punishes it for being too right.",
-        {"reach": 0.3, "rival": "square"},
-    ),
-    Step(
-        "A capped weight",
-        "Now the ★ is on the wrong side. Under hinge loss its weight α stops at c/n, however wrong "
-        "it is. Compare the α that [square loss](primal) gives it.",
-        {"reach": -0.45},
-    ),
-    Step(
-        "But a long lever",
-        "w gets **α·y·x** from each point, and nothing caps x. Send the ★ far out on the "
-        "wrong side: one mislabelled point can ruin the SVM too. Hinge loss is not outlier-proof.",
-        {"reach": -0.8},
-    ),
-    Step(
-        "Other losses",
-        "Squared hinge and logistic loss also let a far, correct point go. On the wrong side "
-        "logistic loss grows linearly, like the hinge; squared hinge grows faster.",
-        {"reach": 0.7, "rival": "logistic"},
-    ),
+BLUE = [(1, 0), (2, 1), (2, -1), (3, 0)]
+ORANGE = [(-x1, x2) for x1, x2 in BLUE]
+MIRRORED = example(BLUE, ORANGE, c=8, window=(-7, 7, -3, 3))
+SOFT_AND_LINEAR = LINEAR | {"margin": "soft"}
+RIVALS = {"square": "square", "squared_hinge": "squared hinge", "logistic": "logistic"}
+
+
+@step(
+    "losses",
+    example(BLUE, ORANGE, c=8),
+    requires=SOFT_AND_LINEAR,
+    prepare=partial(probe.placed, share=0.9, aside=0.4),
 )
-
-
-def mover(scene: Scene, track: Track) -> Element:
-    shown = text("{d:4g}", d=track.distance(scene["reach"]))
-    distance = el("input.box", value=shown, aria_label="Distance", on={"change": edit("send")})
-    return el(
-        "div.player",
-        play_button("reach", "the outlier's journey"),
-        el("div.track", slider("reach", scene["reach"], -1, 1, "Outlier")),
-        el("label.field", "distance of the ★", distance),
-    )
-
-
-def view(state: State) -> Element:
-    scene, problem = state.scene, state.scene.problem
-    tools: dict[str, Value] = {"kernels": False, "formulations": False}
-    if len(set(problem.y)) < 2:
-        advice = commentary("Place points of both classes first, or load the small example.")
-        return stage(state, plane(scene, None), [], advice, **tools)
-    track = Track.of(scene)
-    place = track.place(scene["reach"])
-    joined = with_outlier(problem, place)
-    fits = {
-        loss: (memo(fit_with, problem, loss), memo(fit_with, joined, loss))
-        for loss in ("hinge", scene["rival"])
+def losses(state: State) -> Picture:
+    scene, fit = state.scene, Fit.of(state.solution)
+    margin = state.solution.decision_function([scene["probe"]])
+    costs = {
+        key: loss(margin)[0]
+        for key, (loss, *_) in zip("zhls", charts.OVERLAID.values(), strict=True)
     }
-    table = card(None, lesson.comparison(fits, place), grow=0)
-    rivals = choice(
-        scene,
-        "rival",
-        "Compare with",
-        {"square": "square", "squared_hinge": "sq. hinge", "logistic": "logistic"},
-        labelled=False,
+    said = (
+        "At y·f = {m:2f} the losses are: 0–1 {z:0f}, hinge {h:2f}, logistic {l:2f}, square {s:2f}."
     )
-    settled = all(fit.converged for pair in fits.values() for fit in pair)
-    words = (
-        lesson.finding(*fits["hinge"])
-        if settled
-        else "At this c a fit cannot be certified. Lower c."
-    )
-    return stage(
-        state,
-        lesson.with_star(scene, track, fits),
-        [lesson.influence(state, track, fits), lesson.shapes(scene, fits), table],
-        mover(scene, track),
-        c_slider(scene, None, editable=False),
-        commentary(words, "C = c/n is held fixed as the ★ joins."),
-        controls=[rivals],
-        **tools,
+    marks = probe_marks(scene, beside("a blue point"), "the blue point")
+    return Picture(
+        plane(scene, fit, named_separator(scene, fit), *marks),
+        text(said, m=margin[0], **costs),
+        done=bool(margin[0] < -1),
+        charts=[card(None, charts.all_losses(float(margin[0])), grow=1.3)],
     )
 
 
-MIRRORED = [
-    (side * x1, x2, side) for side in (-1, 1) for x1, x2 in ((1, 0), (2, 1), (2, -1), (3, 0))
-]
+def _with_star(scene: Scene) -> Problem:
+    if len(set(scene.points.y)) < 2:
+        return scene.problem
+    return with_outlier(scene.problem, Track.of(scene).place(scene["reach"]))
 
 
-def shown(scene: Scene) -> Scene:
-    return replace(scene, kernel="linear", margin="soft")
+def _ruined(before: LinearFit, after: LinearFit) -> bool:
+    """Whether w has vanished, or turned round."""
+    return bool(after.w @ before.w <= 1e-9 * (before.w @ before.w))
 
 
-PAGE = Page(
+def _finding(before: LinearFit, after: LinearFit) -> Value:
+    if after.alpha[-1] == 0:
+        return "The star has α = 0, so the SVM is the same as without it."
+    if np.hypot(*after.w) <= 1e-9 * np.hypot(*before.w):
+        return "One point has ruined the SVM: w = 0, so every point gets the same class."
+    if _ruined(before, after):
+        return "One point has ruined the SVM: w now points the wrong way."
+    said = "The star is a support vector, and has moved the SVM’s w by {share:%} of its length."
+    return text(said, share=charts.change(before, after))
+
+
+def _influence(state: State, track: Track, fits: Fits) -> Element:
+    problem, title = state.scene.problem, "How far the star moves w"
+    curves = {loss: state.later(charts.changes_along, problem, track, loss) for loss in fits}
+    if any(curve is None for curve in curves.values()):
+        return keep("influence", card(title, grow=1.3))
+    return card(title, charts.influence(track, curves), key="influence", grow=1.3)
+
+
+def _star_step(
+    name: str,
+    judge: Callable[[State, Fits], tuple[Value, str]],
+    table: bool = False,
+    **details: Any,
+) -> Step:
+    """A step about the star. `judge` says whether its task is done, and gives any caveat."""
+
+    def view(state: State) -> Picture:
+        scene = state.scene
+        if len(set(scene.points.y)) < 2:
+            return Picture(plane(scene, None), "", caveat="This step needs points of both classes.")
+        track, problems = Track.of(scene), (scene.problem, state.solution.problem)
+        fits: Fits = {
+            loss: (memo(fit_with, problems[0], loss), memo(fit_with, problems[1], loss))
+            for loss in ("hinge", scene["rival"])
+        }
+        done, caveat = judge(state, fits)
+        if not fits["hinge"][0].w.any():
+            done, caveat = False, "Even without the star these points have w = 0."
+        elif not all(fit.converged for pair in fits.values() for fit in pair):
+            caveat = "At this c one of the fits is not certified."
+        if table:
+            chart = card(None, charts.weights_table(fits, track.place(scene["reach"])), grow=0)
+        else:
+            chart = _influence(state, track, fits)
+        distance = text("{d}", d=track.distance(scene["reach"]))
+        mover = slider("reach", scene["reach"], -1, 1, "The star’s distance")
+        return Picture(
+            charts.with_star(scene, track, fits),
+            _finding(*fits["hinge"]),
+            done=done,
+            charts=[chart],
+            controls=[
+                el(
+                    "div.field.dial",
+                    el("span.label", "The star’s distance"),
+                    mover,
+                    el("span.value", distance),
+                ),
+                choice(scene, "rival", "Compare with", RIVALS) if name == "other-losses" else None,
+            ],
+            numbers={"C": scene.C},
+            caveat=caveat,
+        )
+
+    return Step(
+        name,
+        view,
+        MIRRORED,
+        requires=SOFT_AND_LINEAR,
+        needs_boundary=False,
+        prepare=moves.pinned,
+        problem=_with_star,
+        main_slider="reach",
+        **details,
+    )
+
+
+def _star_at(scene: Scene, reach: float) -> tuple[LinearFit, LinearFit]:
+    """Return the SVM without the star, and with it at this reach."""
+    joined = _with_star(scene.set(reach=reach))
+    return memo(fit_with, scene.problem, "hinge"), memo(fit_with, joined, "hinge")
+
+
+def _is_ignored(state: State, fits: Fits) -> tuple[Value, str]:
+    ignored = fits["hinge"][1].alpha[-1] == 0
+    possible = _star_at(state.scene, 1.0)[1].alpha[-1] == 0
+    caveat = "" if possible else "On these points that end of the track is not the star’s own side."
+    return bool(ignored and state.scene["reach"] > 0.55), caveat
+
+
+def _is_capped(state: State, fits: Fits) -> tuple[Value, str]:
+    capped = np.isclose(fits["hinge"][1].alpha[-1], state.scene.C)
+    return bool(capped and fits["hinge"][1].margins[-1] < 0), ""
+
+
+def _has_ruined(state: State, fits: Fits) -> tuple[Value, str]:
+    caveat = "These points are too many for the star to ruin within its track, though it moves w."
+    return _ruined(*fits["hinge"]), "" if _ruined(*_star_at(state.scene, -1.0)) else caveat
+
+
+def _has_compared(state: State, fits: Fits) -> tuple[Value, str]:
+    return state.scene["rival"] != state.before["rival"], ""
+
+
+PAGE = lesson_page(
     "outliers",
-    "Outliers",
-    view,
-    options=outlier.OPTIONS,
-    edits={"drag_star": outlier.drag, "send": outlier.send},
-    steps=STEPS,
-    small_example=lambda scene: (MIRRORED, {"c": 8, "bias": True}),
-    derivation=derivations.outliers,
-    shown=shown,
-    main_slider=lambda scene: "reach",
+    [
+        losses,
+        _star_step("far-and-right", _is_ignored, number=1, options={"reach": 0.25}),
+        _star_step("capped", _is_capped, table=True, number=2, options={"reach": 0.25}),
+        _star_step("lever", _has_ruined, number=3, options={"reach": -0.3}),
+        _star_step("other-losses", _has_compared, number=4, options={"reach": 0.7}),
+        recap(example([*BLUE, (-5, 0)], ORANGE, c=9)),
+    ],
+    options=moves.OPTIONS | probe.OPTIONS,
+    edits={"drag_star": moves.drag, "drag_probe": probe.drag},
 )

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from svm_engine import History, Solution
+from svm_engine import History
 from svm_explainer.figures.chart import (
     ROLES,
     axis,
@@ -20,24 +20,22 @@ from svm_explainer.figures.theme import colour
 from svm_explainer.live import HOVER, Element, Value, take
 from svm_explainer.scene import Scene
 
-from ..duality_game.mathematics import slater_point
-
 NAMES = {"smo": "SMO", "interior_point": "interior point", "subgradient": "Pegasos"}
 RACE_ROLES = {"smo": "ink", "interior_point": "dual", "subgradient": "primal"}
 MOST_CURVES = 80
 
 
-def room_to_spare(scene: Scene, solution: Solution) -> Element:
-    """By how much Slater's point meets each constraint y·f ≥ 1 − ξ."""
-    scale, slack = slater_point(solution)
-    x, room = places(scene), np.minimum(scale * solution.margins + slack - 1, 5)
-    traces = [box(0, x.max() + 1, -1, 0, "alert", 0.12), *dots(scene, x, room)]
+def room_to_spare(scene: Scene, room: Value) -> Element:
+    """By how much each constraint holds. In the red area it is broken."""
+    x, room = places(scene), np.clip(room, -1, 3)
+    right = x.max() + 1
+    traces = [box(0, right, -2, 0, "alert", 0.12), *dots(scene, x, room)]
     axes = (
-        axis("", 0, x.max() + 1, showticklabels=False, **FLOOR),
-        axis("y·f + ξ − 1" if slack else "y·f − 1", -1, 5.4),
+        axis("the points", 0, right, showticklabels=False, **FLOOR),
+        axis("y·f − 1" if scene.hard else "y·f + ξ − 1", -1.2, 3.2),
     )
-    description = "Every constraint holds with room to spare."
-    return plot("slater", description, traces, *axes, margin=(46, 10, 6, 4), points=(x, room))
+    description = "By how much each constraint holds."
+    return plot("slater", description, traces, *axes, margin=(46, 10, 22, 4), points=(x, room))
 
 
 def smo_step(history: History, frame: Value, ceiling: float, bias: bool) -> Element:
@@ -65,9 +63,16 @@ def smo_step(history: History, frame: Value, ceiling: float, bias: bool) -> Elem
             1,
         ),
         line(([start[0], end[0]], [start[1], end[1]]), "dual", 4),
-        markers(([free[0]], [free[1]]), colour("paper"), 11, edge=colour("alert"), edge_width=2),
-        markers(([start[0]], [start[1]]), colour("ink"), 9),
-        markers(([end[0]], [end[1]]), colour("dual"), 9, symbol="diamond"),
+        markers(
+            ([free[0]], [free[1]]),
+            colour("paper"),
+            11,
+            edge=colour("alert"),
+            edge_width=2,
+            name="peak",
+        ),
+        markers(([start[0]], [start[1]]), colour("ink"), 9, name="now"),
+        markers(([end[0]], [end[1]]), colour("dual"), 11, symbol="diamond", name="next"),
     ]
     ticks: dict[str, Value] = {"tickvals": [0, wall], "ticktext": ["0", "c/n"]}
     x = axis("first α" if bias else "α", -0.4, 1.4, **ticks)
@@ -78,7 +83,7 @@ def smo_step(history: History, frame: Value, ceiling: float, bias: bool) -> Elem
         traces,
         x,
         y,
-        margin=(46 if bias else 8, 8, 36, 4),
+        margin=under_legend("pair", traces, 46 if bias else 8),
     )
 
 
@@ -107,7 +112,7 @@ def blind_descent(history: History, frame: Value, optimum: float) -> Element:
     x, last = steps_of(history), history.steps[-1]
     traces = [
         line(([x[0], last], [1, 1]), "alert", 2, dash="dash"),
-        labels(([last], [1]), ["what it can prove"], "alert", "top left"),
+        labels(([last], [1]), ["all that it can prove"], "alert", "top left"),
         *so_far(x, relative_gap(history, optimum), frame, "primal"),
         labels(([x[0]], [2e-6]), [" its true error, unknown to it"], "primal", "top right"),
     ]
@@ -131,7 +136,7 @@ def race(histories: list[History], step: Value, optimum: float) -> Element:
         traces += [curve | legend_entry(name), dot]
     axes = (
         axis("step", 0.8, 1.2 * max(last, 10), log=True),
-        gap_axis("relative error of the best primal"),
+        gap_axis("relative error"),
     )
     return plot(
         "race",

@@ -1,108 +1,277 @@
 """Solvers: real iterations, one at a time."""
 
+from collections.abc import Callable
+from dataclasses import replace
+
 import numpy as np
 
-from svm_explainer.figures.convergence import recorded
-from svm_explainer.figures.optimum import optimum
-from svm_explainer.figures.plane import answer, plane
-from svm_explainer.live import Element, choose, el, keep
-from svm_explainer.page import Page, State, Step
-from svm_explainer.scene import Integer
-from svm_explainer.ui.layout import blank, card, stage, working
-from svm_explainer.ui.narration import commentary, no_answer, way_out
-from svm_explainer.ui.slider import c_slider, player
+from svm_engine import History
+from svm_explainer.course import Picture, Step, example, lesson_page, step
+from svm_explainer.course.pieces import HARD_WITH_BIAS, ROSENBERG, c_control, recap
+from svm_explainer.figures.chart import Trace, glow
+from svm_explainer.figures.convergence import gap, objectives, recorded
+from svm_explainer.figures.fit import Fit
+from svm_explainer.figures.multipliers import multipliers
+from svm_explainer.figures.plane import boundary, plane, point_numbers, separator
+from svm_explainer.live import Element, Value, choose, el, keep, take, text, variable
+from svm_explainer.page import State
+from svm_explainer.scene import Integer, Number, Scene
+from svm_explainer.ui.layout import card, working
+from svm_explainer.ui.slider import dial, player
 
-from .. import derivations
-from . import cards as lesson
-from . import charts
+from . import charts, listing
 
-SLATER, SMO, INTERIOR, PEGASOS, RACE = range(1, 6)
-METHODS = {SLATER: "smo", SMO: "smo", INTERIOR: "interior_point", PEGASOS: "subgradient"}
+BLUE, ORANGE = [(1, 1), (0.4, 2.4), (2.6, 0.2)], [(-0.6, -0.2), (0.8, -1.6), (-2.4, 0.8)]
+SIX_POINTS = example(BLUE, ORANGE, c=3, window=(-3.2, 3.4, -2.8, 3.2))
+BLOBS = example(example="blobs", n=30, seed=3, noise=0.25, c=10)
 END = 999  # past the last frame of any run
-STEPS = (
-    Step(
-        "The gap closes",
-        "{hard: If the classes separate, twice the optimal w meets every constraint with room to "
-        "spare. | With w = 0 and every slack at 2, each constraint has room to spare.} That is "
-        "**Slater's condition**, and it promises that [primal](primal) and [dual](dual) meet. "
-        "Press play: their gap falls to rounding error.",
-        {"frame": END},
-    ),
-    Step(
-        "SMO, step by step",
-        "{bias: SMO moves two multipliers along the line that keeps Σαy = 0, | Without a bias SMO "
-        "is coordinate ascent: one multiplier moves alone,} to the dual's peak there, and clips "
-        "the step to the box. Step forward with › or →. The dual never falls, but the primal may "
-        "rise.",
-        {"frame": 0},
-    ),
-    Step(
-        "Interior point",
-        "Keep every α strictly inside its box, with each product α × room near μ, and drive μ to "
-        "0. Press play: the iterates follow this **central path**, and only at its end do most α "
-        "vanish.",
-        {"frame": 0},
-    ),
-    Step(
-        "Pegasos: no dual",
-        "Pegasos takes noisy downhill steps on the soft-margin primal. Press play. It gets close, "
-        "but with no lower bound it **cannot tell** how close, so it runs until it is stopped.",
-        {"frame": 0},
-        needs={"margin": "soft"},
-    ),
-    Step(
-        "The race",
-        "The solvers on one chart. Interior point takes a dozen or two steps on almost any "
-        "problem, but each solves a linear system. SMO's steps are cheap, but it may need many. "
-        "{hard: Add points near the margin, | Raise c,} and race again.",
-        {"frame": END},
-    ),
-)
+RACE_FRAMES = 200
+FRAME = variable("frame")
+NEAR = 0.05  # relative error below which a run has come close
+ENDINGS = {True: "finishes", False: "is stopped"}
+RUN = {"main_slider": "frame", "options": {"frame": 0}}
 
 
-def view(state: State) -> Element:
-    scene, step, best = state.scene, state.scene["step"], optimum(state)
-    slider, reason = c_slider(scene, best, editable=False), no_answer(state)
-    if step == PEGASOS and scene.hard:
-        reason = "Pegasos descends on the hinge loss, which a hard margin lacks. Choose Rosenberg."
-    figure = plane(scene, best.fit, answer(scene, best))
-    if reason:
-        return stage(
-            state,
-            figure,
-            [card("Solvers", blank("Nothing to run."))],
-            slider,
-            commentary(reason, way_out(state)),
-        )
-    methods = list(charts.NAMES)[: 3 - scene.hard] if step == RACE else [METHODS[step]]
+@step("slater", SIX_POINTS, assumes=HARD_WITH_BIAS, main_slider="scale")
+def slater(state: State) -> Picture:
+    scene, best, scale = state.scene, state.solution, variable("scale")
+    fit = Fit.from_multipliers(scene.problem, scale * best.alpha, scale * best.b)
+    # A soft margin can buy its room with slack.
+    room = fit.margins - 1 + (0 if scene.hard else scale * best.slack + np.maximum(scale - 1, 0))
+    least = np.min(room)
+    caption = choose(
+        least > 1e-6,
+        text("Every constraint holds with room to spare: at least {least:2f}.", least=least),
+        choose(least < -1e-6, "Some constraints are broken.", "Some constraints only just hold."),
+    )
+    return Picture(
+        plane(scene, None, separator(scene, fit)),
+        caption,
+        done=least > 0.1,
+        charts=[card("Room in each constraint", charts.room_to_spare(scene, room))],
+        beside=True,
+        controls=[dial(scene, "scale", "Multiply the optimal w and b by", 0.5, 2.5, local=True)],
+    )
+
+
+def _iterate(scene: Scene, history: History, frame: Value) -> Fit:
+    return Fit.from_multipliers(scene.problem, take(history.alpha, frame), take(history.b, frame))
+
+
+def _column(state: State, *cards: Element) -> Element:
+    return el("div.column", *cards, data_key=f"run {state.scene['step']}")
+
+
+def _still_running(state: State) -> Picture:
+    """The optimum, while the last run's charts stay in place."""
+    scene, fit = state.scene, Fit.of(state.solution)
+    return Picture(
+        plane(scene, fit, separator(scene, fit)),
+        "The solver is running.",
+        charts=[keep(f"run {scene['step']}", working())],
+        beside=True,
+        controls=[keep("player", player("frame", 0, 1, "step", 1))],
+    )
+
+
+def _of_run(
+    method: str,
+) -> Callable[[Callable[[State, History], Picture]], Callable[[State], Picture]]:
+    """Give a view the recorded run of a solver, as soon as there is one."""
+
+    def with_run(view: Callable[[State, History], Picture]) -> Callable[[State], Picture]:
+        def once_recorded(state: State) -> Picture:
+            history = state.later(recorded, state.scene.problem, method)
+            return _still_running(state) if history is None else view(state, history)
+
+        return once_recorded
+
+    return with_run
+
+
+def _at_frame(
+    state: State,
+    history: History,
+    caption: Value,
+    *cards: Element,
+    marks: list[Trace] | None = None,
+) -> Picture:
+    """A run at the player's frame. The task is done at its last frame."""
+    scene, last = state.scene, len(history.steps) - 1
+    fit = _iterate(scene, history, FRAME)
+    traces = [
+        *separator(scene, fit),
+        boundary(scene, Fit.of(state.solution), "muted", "dot", "optimum"),
+    ]
+    short = f"This run stops at step {history.steps[-1]:,}, before the gap has closed."
+    return Picture(
+        plane(scene, fit, [*traces, *(marks or ())], point_numbers(scene)),
+        text("Step {step}. {caption}", step=take(history.steps, FRAME), caption=caption),
+        done=np.greater_equal(FRAME, last) & history.converged,
+        charts=[_column(state, *cards)],
+        beside=True,
+        controls=[player("frame", scene["frame"], last, "step", float(np.clip(last / 3, 4, 10)))],
+        caveat="" if history.converged else short,
+    )
+
+
+@step("gap", BLOBS, number=1, **RUN)
+@_of_run("smo")
+def duality_gap(state: State, history: History) -> Picture:
+    upper, lower = take(history.best_primal, FRAME), take(history.dual, FRAME)
+    picture = _at_frame(
+        state,
+        history,
+        text("The optimum lies between {lower:6g} and {upper:6g}.", lower=lower, upper=upper),
+        card(
+            "The best [primal](primal) value and the [dual](dual)",
+            objectives(history, FRAME, state.solution.primal),
+        ),
+        card("Their gap, as a share of the primal", gap(history, FRAME)),
+    )
+    return replace(picture, numbers={"primal": upper, "dual": lower, "gap": abs(upper - lower)})
+
+
+@step("smo", SIX_POINTS, number=2, assumes=ROSENBERG, **RUN)
+@_of_run("smo")
+def smo(state: State, history: History) -> Picture:
+    scene = state.scene
+    assert history.pair is not None
+    assert history.unclipped is not None
+    assert history.clipped is not None
+    first, second = (take(column, FRAME) + 1 for column in history.pair.T)
+    clipped = take(np.not_equal(history.unclipped, history.clipped)[:, 0], FRAME)
+    fate = choose(
+        clipped,
+        "The peak is outside the box, so the step stops at the wall.",
+        "The peak is inside the box.",
+    )
+    who = (
+        "SMO now picks points {first} and {second}. "
+        if scene.bias
+        else "Point {first} moves alone. "
+    )
+    caption = choose(
+        first > 0,
+        text(who + "{fate}", first=first, second=second, fate=fate),
+        "This is the end of the run.",
+    )
+    picture = _at_frame(
+        state,
+        history,
+        caption,
+        card("The multipliers", multipliers(scene, _iterate(scene, history, FRAME)), grow=0.7),
+        card(
+            "The chosen pair in its box",
+            charts.smo_step(history, FRAME, scene.problem.C, scene.bias),
+            grow=1.3,
+        ),
+        marks=[glow([take(column, take(history.pair, FRAME)) for column in scene.points.X.T], 30)],
+    )
+    return replace(picture, done=np.greater_equal(FRAME, min(3, len(history.steps) - 1)))
+
+
+@step("code", SIX_POINTS, assumes=ROSENBERG, **RUN)
+def code(state: State) -> Picture:
+    scene = state.scene
+    if len(scene.points) > listing.MOST_POINTS:
+        fit = Fit.of(state.solution)
+        caveat = f"The plain solver is for at most {listing.MOST_POINTS} points."
+        return Picture(plane(scene, fit, separator(scene, fit)), "", caveat=caveat)
+    if (run := state.later(listing.line_by_line, scene.problem)) is None:
+        return _still_running(state)
+    fit = Fit.from_multipliers(scene.problem, take(run.alpha, FRAME), take(run.b, FRAME))
+    chosen = glow([take(column, take(run.chosen, FRAME)) for column in scene.points.X.T], 30)
+    taken, last = take(run.steps_taken, FRAME), len(run.line) - 1
+    said = "Steps taken: {taken}. The dual objective is {dual:4g}, and its maximum is {best:4g}."
+    return Picture(
+        plane(scene, fit, [*separator(scene, fit), chosen]),
+        text(said, taken=taken, dual=fit.dual, best=state.solution.dual),
+        done=taken >= 1,
+        charts=[
+            _column(
+                state,
+                card(
+                    "svm_engine/textbook/smo.py", listing.listing(run.source, take(run.line, FRAME))
+                ),
+            )
+        ],
+        beside=True,
+        controls=[player("frame", scene["frame"], last, "line", 0.6 * last)],
+    )
+
+
+@step("interior-point", SIX_POINTS, number=3, assumes={"margin": "soft"}, **RUN)
+@_of_run("interior_point")
+def interior_point(state: State, history: History) -> Picture:
+    caption = text("Now μ = {mu:2g}, and no multiplier is exactly 0.", mu=take(history.mu, FRAME))
+    chart = card("Each multiplier, as μ falls", charts.central_path(state.scene, history, FRAME))
+    return _at_frame(state, history, caption, chart)
+
+
+@step("pegasos", BLOBS, number=4, requires={"margin": "soft"}, **RUN)
+@_of_run("subgradient")
+def pegasos(state: State, history: History) -> Picture:
+    least = state.solution.primal
+    times = history.best_primal[-1] / least
+    over = take(history.best_primal, FRAME) / least - 1
+    picture = _at_frame(
+        state,
+        history,
+        text("Its best objective so far is {over:%} above the optimum.", over=over),
+        card("How far it is from the optimum", charts.blind_descent(history, FRAME, least)),
+    )
+    far = (
+        f"Here it does not get close: it ends at {times:.2g} times the optimum. Its steps are too "
+        "crude for a large c, or for features far from 0; standardising the points helps."
+    )
+    return replace(
+        picture,
+        done=np.greater_equal(FRAME, len(history.steps) - 1),
+        caveat="" if times < 1 + NEAR else far,
+    )
+
+
+def _race(state: State) -> Picture:
+    scene = state.scene
+    methods = [name for name in charts.NAMES if name != "subgradient" or not scene.hard]
     runs = [state.later(recorded, scene.problem, method) for method in methods]
-    if None in runs:
-        waiting = commentary("The solver is running.", headline="The optimum")
-        footer = keep("player", player("frame", 0, 1, "step", 1)), slider, waiting
-        return stage(state, figure, [keep(f"run {step}", working())], *footer)
-    figure, cards, (words, headline) = (
-        lesson.all_solvers(state, runs)
-        if step == RACE
-        else lesson.one_solver(state, best, runs[0], step == SLATER)
+    if any(run is None for run in runs):
+        waiting = _still_running(state)
+        return replace(waiting, controls=[*waiting.controls, c_control(scene, None)])
+    last = max(run.steps[-1] for run in runs)
+    clock = (last + 1.5) ** (FRAME / RACE_FRAMES) - 1  # in steps, evenly along the log axis
+    lines = [
+        boundary(
+            scene,
+            _iterate(scene, run, charts.frame_at(run, np.floor(clock))),
+            charts.RACE_ROLES[run.method],
+            name=charts.NAMES[run.method],
+        )
+        for run in runs
+    ]
+    ends = (
+        f"{charts.NAMES[run.method]} {ENDINGS[run.converged]} at step {run.steps[-1]:,}"
+        for run in runs
     )
-    last = lesson.RACE_FRAMES if step == RACE else len(runs[0].steps) - 1
-    transport = player("frame", scene["frame"], last, "step", float(np.clip(last / 4, 4, 14)))
-    words = choose(
-        best.moved, "This is the optimum at the new c. Let go to run the solver there.", words
+    chart = card("The race", charts.race(runs, clock, state.solution.primal))
+    return Picture(
+        plane(scene, None, lines),
+        f"{'; '.join(ends)}.",
+        done=scene.c > state.before.c,
+        charts=[_column(state, chart)],
+        beside=True,
+        controls=[
+            player("frame", scene["frame"], RACE_FRAMES, "moment", 10),
+            c_control(scene, None),
+        ],
     )
-    column = el("div.column", *cards, data_key=f"run {step}")
-    return stage(state, figure, [column], transport, slider, commentary(words, headline=headline))
 
 
-ROWS = [(1, 1, 1), (2, 2.5, 1), (3, 0.5, 1), (-1, -0.5, -1), (0, -2, -1), (-2.5, 0.5, -1)]
+race = Step("race", _race, BLOBS, number=5, assumes={"margin": "soft"}, main_slider="frame")
 
-PAGE = Page(
+PAGE = lesson_page(
     "solvers",
-    "Solvers",
-    view,
-    options={"frame": Integer(END, 0, END)},
-    steps=STEPS,
-    small_example=lambda scene: (ROWS, {"c": 2}),
-    derivation=derivations.solvers,
-    main_slider=lambda scene: "frame",
+    [slater, duality_gap, smo, code, interior_point, pegasos, race, recap(BLOBS)],
+    options={"frame": Integer(END, 0, END), "scale": Number(1.0, 0.5, 2.5)},
 )

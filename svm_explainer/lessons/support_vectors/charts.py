@@ -2,7 +2,6 @@
 
 import numpy as np
 
-from svm_explainer.analysis.support import bias_from_each
 from svm_explainer.figures.chart import (
     ROLES,
     Trace,
@@ -25,6 +24,8 @@ from svm_explainer.figures.theme import colour
 from svm_explainer.live import HOVER, Element, Value, choose, take, text
 from svm_explainer.scene import Scene
 
+from .mathematics import bias_from_each
+
 
 def step_shape(scene: Scene, fit: Fit, lit: Value) -> Element:
     """α against y·f. Complementary slackness confines every point to one bent line."""
@@ -33,7 +34,9 @@ def step_shape(scene: Scene, fit: Fit, lit: Value) -> Element:
     level = np.minimum(fit.ceiling / top, 9)
     ceiling = choose(level <= 1.001, text(" α = c/n = {C}", C=fit.ceiling), "")
     traces = [
-        line(([LOW - 1, 1, 1, HIGH + 1], [level, level, 0, 0]), "dual", 9, opacity=0.25),
+        line(
+            ([LOW - 1, 1, 1, HIGH + 1], [level, level, 0, 0]), "dual", 9, opacity=0.25, meta="shape"
+        ),
         labels(([LOW, HIGH], [1.05, 0.05]), [ceiling, ""], "dual", "top right"),
         glow(only(lit, x, y), 16),
         *dots(scene, x, y),
@@ -54,7 +57,9 @@ def distance_ticks(scene: Scene, fit: Fit) -> Trace:
     """From each free support vector straight to the boundary: all are 1/‖w‖ long."""
     x1, x2 = only(fit.free & fit.has_boundary, *scene.points.X.T)
     back = scene.points.y * fit.margins / fit.norm_squared
-    return line(strokes(x1, x2, x1 - back * fit.w[0], x2 - back * fit.w[1]), "dual", 3)
+    return line(
+        strokes(x1, x2, x1 - back * fit.w[0], x2 - back * fit.w[1]), "dual", 3, meta="distances"
+    )
 
 
 def chain(scene: Scene, fit: Fit) -> Element:
@@ -74,9 +79,11 @@ def chain(scene: Scene, fit: Fit) -> Element:
     traces = [line(strokes(*(take(end, HOVER) for end in ends)), "glow", 9, opacity=0.7)]
     for label, role in ROLES.items():
         own = fit.support & (scene.points.y == label)
-        traces.append(line(arrows(*(np.extract(own, end) for end in ends), head=0.045), role, 2))
+        traces.append(
+            line(arrows(*(np.extract(own, end) for end in ends), head=0.045), role, 2.5, meta=role)
+        )
     traces += [
-        line(arrows(*origin, *w, head=0.06), "primal", 3.5),
+        line(arrows(*origin, *w, head=0.06), "primal", 3.5, meta="w"),
         markers(([origin[0]], [origin[1]]), colour("ink"), 8),
         labels(([origin[0], w[0]], [origin[1], w[1]]), ["0  ", "w  "], "ink", "top left", 14),
     ]
@@ -100,7 +107,7 @@ def bias_votes(scene: Scene, fit: Fit) -> Element:
     y, right = np.clip(votes - fit.b, -2, 2), x.max() + 1
     traces = [
         box(0, right, -fit.b_play, fit.b_play, "primal", 0.2),
-        line(([0, right], [0, 0]), "primal"),
+        line(([0, right], [0, 0]), "primal", meta="bias"),
         markers(only(fit.bound, x, y), colour("ink", 0.17), 19),
         markers(only(fit.free, x, y), colour("paper", 0), 19, edge=colour("ink"), edge_width=1.8),
         *dots(scene, x, y),
@@ -113,7 +120,7 @@ def bias_votes(scene: Scene, fit: Fit) -> Element:
         "votes",
         "The value of b that each point would give. Free support vectors all give the true one.",
         traces,
-        axis("point j", 0, right, showticklabels=False, **FLOOR),
+        axis("the points", 0, right, showticklabels=False, **FLOOR),
         axis("", -2.2, 2.2, **ticks),
         margin=(52, 6, 22, 4),
         points=(x, y),

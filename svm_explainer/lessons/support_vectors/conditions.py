@@ -2,11 +2,12 @@
 
 import numpy as np
 
-from svm_explainer.analysis.support import implications
 from svm_explainer.figures.fit import Fit
-from svm_explainer.live import Element, Value, choose, count, el, remember, take, text, variable
+from svm_explainer.live import Element, Value, choose, count, el, remember, text, variable
 from svm_explainer.scene import Scene
-from svm_explainer.ui.table import Column, swatch, table
+from svm_explainer.ui.table import Column, table
+
+from .mathematics import implications
 
 CLAIM = variable("claim")  # the implication under the pointer
 NO_CEILING = {"0 < α < c/n": "α > 0", "0 ≤ α ≤ c/n": "α ≥ 0"}
@@ -35,26 +36,12 @@ def checklist(fit: Fit) -> tuple[Element, Value]:
 
 
 def condition_table(scene: Scene, fit: Fit) -> Element:
-    kind = 1 * fit.support + 1 * fit.bound
-
-    def named(point: Value) -> Element:
-        word = take(["α = 0", "free", "bound"], take(kind, point))
-        return el("span", word, " ", swatch(take(scene.points.y, point)))
-
-    columns = [Column("α", fit.alpha), Column("y·f", fit.margins, "3f")]
-    if scene.hard:
-        columns.append(Column("α(1−y·f)", fit.alpha * (1 - fit.margins), "3f"))
-    else:
-        columns += [
-            Column("ξ", fit.slack, "3f"),
-            Column("α(1−y·f−ξ)", fit.alpha * (1 - fit.margins - fit.slack), "3f"),
-            Column("(c/n−α)ξ", (fit.ceiling - fit.alpha) * fit.slack, "3f"),
-        ]
-    columns.append(Column("status", kind, named))
-    return table(
-        "conditions",
-        "The optimality conditions at each point",
-        columns,
-        len(scene.points),
-        falling_first=True,
-    )
+    """Each point's two factors, and their product."""
+    short = 1 - fit.margins if scene.hard else 1 - fit.margins - fit.slack
+    columns = [
+        Column("α", fit.alpha, "2f"),
+        Column("1 − y·f" if scene.hard else "1 − y·f − ξ", short, "2f"),
+        Column("product", fit.alpha * short, "2f"),
+    ]
+    label = "Complementary slackness at each point"
+    return table("conditions", label, columns, len(scene.points))

@@ -1,173 +1,117 @@
 """Support vectors: what complementary slackness says about each point."""
 
+from dataclasses import replace
+
 import numpy as np
 
 from svm_engine import Problem, solve
+from svm_engine.arrays import Mask
 from svm_explainer.analysis.support import restricted
 from svm_explainer.common import MAX_POINTS
+from svm_explainer.course import Picture, example, lesson_page, step
+from svm_explainer.course.pieces import (
+    HSU,
+    LINEAR,
+    NOT_EDITABLE,
+    ROSENBERG,
+    c_control,
+    c_lowered,
+    linear_optimum,
+    moved_point,
+    recap,
+)
+from svm_explainer.figures.annotations import weight_direction
 from svm_explainer.figures.chart import glow, markers, only
 from svm_explainer.figures.fit import Fit
 from svm_explainer.figures.multipliers import multipliers
 from svm_explainer.figures.optimum import optimum
-from svm_explainer.figures.plane import answer, boundary, faded, plane, rings, separator
+from svm_explainer.figures.plane import (
+    boundary,
+    faded,
+    named_separator,
+    other_boundaries,
+    plane,
+    point_numbers,
+    rings,
+    separator,
+    view_of,
+)
 from svm_explainer.figures.theme import colour
-from svm_explainer.live import Element, Value, edit, text
-from svm_explainer.page import Page, State, Step, memo
-from svm_explainer.scene import Choice, Integer, Points, Scene, Stroke
-from svm_explainer.scene.edits import borrow
+from svm_explainer.live import Element, choose, count, text
+from svm_explainer.page import State, memo
+from svm_explainer.scene import Choice, Flag, Integer, Scene, Stroke
 from svm_explainer.scene.stroke import draw
-from svm_explainer.ui.changes import after_deleting
-from svm_explainer.ui.controls import button, choice, equation, row, term
-from svm_explainer.ui.layout import card, stage
-from svm_explainer.ui.narration import commentary, narration, no_answer, no_boundary
-from svm_explainer.ui.slider import c_slider
+from svm_explainer.ui.controls import choice, toggle
+from svm_explainer.ui.layout import card
+from svm_explainer.ui.narration import support_counts
 
-from .. import derivations
-from . import charts
+from . import charts, mathematics
 from .conditions import checklist, condition_table
 
-SHAPE, TABLE, ARROWS, BIAS, DELETE = range(1, 6)
-STEPS = (
-    Step(
-        "One step shape",
-        "Plot each α against y·f, and every point lands on the [green line](dual). Drag {hard: a "
-        "point | c} and watch them travel along it. Hover over an implication to light the points "
-        "it speaks of.",
-    ),
-    Step(
-        "Complementary slackness",
-        "{hard: In each row, α or 1 − y·f is 0. So all | In each row both products are 0. So the "
-        "free} support vectors lie on the margin, {linear: [equally far](dual) from the boundary "
-        "| which in feature space is equally far from the boundary}. Click a column's title to "
-        "sort by it.",
-    ),
-    Step(
-        "w is made of the data",
-        "Lay the arrows **α·y·x** tip to tail, and they end at [w](primal). So w lies in the span "
-        "of the data. That says little in a plane, so try points on one line: w stays on it.",
-    ),
-    Step(
-        "Where b comes from",
-        "A free support vector has y·f = 1, so {linear: **b = y − x·w** | **b = y − Σ α y K**}. "
-        "{hard: Every support vector gives the same b, and other points need not. | All the free "
-        "ones give the same b, and bound ones need not. Lower c until none is free: then b is an "
-        "interval.}",
-        needs={"bias": True},
-    ),
-    Step(
-        "Delete the rest",
-        "Points with α = 0 add nothing to w: delete them and the boundary stays. Then delete one "
-        "support vector instead; click to choose which. {hard: | C = c/n is held fixed here.}",
-        {"deleted": "none"},
-    ),
+FOUR_POINTS = example([(1.2, 0.2), (2.4, 1.8)], [(-0.2, -1.2), (-2.2, -1.2)], window=(-3, 3, -3, 3))
+BLUE, ORANGE = (
+    [(1, -0.4), (0.6, 2), (3, 1), (2.8, -1.6)],
+    [(-1, 0), (-3, 1.2), (-2, -2), (-3.4, -0.6)],
 )
-SMALL = [(1, 0, 1), (1, 2, 1), (3, 1, 1), (2, -1.5, 1), (-1, 0, -1), (-3, 1, -1), (-2, -2, -1)]
-COLLINEAR = [(2 * t, t, np.sign(t)) for t in (-1.5, -1, -0.5, 0.25, 0.75, 1.25)]
+EIGHT_POINTS = example(BLUE, ORANGE, c=30, window=(-4, 3.8, -3, 3))
+HARD = {"margin": "hard"}
+OFF_THE_NORMAL = 0.45  # radians between w and the line onto which the points are projected
+EFFECTS = {
+    "same": "The boundary has not moved, and neither has the margin.",
+    "bias": "w is the same, but b is not.",
+    "width": "The boundary is where it was, but the margin has changed.",
+    "moved": "The boundary has moved: that point was holding it.",
+}
+B_MOVED = (
+    "Here a whole interval of b is optimal. The deleted points limited it, so its middle moved."
+)
 
 
-def most_needed(problem: Problem) -> int:
-    """Return the one, among the largest multipliers, without which f changes most."""
-    old = memo(solve, problem)
+def _on_one_line(scene: Scene) -> Scene:
+    """Drop every point onto one line through the origin, which w does not follow to begin with."""
+    w = linear_optimum(scene).w if scene["collinear"] else None
+    if w is None:
+        return scene
+    angle = np.arctan2(w[1], w[0]) - OFF_THE_NORMAL
+    along = np.array([np.cos(angle), np.sin(angle)])
+    return replace(scene, points=replace(scene.points, X=np.outer(scene.points.X @ along, along)))
 
-    def change(index: int) -> float:
-        new = solve(restricted(problem, np.arange(problem.n) != index))
-        return float(np.abs(problem.y * new.decision_function(problem.X) - old.margins).max())
 
-    return int(
-        max(np.argsort(-old.alpha, kind="stable")[: 12 if problem.n <= 200 else 1], key=change)
+@step("span", FOUR_POINTS, number=3, assumes=HSU, requires=LINEAR, shown=_on_one_line)
+def span(state: State) -> Picture:
+    scene, fit = state.scene, Fit.of(state.solution)
+    traces = [*separator(scene, fit), *rings(fit), *weight_direction(scene, fit, view_of(scene))]
+    numbers = {"w1": fit.w[0], "w2": fit.w[1]}
+    return Picture(
+        plane(scene, fit, traces, **NOT_EDITABLE if scene["collinear"] else {}),
+        text(
+            "With {k}, the sum ends at w = ({w1}, {w2}).",
+            k=count(len(state.solution.support), "arrow"),
+            **numbers,
+        ),
+        done=scene["collinear"],
+        charts=[card("The arrows α·y·x, tip to tail, enlarged", charts.chain(scene, fit))],
+        beside=True,
+        controls=[toggle(scene, "collinear", "Put the points on one line")],
+        numbers=numbers,
     )
 
 
-def victim(scene: Scene) -> int:
+def _kept(scene: Scene) -> Mask:
+    n = len(scene.points)
+    if scene["deleted"] == "none" or not n:
+        return np.ones(n, dtype=bool)
+    whole = memo(solve, scene.problem)
+    if scene["deleted"] == "others":
+        return whole.alpha > 0
     chosen = scene["victim"]
-    return chosen if chosen in range(len(scene.points)) else memo(most_needed, scene.problem)
+    return np.arange(n) != (chosen if chosen in range(n) else mathematics.most_needed(whole))
 
 
-def deletion(state: State) -> Element:
-    """Solve again without some points. The scene keeps them all."""
-    scene, old = state.scene, state.solution
-    others = scene["deleted"] == "others"
-    kept = old.alpha > 0 if others else np.arange(len(old.alpha)) != victim(scene)
-    new = memo(solve, restricted(scene.problem, kept))
-    fit = Fit.of(new)
-    traces = [
-        *separator(scene, fit),
-        *rings(fit),
-        boundary(scene, Fit.of(old), "primal", "dot", "before"),
-    ]
-    cross = markers(scene.points.X[~kept].T, colour("alert"), 17, symbol="x", name="deleted")
-    headline = text(
-        "{left} of {n} points left · margin {old} before, {new} after",
-        left=int(kept.sum()),
-        n=len(kept),
-        old=old.margin,
-        new=new.margin,
-    )
-    chart = card("Multipliers, before deleting", multipliers(scene, Fit.of(old)))
-    footer = (
-        c_slider(scene, None, editable=False),
-        commentary(after_deleting(old, new, bool(old.alpha[~kept].any())), headline=headline),
-    )
-    figure = plane(
-        scene,
-        None,
-        traces,
-        [faded(scene, ~kept, "deleted") if others else cross],
-        stroke="choose_victim",
-        facts={"points": len(kept), "support": len(new.support)},
-    )
-    return stage(state, figure, [chart], *footer, controls=controls(scene))
-
-
-def controls(scene: Scene) -> list[Element]:
-    if scene["step"] == ARROWS:
-        return [row(button("Points on one line", on=edit("collinear")))]
-    deletions = {"none": "none", "others": "all but SVs", "one": "one"}
-    return [choice(scene, "deleted", "Delete", deletions)] if scene["step"] == DELETE else []
-
-
-def view(state: State) -> Element:
-    scene, step = state.scene, state.scene["step"]
-    if step == DELETE and scene["deleted"] != "none" and not no_boundary(state):
-        return deletion(state)
-    best = optimum(state)
-    fit, traces, formula = best.fit, answer(scene, best), None
-    cards: list[Element] = []
-    if no_answer(state):
-        pass
-    elif step == SHAPE:
-        claims, lit = checklist(fit)
-        traces.append(glow(only(lit, *scene.points.X.T), 22))
-        cards = [
-            card("α against y·f", charts.step_shape(scene, fit, lit)),
-            card(
-                "The implications" if scene.hard else "Rosenberg's six implications", claims, grow=0
-            ),
-        ]
-    elif step == TABLE:
-        traces += [] if fit.w is None else [charts.distance_ticks(scene, fit)]
-        cards = [card("Every point", condition_table(scene, fit))]
-    elif step == ARROWS:
-        cards = [card("The arrows α·y·x, scaled to fit", charts.chain(scene, fit))]
-        sums: list[Value] = [np.sum(fit.alpha * scene.points.y * x) for x in scene.points.X.T]
-        formula = equation(
-            *(
-                term(f"w{k} = Σ α y x{k}", total, role="primal")
-                for k, total in zip("₁₂", sums, strict=True)
-            )
-        )
-    elif step == BIAS:
-        title = (
-            text("What each point gives; b = {b:5g}", b=fit.b)
-            if scene.bias
-            else "Without a bias, b = 0"
-        )
-        cards = [card(title, charts.bias_votes(scene, fit))]
-    else:
-        cards = [card("Multipliers", multipliers(scene, fit))]
-    footer = formula, c_slider(scene, best, editable=False), narration(state, best)
-    figure = plane(scene, fit, traces, stroke="choose_victim" if step == DELETE else "draw")
-    return stage(state, figure, cards, *footer, controls=controls(scene), kernels=step != ARROWS)
+def _without_deleted(scene: Scene) -> Problem:
+    """The scene keeps all its points. Only the problem that is solved loses some."""
+    kept = _kept(scene)
+    return scene.problem if kept.all() else restricted(scene.problem, kept)
 
 
 def choose_victim(scene: Scene, stroke: Stroke) -> Scene:
@@ -175,17 +119,102 @@ def choose_victim(scene: Scene, stroke: Stroke) -> Scene:
     return draw(scene, stroke) if clicked is None else scene.set(deleted="one", victim=clicked)
 
 
-PAGE = Page(
+@step("delete", EIGHT_POINTS, number=5, assumes=HARD, problem=_without_deleted)
+def delete(state: State) -> Picture:
+    scene, new, old = state.scene, state.solution, memo(solve, state.scene.problem)
+    fit, kept = Fit.of(new), _kept(scene)
+    traces, over, effect = [*named_separator(scene, fit), *rings(fit)], [], ""
+    caption = text("{k} of {n} points are support vectors.", k=len(old.support), n=len(kept))
+    if not kept.all() and old.norm_w:
+        effect = mathematics.after_deleting(old, new)
+        caption = f"{kept.sum()} of {len(kept)} points are left. {EFFECTS[effect]}"
+        traces.append(boundary(scene, Fit.of(old), "primal", "dot", "before"))
+        cross = markers(scene.points.X[~kept].T, colour("alert"), 17, symbol="x", name="deleted")
+        over = [faded(scene, ~kept, "deleted") if scene["deleted"] == "others" else cross]
+    deletions = {"none": "nothing", "others": "all with α = 0", "one": "one support vector"}
+    facts = {"points": len(kept), "support": len(new.support)}
+    return Picture(
+        plane(scene, None, traces, over, stroke="choose_victim", facts=facts),
+        caption,
+        done=scene["deleted"] == "others" and effect in ("same", ""),
+        charts=[
+            card("The multipliers, with all the points", multipliers(scene, Fit.of(old)), grow=0.8)
+        ],
+        controls=[choice(scene, "deleted", "Delete", deletions)],
+        caveat=B_MOVED if effect == "bias" else "",
+    )
+
+
+@step("slackness", FOUR_POINTS, number=2, assumes=HSU)
+def slackness(state: State) -> Picture:
+    scene, best, fit = state.scene, state.solution, Fit.of(state.solution)
+    moved, earlier = moved_point(state), state.earlier
+    traces = [*separator(scene, fit), *rings(fit)]
+    traces += [] if fit.w is None else [charts.distance_ticks(scene, fit)]
+    said = "Each ringed point is {margin} from the boundary, and every product is 0."
+    joined = (
+        moved is not None and earlier is not None and earlier.alpha[moved] == 0 < best.alpha[moved]
+    )
+    return Picture(
+        plane(scene, fit, traces, point_numbers(scene)),
+        text(said, margin=best.margin),
+        done=bool(joined),
+        charts=[card("One row for each point", condition_table(scene, fit))],
+        beside=True,
+    )
+
+
+@step("three-cases", EIGHT_POINTS, number=1, assumes={"margin": "soft"})
+def three_cases(state: State) -> Picture:
+    scene, best = state.scene, optimum(state)
+    fit = best.fit
+    claims, lit = checklist(fit)
+    traces = [*separator(scene, fit), *rings(fit), glow(only(lit, *scene.points.X.T), 26)]
+    return Picture(
+        plane(scene, fit, traces),
+        support_counts(fit),
+        done=c_lowered(state) & (np.sum(fit.bound) > 0),
+        charts=[
+            card("α against y·f", charts.step_shape(scene, fit, lit)),
+            card("Checked on every point", claims, grow=0),
+        ],
+        beside=True,
+        controls=[c_control(scene, best)],
+    )
+
+
+@step("bias", EIGHT_POINTS, number=4, assumes=ROSENBERG)
+def bias(state: State) -> Picture:
+    scene, best = state.scene, optimum(state)
+    fit = best.fit
+    interval = text(
+        "No support vector is free, so any b from {low} to {high} is optimal. We draw the middle.",
+        low=fit.b - fit.b_play,
+        high=fit.b + fit.b_play,
+    )
+    possible = not best.path or state.later(mathematics.ever_without_free, best.path) is not False
+    return Picture(
+        plane(scene, fit, [*separator(scene, fit), other_boundaries(scene, fit), *rings(fit)]),
+        choose(fit.b_play > 0, interval, text("The ringed points all give b = {b}.", b=fit.b)),
+        done=c_lowered(state) & (fit.b_play > 0),
+        charts=[card("What the formula gives at each point", charts.bias_votes(scene, fit))],
+        beside=True,
+        controls=[c_control(scene, best)],
+        caveat="" if possible else "On these points some support vector is free at every c.",
+    )
+
+
+def _recap_chart(state: State, fit: Fit) -> list[Element]:
+    return [card("The multipliers", multipliers(state.scene, fit), grow=0.8)]
+
+
+PAGE = lesson_page(
     "support_vectors",
-    "Support vectors",
-    view,
-    options={"deleted": Choice(("none", "others", "one")), "victim": Integer(None, 0, MAX_POINTS)},
-    edits={
-        "choose_victim": choose_victim,
-        "collinear": lambda scene: borrow(scene, Points.from_rows(COLLINEAR)),
+    [span, delete, slackness, three_cases, bias, recap(EIGHT_POINTS, _recap_chart)],
+    options={
+        "deleted": Choice(("none", "others", "one")),
+        "victim": Integer(None, 0, MAX_POINTS),
+        "collinear": Flag(),
     },
-    steps=STEPS,
-    small_example=lambda scene: (SMALL, {"c": 2, "kernel": "linear"}),
-    derivation=derivations.support_vectors,
-    shown=lambda scene: scene.linear() if scene["step"] == ARROWS else scene,
+    edits={"choose_victim": choose_victim},
 )

@@ -2,18 +2,27 @@
 
 import math
 from collections.abc import Sequence
-from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
 
-from svm_engine import Path, Vector
+from svm_engine import Path, PathTooLarge, Vector
+from svm_explainer.figures.chart import (
+    ROLES,
+    Margin,
+    Trace,
+    axis,
+    labels,
+    line,
+    plot,
+    share_axis,
+    under_legend,
+)
+from svm_explainer.figures.optimum import PATH_ENTRIES, C
+from svm_explainer.live import HOVER, Element, text
+from svm_explainer.scene import Scene
 
-from ..analysis.selection import Steps, equivalent_nu
-from ..live import HOVER, Element, text
-from ..scene import Scene
-from .chart import ROLES, Margin, Trace, axis, labels, line, plot, round_up
-from .optimum import C
+from .mathematics import Steps, cross_validation, errors_along
 
 SAMPLES_A_DECADE = 12  # between knots α is linear in c, which log axes bend
 MOST_CURVES = 250
@@ -38,7 +47,7 @@ def _samples(path: Path) -> Vector:
 
 
 def curves_of(path: Path) -> tuple[Vector, Vector, Vector]:
-    """Return c, α and the point for each multiplier's curve, where it is below the ceiling."""
+    """Return c, α and the point for each multiplier's curve, where it is below c/n."""
     samples, n = _samples(path), path.problem.n
     moving = np.flatnonzero(np.diff(path.starts) > 2)
     parts = [np.empty((3, 0))]
@@ -72,7 +81,9 @@ def all_multipliers(scene: Scene, path: Path, curves: tuple[Vector, ...]) -> Ele
         traces.append(line((c[own], alpha[own]), role, 1.3, opacity=0.8))
     lit = points == HOVER
     traces.append(line((np.extract(lit, c), np.extract(lit, alpha)), "glow", 4))
-    traces.append(labels(([ends[0]], [top]), [" green: the ceiling c/n"], "dual", "bottom right"))
+    traces.append(
+        labels(([ends[0]], [top]), [" green: the upper bound c/n"], "dual", "bottom right")
+    )
     return against_c(
         "path",
         "Every multiplier against c, on log axes.",
@@ -85,30 +96,46 @@ def all_multipliers(scene: Scene, path: Path, curves: tuple[Vector, ...]) -> Ele
     )
 
 
-@dataclass(frozen=True)
-class Profile:
-    """The optimum's main numbers at many values of c."""
+def trade_off(path: Path) -> tuple[Vector, Vector, Vector]:
+    """Return many values of c, and at each the optimum's ½‖w‖² and its average hinge loss."""
+    breaks = path.breakpoints
+    c = np.union1d(_samples(path), breaks[:: math.ceil(len(breaks) / 60) or 1])
+    terms = [(best.norm_w**2 / 2, best.slack.mean()) for best in map(path.at, c)]
+    half_norm, loss = np.transpose(terms)
+    return c, half_norm, loss
 
-    c: Vector
-    margin: Vector
-    norm_term: Vector
-    loss_term: Vector
-    nu: Vector
 
-    @classmethod
-    def of(cls, path: Path) -> "Profile":
-        breaks = path.breakpoints
-        c = np.union1d(_samples(path), breaks[:: math.ceil(len(breaks) / 60) or 1])
-        rows = [
-            (
-                s.margin,
-                s.norm_w**2 / 2,
-                s.problem.C * s.slack.sum(),
-                equivalent_nu(s.alpha, s.problem.c),
-            )
-            for s in map(path.at, c)
-        ]
-        return cls(c, *np.array(rows).T)
+def both_terms(path: Path, curves: tuple[Vector, Vector, Vector]) -> Element:
+    c, half_norm, loss = curves
+    traces = [
+        line((c, half_norm), "primal", 2.5, name="½‖w‖²"),
+        line((c, loss), "alert", 2.5, name="average hinge loss"),
+    ]
+    margin = under_legend("terms", traces, 44)
+    description = "The two terms of the objective against c."
+    return against_c("terms", description, path, traces, log_axis(half_norm, loss), margin)
+
+
+def error_curves(path: Path) -> tuple[Steps, Steps | None]:
+    """Return the training errors, and those of cross-validation unless its paths are too large."""
+    problem = path.problem
+    training = errors_along(path, problem.X, problem.y)
+    try:
+        return training, cross_validation(problem, path.c_min, path.c_max, max_entries=PATH_ENTRIES)
+    except PathTooLarge:
+        return training, None
+
+
+def errors(path: Path, training: Steps, folds: Steps) -> Element:
+    each = 1 / path.problem.n
+    traces = [
+        staircase(training, each, "primal", name="training error"),
+        staircase(folds, each, "dual", 3, name="cross-validation error"),
+    ]
+    y = share_axis("error", 1.1 * each * max(folds.values.max(), training.values.max()))
+    return against_c(
+        "errors", "Errors against c.", path, traces, y, under_legend("errors", traces, 52)
+    )
 
 
 def log_axis(*curves: Vector) -> dict[str, Any]:
@@ -124,8 +151,3 @@ def staircase(steps: Steps, scale: float, role: str, width: float = 2, **style: 
     return line(
         (np.repeat(steps.edges, 2)[1:-1], np.repeat(steps.values * scale, 2)), role, width, **style
     )
-
-
-def share_axis(title: str, highest: float) -> dict[str, Any]:
-    top = min(round_up(max(highest, 0.05)), 1.0)
-    return axis(title, -0.03 * top, 1.05 * top, tickformat=".0%")

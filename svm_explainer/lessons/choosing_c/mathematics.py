@@ -1,6 +1,6 @@
 """Choosing c: what changes along the path, and errors on points that the fit has not seen.
 
-Every part of the data is fitted with the same ceiling C = c/n, and c always refers to the whole.
+Every part of the data is fitted with the same bound C = c/n, and c always refers to the whole.
 """
 
 from dataclasses import dataclass
@@ -8,12 +8,10 @@ from typing import Any
 
 import numpy as np
 
-from svm_engine import Path, PointClass, Problem, Vector, solve, solve_path
-from svm_engine.arrays import Indices
+from svm_engine import Path, PointClass, Problem, Vector, solve_path
+from svm_explainer.analysis.support import restricted
+from svm_explainer.analysis.validation import folds
 
-from .support import restricted
-
-FOLDS = 5
 POINTS_AT_ONCE = 500
 SIMULTANEOUS = 1e-9  # relative distance in c within which crossings are one and the same
 
@@ -52,14 +50,6 @@ class Steps:
         return float(np.sqrt(self.edges[k] * self.edges[k + 1]))
 
 
-def folds(y: Vector, count: int = FOLDS) -> Indices:
-    """Deal each class out to the folds, in a shuffled order that never changes."""
-    shuffled = np.random.RandomState(0).permutation(len(y))
-    fold = np.empty(len(y), dtype=np.int64)
-    fold[shuffled[np.argsort(y[shuffled], kind="stable")]] = np.arange(len(y)) % count
-    return fold
-
-
 def held_out(y: Vector) -> Any:
     """Mark a third of each class as unseen."""
     return folds(y, 3) == 0
@@ -79,30 +69,16 @@ def errors_along(path: Path, X: Any, y: Vector, scale: float = 1.0) -> Steps:
     return Steps.from_changes(knots[0], knots[-1], wrong[0].sum(), crossings, changes)
 
 
-def path_without(problem: Problem, unseen: Any, low: float, high: float, **limits: Any) -> Path:
-    """Return the path of the other points. Its own c is smaller by the share that they make up."""
-    share = 1 - unseen.mean()
-    return solve_path(restricted(problem, ~unseen), low * share, high * share, **limits)
-
-
 def unseen_errors(problem: Problem, unseen: Any, low: float, high: float, **limits: Any) -> Steps:
-    path = path_without(problem, unseen, low, high, **limits)
-    return errors_along(path, problem.X[unseen], problem.y[unseen], 1 / (1 - unseen.mean()))
+    share = 1 - unseen.mean()  # the other points' own c is smaller by this factor
+    path = solve_path(restricted(problem, ~unseen), low * share, high * share, **limits)
+    return errors_along(path, problem.X[unseen], problem.y[unseen], 1 / share)
 
 
 def cross_validation(problem: Problem, low: float, high: float, **limits: Any) -> Steps:
     """Count the k-fold errors for every c from low to high."""
     fold = folds(problem.y)
     return Steps.total([unseen_errors(problem, fold == k, low, high, **limits) for k in set(fold)])
-
-
-def cross_validation_at(problem: Problem) -> int:
-    """Count the k-fold errors at the problem's own c."""
-    fold, errors = folds(problem.y), 0
-    for unseen in (fold == k for k in set(fold)):
-        f = solve(restricted(problem, ~unseen)).decision_function(problem.X[unseen])
-        errors += int(np.sum(problem.y[unseen] * f <= 0))
-    return errors
 
 
 def support_count(path: Path) -> Steps:

@@ -1,0 +1,35 @@
+"""Five-fold cross-validation. Every part of the data is fitted with the same bound C = c/n."""
+
+import numpy as np
+
+from svm_engine import Problem, Vector, solve
+from svm_engine.arrays import Indices
+
+from .support import restricted
+
+FOLDS = 5
+FEWEST = 3  # points of each class, so that some are left to train on
+
+
+def too_few(y: Vector) -> str:
+    """Say why no points can be held out, if that is so."""
+    if min(np.sum(y == label) for label in (1, -1)) >= FEWEST:
+        return ""
+    return "Hiding points from the SVM takes at least three of each class."
+
+
+def folds(y: Vector, count: int = FOLDS) -> Indices:
+    """Deal each class out to the folds, in a shuffled order that never changes."""
+    shuffled = np.random.RandomState(0).permutation(len(y))
+    fold = np.empty(len(y), dtype=np.int64)
+    fold[shuffled[np.argsort(y[shuffled], kind="stable")]] = np.arange(len(y)) % count
+    return fold
+
+
+def cross_validation_at(problem: Problem) -> int:
+    """Count the k-fold errors at the problem's own c."""
+    fold, errors = folds(problem.y), 0
+    for unseen in (fold == k for k in set(fold)):
+        f = solve(restricted(problem, ~unseen)).decision_function(problem.X[unseen])
+        errors += int(np.sum(problem.y[unseen] * f <= 0))
+    return errors

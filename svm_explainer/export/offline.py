@@ -1,0 +1,34 @@
+"""Takes out of a view all that would need Python to answer it."""
+
+from typing import Any
+
+from ..live import Element
+
+ASKING_PYTHON = ("edit", "undo", "redo", "download", "go")
+WHOLE_CONTROLS = {"dial", "player", "group", "field"}  # of no use once a part of them is gone
+STILL = dict.fromkeys(("stroke", "grips", "handles", "zoom"))
+
+
+def _asks_python(element: Element) -> bool:
+    if element.get("widget") == "slider":
+        return not element["spec"]["local"]
+    return any(action["do"] in ASKING_PYTHON for action in element["on"].values())
+
+
+def _has_part_that_asks(element: Any) -> bool:
+    return isinstance(element, dict) and (
+        _asks_python(element) or any(map(_has_part_that_asks, element["children"]))
+    )
+
+
+def offline(element: Any) -> Any:
+    """Return the element with only those controls that work in the browser alone, or None."""
+    if not isinstance(element, dict):
+        return element
+    classes = set(element["attributes"].get("class", "").split())
+    if _asks_python(element) or (classes & WHOLE_CONTROLS and _has_part_that_asks(element)):
+        return None
+    if element.get("widget") == "plot":
+        return element | {"spec": element["spec"] | STILL, "on": {}}
+    children = (offline(child) for child in element["children"])
+    return element | {"children": [child for child in children if child is not None]}

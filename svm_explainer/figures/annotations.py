@@ -1,0 +1,97 @@
+"""Names written on the plane itself: the boundary, the edges of the margin, and the arrow w."""
+
+import math
+from collections.abc import Sequence
+
+import numpy as np
+
+from ..live import Value, choose, take
+from ..scene import Scene
+from .chart import Trace, arrows, labels, line, size_of
+from .fit import Fit, region
+from .theme import px
+
+INSET = (62, 26)  # pixels that a label's middle keeps from the plane's sides, and its top or bottom
+EDGE_OFFSET = 26  # pixels from an edge of the margin to its label, on the outside
+ARROW_LENGTH = 52  # pixels, where the arrow shows only the direction of w
+
+
+class Ruler:
+    """Finds places along a straight boundary, in a view that only the browser knows."""
+
+    def __init__(self, fit: Fit, view: Sequence[Value], key: str = "plane") -> None:
+        left, right, bottom, top = view
+        self.fit = fit
+        self.pixel = px(1) * (right - left) / np.maximum(size_of(key)[0] - 54, 1)
+        self.centre = ((left + right) / 2, (bottom + top) / 2)
+        self.half = (
+            (right - left) / 2 - INSET[0] * self.pixel,
+            (top - bottom) / 2 - INSET[1] * self.pixel,
+        )
+        self.length = np.sqrt(fit.norm_squared) + 1e-300
+        self.normal = (fit.w[0] / self.length, fit.w[1] / self.length)
+
+    def place(self, level: float, share: float, offset: float = 0) -> list[Value]:
+        """Return a place on f = level, `offset` pixels along w from it, or NaN if out of view.
+
+        `share` runs from −1 to 1 over the part of that line which is in view.
+        """
+        fit, normal = self.fit, self.normal
+        at_centre = fit.w[0] * self.centre[0] + fit.w[1] * self.centre[1] + fit.b
+        away = (level - at_centre) / self.length + offset * self.pixel
+        along = (-normal[1] + 1e-12, normal[0] + 1e-12)
+        middles = [-away * normal[k] / along[k] for k in (0, 1)]
+        reaches = [self.half[k] / abs(along[k]) for k in (0, 1)]
+        first = np.maximum(middles[0] - reaches[0], middles[1] - reaches[1])
+        last = np.minimum(middles[0] + reaches[0], middles[1] + reaches[1])
+        shown = (first <= last) & fit.has_boundary
+        t = choose(shown, first + (last - first) * (share + 1) / 2, math.nan)
+        return [self.centre[k] + away * normal[k] + t * along[k] for k in (0, 1)]
+
+
+def _on_curve(grid: Value, level: float, view: Sequence[Value], towards: Sequence[float]) -> Value:
+    """Return the place in view on f = level that lies farthest in a direction."""
+    left, right, bottom, top = view
+    x, y = region(grid, level)
+    u, v = (x - left) / (right - left) - 0.5, (y - bottom) / (top - bottom) - 0.5
+    inside = (abs(u) < 0.42) & (abs(v) < 0.45)
+    reach = np.concatenate([np.where(inside, towards[0] * u + towards[1] * v, -9.0), [-8.0]])
+    return [take(x, np.argmax(reach)), take(y, np.argmax(reach))]
+
+
+def line_names(
+    fit: Fit, view: Sequence[Value], grid: Value = None, edges: Sequence[str] = ()
+) -> list[Trace]:
+    """Label the boundary, and with two `edges` the lines f = +1 and f = −1.
+
+    A curved boundary needs its `grid`.
+    """
+    if grid is None:
+        ruler = Ruler(fit, view)
+        places = [ruler.place(0, 1)]
+        places += [ruler.place(side, -1, side * EDGE_OFFSET) for side in (1, -1) if edges]
+    else:
+        spots = ((0, (0.2, 1)), (1, (-1, -0.3)), (-1, (1, -0.6)))[: 1 + len(edges)]
+        found = (_on_curve(grid, level, view, towards) for level, towards in spots)
+        places = [[choose(fit.has_boundary, part, math.nan) for part in place] for place in found]
+    x, y = map(list, zip(*places, strict=True))
+    return [labels((x, y), ["boundary", *edges], "ink", "middle center", 13) | {"meta": "names"}]
+
+
+def weight_arrow(scene: Scene, start: Value, end: Value) -> list[Trace]:
+    """The arrow w, with its name just past its tip."""
+    size = np.hypot(end[0] - start[0], end[1] - start[1]) + 1e-300
+    beyond = [[end[k] + (end[k] - start[k]) * 0.04 * scene.span / size] for k in (0, 1)]
+    shaft = arrows(start[0], start[1], end[0], end[1], head=0.028 * scene.span)
+    return [
+        line(shaft, "primal", 3, meta="w"),
+        labels(beyond, ["w"], "primal", "middle center", 18),
+    ]
+
+
+def weight_direction(scene: Scene, fit: Fit, view: Sequence[Value]) -> list[Trace]:
+    """The direction of w, at a length that is always easy to see."""
+    ruler = Ruler(fit, view)
+    start = ruler.place(0, 0.55)
+    end = [start[k] + ARROW_LENGTH * ruler.pixel * ruler.normal[k] for k in (0, 1)]
+    return weight_arrow(scene, start, end)

@@ -1,0 +1,35 @@
+"""The weight plane, where each classifier is one point w."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from ..live import Element, Value
+from ..scene import Scene
+from .chart import (
+    Trace,
+    axis,
+    equal_scales,
+    labels,
+    markers,
+    plot,
+    round_up,
+)
+from .theme import colour
+
+
+def weight_plane(description: str, radius: float, traces: Sequence[Trace], **more: Any) -> Element:
+    left, right, bottom, top = equal_scales("weights", (-radius, radius, -radius, radius))
+    x, y = axis("w₁", left, right), axis("w₂", bottom, top)
+    return plot("weights", description, traces, x, y, **more)
+
+
+def reach(scene: Scene, norm_w: float) -> float:
+    """Return a radius that holds the optimum and the opening guess with room to spare."""
+    return round_up(max(1.7 * norm_w, 12 / scene.span))
+
+
+def named_point(w: Value, name: Value, role: str, symbol: str, rise: float) -> list[Trace]:
+    """A marker with its name this far above it, or below if `rise` is negative."""
+    dot = markers(([w[0]], [w[1]]), colour(role), 10, symbol=symbol)
+    at = "top center" if rise > 0 else "bottom center"
+    return [dot, labels(([w[0]], [w[1] + rise]), [name], role, at)]

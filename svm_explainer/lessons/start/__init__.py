@@ -1,0 +1,1 @@
+"""Start here: from a real question to the soft margin."""

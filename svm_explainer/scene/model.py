@@ -1,0 +1,44 @@
+"""The model: the points and the SVM's settings. It is the part of a scene that Undo brings back."""
+
+import math
+from dataclasses import dataclass
+from functools import cached_property
+
+from svm_engine import KERNELS, Problem
+
+from ..common import MAX_POINTS
+from .examples import EXAMPLES
+from .fields import Choice, Flag, Integer, Number, setting
+from .points import Points
+
+
+@dataclass(frozen=True)
+class Model:
+    points: Points
+    example: str = setting(Choice(tuple(EXAMPLES)))
+    n: int = setting(Integer(40, 2, MAX_POINTS))
+    noise: float = setting(Number(0.3, 0, 1))
+    seed: int = setting(Integer(1, 0, 999_999))
+    kernel: str = setting(Choice(tuple(KERNELS)))
+    gamma: float = setting(Number(1.0, 1e-6, 1e3))
+    degree: int = setting(Integer(3, 1, 8))
+    margin: str = setting(Choice(("soft", "hard")))
+    bias: bool = setting(Flag(True))
+    c: float = setting(Number(10.0, 1e-9, 1e12))
+    hold: str = setting(Choice(("c", "ceiling")))  # what stays when n changes: c, or C = c/n
+
+    @property
+    def hard(self) -> bool:
+        return self.margin == "hard"
+
+    @property
+    def C(self) -> float:
+        """The soft margin's upper bound on each multiplier, c/n."""
+        return self.c / max(len(self.points), 1)
+
+    @cached_property
+    def problem(self) -> Problem:
+        kind = KERNELS[self.kernel]
+        kernel = kind(**{name: getattr(self, name) for name in kind.parameters})
+        c = math.inf if self.hard else self.c
+        return Problem(self.points.X, self.points.y, c, kernel, self.bias)

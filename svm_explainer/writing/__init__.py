@@ -1,0 +1,1 @@
+"""Our own text for the screen: Markdown, typeset mathematics and the glossary."""

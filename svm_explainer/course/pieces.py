@@ -15,16 +15,24 @@ from ..figures.plane import named_separator, plane, point_tip, rings, slacks
 from ..live import Element, Value
 from ..page import State, memo
 from ..scene import Scene
+from ..scene.examples import EXAMPLES
 from ..scene.guess import Guess, pinned
 from ..ui.narration import support_counts
 from ..ui.slider import c_slider
-from .step import Picture, Step
+from .step import Picture, Step, example
 
 LINEAR = {"kernel": "linear"}
 HARD_WITH_BIAS = {"margin": "hard", "bias": True}
 HSU = {"margin": "hard", "bias": False}
 ROSENBERG = {"margin": "soft", "bias": True}
 NOT_EDITABLE: dict[str, Any] = {"stroke": None, "keyboard": None, "grips": None, "zoom": None}
+
+
+def noisy_moons(**settings: Any) -> Callable[[], Scene]:
+    """Points on which an SVM can underfit, since one class is rarer, and can also overfit."""
+    moons = EXAMPLES["moons"].points(100, 0.45, 10)
+    blue, orange = moons.X[moons.y > 0], moons.X[moons.y < 0][:32]
+    return example(blue.tolist(), orange.tolist(), kernel="rbf", **settings)
 
 
 def plain_plane(scene: Scene, fit: Fit | None, *layers: Any, **more: Any) -> Element:
@@ -82,7 +90,7 @@ def guess_near_optimum(turned: float = 0.0, share: float = 1.0) -> Callable[[Sce
 
 
 def recap(
-    example: Callable[[], Scene], extra: Callable[[State, Fit], Sequence[Element]] | None = None
+    points: Callable[[], Scene], extra: Callable[[State, Fit], Sequence[Element]] | None = None
 ) -> Step:
     """The last step of a lesson: one optimum to play with, beside the closing question."""
 
@@ -97,4 +105,4 @@ def recap(
             controls=[c_control(scene, best)],
         )
 
-    return Step("recap", view, example)
+    return Step("recap", view, points)

@@ -139,7 +139,7 @@ def hovered(places: Places, size: float = 22) -> Trace:
 def diamonds(places: Places, role: str = "primal") -> Trace:
     """The mark of places that can be dragged."""
     marks = markers(places, colour("paper"), 15, symbol="diamond", edge=colour(role), edge_width=3)
-    return marks | {"meta": "handles"}
+    return marks | {"meta": "handles", "cliponaxis": False}
 
 
 def strokes(x0: Value, y0: Value, x1: Value, y1: Value) -> list[Value]:

@@ -24,7 +24,7 @@ def trial_separator(
         line(strip, "primal", 1.2, dash="dash", fill=colour("primal", 0.08), meta="trial-margin"),
         line(side, "primal", 2.5, fill=colour("positive", 0.05), name=name, meta="trial-boundary"),
     ]
-    halos = markers(inside, colour("alert", 0.3), size, name="breaks its constraint")
+    halos = markers(inside, colour("alert", 0.3), size, name="y·f below 1")
     return [*traces, halos | {"meta": "too-close"}] if too_close else traces
 
 

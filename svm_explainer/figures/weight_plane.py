@@ -6,6 +6,7 @@ from typing import Any
 from ..live import Element, Value
 from ..scene import Scene
 from .chart import (
+    MARGIN,
     Trace,
     axis,
     equal_scales,
@@ -13,14 +14,17 @@ from .chart import (
     markers,
     plot,
     round_up,
+    under_legend,
 )
 from .theme import colour
 
 
 def weight_plane(description: str, radius: float, traces: Sequence[Trace], **more: Any) -> Element:
-    left, right, bottom, top = equal_scales("weights", (-radius, radius, -radius, radius))
+    named = any(trace.get("showlegend") for trace in traces)
+    margin = under_legend("weights", traces, MARGIN[0]) if named else MARGIN
+    left, right, bottom, top = equal_scales("weights", (-radius, radius, -radius, radius), margin)
     x, y = axis("w₁", left, right), axis("w₂", bottom, top)
-    return plot("weights", description, traces, x, y, **more)
+    return plot("weights", description, traces, x, y, margin=margin, **more)
 
 
 def reach(scene: Scene, norm_w: float) -> float:

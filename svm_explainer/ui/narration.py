@@ -80,8 +80,9 @@ def support_counts(fit: Fit) -> Value:
     supports = count(np.sum(fit.support), "support vector")
     if fit.problem.hard:
         return supports
-    kinds = "{supports}: {free} on the edge of the margin, {bound} inside it or beyond"
-    return text(kinds, supports=supports, free=np.sum(fit.free), bound=np.sum(fit.bound))
+    kinds = "{supports}: {edge} on the edge of the margin, {inside} inside it or beyond"
+    inside = np.sum(fit.slack > 0)
+    return text(kinds, supports=supports, edge=np.sum(fit.support) - inside, inside=inside)
 
 
 def summary(fit: Fit) -> Value:

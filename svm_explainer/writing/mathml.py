@@ -12,6 +12,7 @@ SLOT_MARK = "slot "
 BARS = ("‖", "|")
 CLOSING = (")", "]", *BARS)
 NAMED_OPERATORS = ("min", "max")
+WITH_LIMITS = (*NAMED_OPERATORS, "∑")  # in a displayed formula their index stands underneath
 BETTER_GLYPHS = {"·": "⋅", "*": "∗"}
 
 
@@ -20,14 +21,16 @@ def _tidy(parent: ElementTree.Element, display: bool) -> None:
     previous = None
     for node in parent:
         text = node.text = unescape(node.text or "")
-        if node.tag == "mo":
+        if text == "∞":
+            node.tag = "mi"
+        elif node.tag == "mo":
             node.text = BETTER_GLYPHS.get(text, text)
             is_sign = previous is not None and previous.tag == "mo" and previous.text not in CLOSING
             if text in (*BARS, "/", "*", "…") or (text in ("−", "+") and is_sign):
                 node.attrib |= {"lspace": "0", "rspace": "0"}
             elif text in NAMED_OPERATORS:
                 node.attrib |= {"lspace": "0", "rspace": "0.15em", "movablelimits": "true"}
-        elif node.tag == "msub" and display and node[0].text in NAMED_OPERATORS:
+        elif node.tag == "msub" and display and unescape(node[0].text or "") in WITH_LIMITS:
             node.tag = "munder"
         elif node.tag == "mtext" and text.replace("\xa0", " ").startswith(SLOT_MARK):
             node.tag, node.text = "mn", "–"

@@ -16,13 +16,22 @@ from svm_explainer.course.pieces import (
     c_control,
     c_raised,
     moved_point,
+    noisy_moons,
     recap,
 )
 from svm_explainer.figures.chart import line, markers, only
 from svm_explainer.figures.comparison import comparison
 from svm_explainer.figures.fit import Fit, region
 from svm_explainer.figures.optimum import C, Optimum, optimum
-from svm_explainer.figures.plane import dot_size, named_separator, plane, rings, separator, view_of
+from svm_explainer.figures.plane import (
+    FEW_POINTS,
+    dot_size,
+    named_separator,
+    plane,
+    rings,
+    separator,
+    view_of,
+)
 from svm_explainer.figures.theme import colour
 from svm_explainer.live import Element, Value, choose, count, el, keep, slide, take, text, variable
 from svm_explainer.page import State, memo
@@ -37,18 +46,21 @@ from . import along_c, charts, mathematics, moves
 BLUE = [(0.5, 0), (2, 1), (2.5, -1), (3, 2), (1.5, -2)]
 ORANGE = [(-0.3, 0.8), (-2, 0), (-2.5, -1.5), (-3, 1.5), (-1.5, 2.2)]
 TEN_POINTS = example(BLUE, ORANGE, c=0.3)
-NOISY_MOONS = example(example="moons", n=90, noise=0.55, seed=4, kernel="rbf", c=5000)
-BLOBS = example(example="blobs", n=90, noise=0.42, seed=2)
+NOISY_MOONS = noisy_moons(c=10_000)
+BLOBS = example(example="blobs", n=60, noise=0.36, seed=2)
 SOFT = {"margin": "soft"}
 TOO_LARGE = "The path over c is too large to chart. Use fewer points, or a smaller γ."
 JUST_PAST = 1 + 1e-7  # a factor that carries c over a breakpoint, and over nothing else
 
 
-def _plane(scene: Scene, fit: Fit, **more: Any) -> Element:
-    return plane(scene, fit, [*separator(scene, fit), *rings(fit, kinds=False)], **more)
+def _plane(scene: Scene, fit: Fit) -> Element:
+    """Among many points, rings and margins would hide the shape of the boundary."""
+    few = len(scene.points) <= FEW_POINTS
+    traces = [*separator(scene, fit, margin=few), *(rings(fit, kinds=False) if few else ())]
+    return plane(scene, fit, traces)
 
 
-@step("compare", TEN_POINTS, requires=SOFT, needs_boundary=False)
+@step("compare", example(BLUE, ORANGE, c=0.05), requires=SOFT, needs_boundary=False)
 def compare(state: State) -> Picture:
     scene = state.scene
     fits = [memo(solve, replace(scene.problem, c=scene.c * 10**k)) for k in range(4)]
@@ -76,7 +88,7 @@ def _along_path(
     else:
         waiting = keep(f"curves {scene['step']}", working())
         picture = Picture(_plane(scene, best.fit), support_counts(best.fit), charts=[waiting])
-    return replace(picture, beside=True, controls=[c_control(scene, best), *picture.controls])
+    return replace(picture, controls=[c_control(scene, best), *picture.controls])
 
 
 @step("trade-off", TEN_POINTS, number=2, requires=SOFT)
@@ -89,7 +101,7 @@ def trade_off(state: State) -> Picture:
             _plane(state.scene, fit),
             text(said, margin=fit.margin, loss=loss),
             done=c_raised(state) & (loss == 0),
-            charts=[card(None, along_c.both_terms(path, curves))],
+            charts=[card(None, along_c.both_terms(path, curves), grow=1.15)],
             numbers={"half": fit.norm_squared / 2, "c": fit.c, "loss": loss},
             caveat="" if hard_from else "On these points no c on the slider gets rid of all slack.",
         )
@@ -108,7 +120,7 @@ def whole_path(state: State) -> Picture:
             _plane(state.scene, best.fit),
             choose(start == now, resting, last_event(best, state.before.c, C)),
             done=start != now,
-            charts=[card("Every multiplier against c", chart)],
+            charts=[card("Every multiplier against c", chart, grow=1.35)],
             controls=[
                 button("‹ Earlier breakpoint", on=slide("c", to=take(breaks, now - 1) / JUST_PAST)),
                 button("Later breakpoint ›", on=slide("c", to=take(breaks, now) * JUST_PAST)),
@@ -136,7 +148,7 @@ def cross_validation(state: State) -> Picture:
             _plane(scene, best.fit),
             text(said, **{name: value / n for name, value in errors.items()}),
             done=(state.before.c != C) & (errors["now"] <= errors["least"] + 1),
-            charts=[card(None, along_c.errors(path, training, folds))],
+            charts=[card(None, along_c.errors(path, training, folds), grow=1.1)],
             controls=[button("Jump to the best c", on=slide("c", to=folds.best()))],
             numbers={"support": np.sum(best.fit.support), "n": n},
         )
@@ -204,7 +216,7 @@ def scaling(state: State) -> Picture:
 
 @step(
     "grid",
-    example(example="moons", n=90, noise=0.55, seed=4, gamma=30, c=1000),
+    noisy_moons(gamma=30, c=1000),
     number=5,
     requires=SOFT | {"kernel": "rbf"},
 )
@@ -257,7 +269,7 @@ PAGE = lesson_page(
         scaling,
         grid,
         conventions,
-        recap(NOISY_MOONS),
+        recap(noisy_moons(c=100)),
     ],
     options=moves.OPTIONS,
     edits={"load_model": moves.load_model},

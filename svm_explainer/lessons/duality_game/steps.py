@@ -43,7 +43,7 @@ from . import charts, mathematics, moves
 from .payoff import Payoff
 
 WINDOW = (-2.2, 3, -2.2, 3)
-THREE_POINTS = example([(1, 0), (2, 2)], [(0, -1)], c=3, window=WINDOW)
+THREE_POINTS = example([(1, 0), (2, 2)], [(0, -1)], c=6, window=WINDOW)
 TWO_POINTS = example([(1, 0.3)], [(-0.2, -1)], c=1, window=(-2.2, 2.2, -2.2, 2.2))
 ONE_IDLE = example([(1, 0.5)], [(-3, -0.5)], window=(-3.8, 2.4, -2.8, 2.8))
 NO_OPTIMUM = "No line separates these points, so the game has no finite optimum."
@@ -79,12 +79,12 @@ def _played(
     w = payoff.table.w
     defaults: dict[str, Any] = {
         "charts": [card("The Adversary’s multipliers [α](dual)", bars), *more_charts],
+        "beside": bool(more_charts),
         "caveat": caveat,
     }
     return Picture(
         plane(scene, None, traces, [*point_numbers(scene), *marks], handles, stroke="drag_plane"),
         payoff.sentence(),
-        beside=True,
         controls=[*parts.pop("controls", ()), payoff.escape()],
         numbers={"half": payoff.norm_term, "sum": payoff.constraint_term, "total": payoff.total}
         | {"w1": w[0], "w2": w[1], "optimum": state.solution.primal},
@@ -175,6 +175,7 @@ def dual(state: State) -> Picture:
         payoff,
         extra=[boundary(scene, Fit.of(best), "ink", "dot", "optimum")],
         charts=[card("Level curves of the [dual](dual); ★ is the top", chart)],
+        beside=True,
         done=_reaches_optimum(state, payoff, 0.98),
     )
 

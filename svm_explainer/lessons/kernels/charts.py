@@ -96,7 +96,7 @@ def agreement(scene: Scene, by_kernel: Vector, by_features: Vector) -> Element:
 
 def costs(degree: int) -> Element:
     degrees, traces = np.arange(1, 9), []
-    for d, dash in ((2, "dot"), (10, "dash"), (100, "solid")):
+    for d, dash in ((10, "dash"), (100, "solid")):
         features, kernel = np.array([multiplications(d, int(k)) for k in degrees], dtype=float).T
         traces += [
             line(
@@ -105,7 +105,7 @@ def costs(degree: int) -> Element:
             line((degrees, kernel), "dual", dash=dash, name="by the kernel" if d == 100 else None),
         ]
         traces.append(labels(([8], [features[-1]]), [f" d = {d}"], "primal", "middle right"))
-    axes = axis("degree", 1, 10, tickvals=degrees), axis("multiplications", 1, 1e12, log=True)
+    axes = axis("degree", 1, 8.8, tickvals=degrees), axis("multiplications", 1, 1e12, log=True)
     description = "The cost of one inner product against the degree."
     return plot(
         "costs",

@@ -15,6 +15,7 @@ from svm_explainer.course.pieces import (
     ROSENBERG,
     beside,
     c_control,
+    noisy_moons,
     probe_marks,
     recap,
 )
@@ -38,7 +39,7 @@ XOR = example(example="xor", n=20, noise=0.25, seed=2, degree=1, c=100)
 SIX_POINTS = example([(1, 1.5), (2.2, 0.4), (2.4, 2)], [(-0.8, -0.6), (-2.4, 0.4), (-1, -2.2)])
 FEW_MOONS = example(example="moons", n=14, noise=0.15, seed=5, kernel="rbf", c=100)
 MOONS = example(example="moons", n=40, noise=0.15, seed=3, kernel="rbf", c=1)
-NOISY_MOONS = example(example="moons", n=90, noise=0.55, seed=4, gamma=0.3, c=300)
+NOISY_MOONS = noisy_moons(gamma=0.01, c=100)
 COMPARED = {
     "Linear": {"kernel": "linear"},
     "Polynomial, degree 2": {"kernel": "poly", "degree": 2},
@@ -59,7 +60,7 @@ def _errors(fit: Fit) -> Value:
 
 def _plain_fit(state: State) -> Element:
     scene, fit = state.scene, Fit.of(state.solution)
-    return plane(scene, fit, [*separator(scene, fit), *rings(fit, kinds=False)])
+    return plane(scene, fit, separator(scene, fit, margin=False))
 
 
 @step(
@@ -128,20 +129,20 @@ def trick(state: State) -> Picture:
     explicit = memo(solve, mathematics.explicit(scene.problem))
     by_kernel, by_features = mathematics.kernel_sum(best), scene.points.y * explicit.margins
     difference = float(np.abs(by_kernel - by_features).max())
-    said = (
-        "Degree {p} has {k} features and makes {errors}. The two scores differ by at most {gap:e}."
-    )
+    agree = difference < AGREEMENT
+    said = "Degree {p} has {k} features, and makes {errors}. The two sets of scores {verdict}."
+    verdict = "agree" if agree else text("differ by up to {gap}", gap=difference)
     features = explicit.problem.X.shape[1]
     return Picture(
         _plain_fit(state),
-        text(said, p=scene.degree, k=features, errors=_errors(Fit.of(best)), gap=difference),
+        text(said, p=scene.degree, k=features, errors=_errors(Fit.of(best)), verdict=verdict),
         done=scene.degree > state.before.degree,
         charts=[
             card("Each point’s score, both ways", charts.agreement(scene, by_kernel, by_features))
         ],
         beside=True,
         controls=[parameter_dial(scene, "degree")],
-        caveat="" if difference < AGREEMENT else ROUNDED_APART,
+        caveat="" if agree else ROUNDED_APART,
     )
 
 
@@ -159,8 +160,7 @@ def cost(state: State) -> Picture:
         f"With d = 100 and degree {degree}: {by_features:,} multiplications by features, "
         f"and about {by_kernel} by the kernel.",
         done=degree >= 5 and degree > state.before.degree,
-        charts=[card("The work for one dot product", charts.costs(degree))],
-        beside=True,
+        charts=[card("The work for one dot product", charts.costs(degree), grow=1.35)],
         controls=[parameter_dial(state.scene, "degree")],
     )
 
@@ -188,7 +188,6 @@ def rbf(state: State) -> Picture:
         text(said, f=score, **numbers),
         done=bool(score < 0 and scene["probe"] != state.before["probe"]),
         charts=[card("The score at x, vote by vote", charts.assembly(scene, fit, terms))],
-        beside=True,
         numbers={"score": score},
     )
 
@@ -238,8 +237,7 @@ def overfitting(state: State) -> Picture:
         _plain_fit(state),
         text("The training error is {now:%}.", now=now),
         done=scene[name] > max(state.before[name], values[-5]),
-        charts=[card(None, charts.flexibility(name, values, training, unseen))],
-        beside=True,
+        charts=[card(None, charts.flexibility(name, values, training, unseen), grow=1.1)],
         controls=[parameter_dial(scene, name)],
     )
 

@@ -26,7 +26,7 @@ from svm_explainer.figures.weight_plane import named_point, weight_plane
 from svm_explainer.live import HOVER, Element, Value, choose, take, text
 from svm_explainer.scene import Scene
 
-from .mathematics import feasible_weights, half_planes, nearest_to_origin
+from .mathematics import feasible_weights, half_planes
 
 MOST_LINES = 40  # the constraints nearest to w; more would fill the picture
 
@@ -94,13 +94,25 @@ def constraints(
 
     if scene.hard:
         feasible = feasible_weights(problem, mine.b, 1000 * radius)
-        nearest = nearest_to_origin(feasible) if len(feasible) else np.full(2, np.nan)
         traces.append(
-            line(polygon(feasible), "dual", 1.5, fill=colour("dual", 0.2), meta="feasible")
+            line(
+                polygon(feasible),
+                "dual",
+                1.5,
+                fill=colour("dual", 0.2),
+                name="feasible",
+                meta="feasible",
+            )
         )
-        traces.append(labels(nearest[:, None] * 2.2, ["feasible"], "dual", "middle center", 14))
         traces.append(
-            line(circles([0, 0], [np.hypot(*mine.w)]), "primal", 1, opacity=0.6, meta="circle")
+            line(
+                circles([0, 0], [np.hypot(*mine.w)]),
+                "primal",
+                1,
+                opacity=0.6,
+                name="as short as your w",
+                meta="circle",
+            )
         )
     else:
         traces.append(_better_than(scene, mine, ceiling, radius))

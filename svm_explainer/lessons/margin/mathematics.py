@@ -38,14 +38,6 @@ def feasible_weights(problem: Problem, b: float, limit: float) -> Matrix:
     return polygon
 
 
-def nearest_to_origin(polygon: Matrix) -> Vector:
-    """Return the point of a polygon's outline where the smallest circle about 0 touches it."""
-    edges = np.roll(polygon, -1, axis=0) - polygon
-    lengths = np.maximum((edges**2).sum(axis=1), np.finfo(float).tiny)
-    feet = polygon + np.clip(-(polygon * edges).sum(axis=1) / lengths, 0, 1)[:, None] * edges
-    return feet[(feet**2).sum(axis=1).argmin()]
-
-
 def shortest_connection(solution: Solution) -> tuple[Vector, Vector, float]:
     """Return the nearest points of the two hulls, and the cap on weights that defines those.
 

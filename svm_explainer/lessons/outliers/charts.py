@@ -16,7 +16,7 @@ from svm_explainer.figures.chart import (
     under_legend,
 )
 from svm_explainer.figures.fit import Fit
-from svm_explainer.figures.plane import boundary, plane
+from svm_explainer.figures.plane import boundary, plane, separator
 from svm_explainer.figures.theme import colour
 from svm_explainer.live import Element, Value, el, text, variable
 from svm_explainer.scene import Scene
@@ -121,6 +121,8 @@ def with_star(scene: Scene, track: Track, fits: Fits) -> Element:
     ]
     for loss, (_, fit) in reversed(fits.items()):
         now = Fit.from_weights(scene.problem, fit.w, fit.b)
+        if loss == "hinge":  # the width of its margin shows how long w is
+            traces.append(separator(scene, now)[1])
         traces.append(boundary(scene, now, role_of(loss), name=NAMES[loss]))
     place, (x, y) = track.place(scene["reach"]), handle(scene)
     beyond = text("really at ({x}, {y})", x=place[0], y=place[1])

@@ -43,9 +43,7 @@ def losses(state: State) -> Picture:
         key: loss(margin)[0]
         for key, (loss, *_) in zip("zhls", charts.OVERLAID.values(), strict=True)
     }
-    said = (
-        "At y·f = {m:2f} the losses are: 0–1 {z:0f}, hinge {h:2f}, logistic {l:2f}, square {s:2f}."
-    )
+    said = "At y·f = {m:2f} the losses are {z:0f} (0–1), {h:2f} (hinge), {l:2f} (logistic), {s:2f} (square)."
     marks = probe_marks(scene, beside("a blue point"), "the blue point")
     return Picture(
         plane(scene, fit, named_separator(scene, fit), *marks),
@@ -175,8 +173,8 @@ PAGE = lesson_page(
     "outliers",
     [
         losses,
-        _star_step("far-and-right", _is_ignored, number=1, options={"reach": 0.25}),
-        _star_step("capped", _is_capped, table=True, number=2, options={"reach": 0.25}),
+        _star_step("far-and-right", _is_ignored, number=1, options={"reach": 0.3}),
+        _star_step("capped", _is_capped, table=True, number=2, options={"reach": 0.3}),
         _star_step("lever", _has_ruined, number=3, options={"reach": -0.3}),
         _star_step("other-losses", _has_compared, number=4, options={"reach": 0.7}),
         recap(example([*BLUE, (-5, 0)], ORANGE, c=9)),

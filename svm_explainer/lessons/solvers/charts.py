@@ -98,7 +98,7 @@ def central_path(scene: Scene, history: History, frame: Value) -> Element:
     for label, role in ROLES.items():
         own = np.unique(drawn[scene.points.y[drawn] == label])
         curves = np.vstack([alpha[:, own], np.full(len(own), np.nan)]).T.ravel()
-        traces.append(line((np.tile([*mu, np.nan], len(own)), curves), role, 1, opacity=0.4))
+        traces.append(line((np.tile([*mu, np.nan], len(own)), curves), role, 1.5, opacity=0.6))
     lit = [take(row, HOVER) for row in alpha]
     x, y = take(mu, frame) + np.zeros(len(scene.points)), take(alpha, frame)
     traces += [line((mu, lit), "glow", 3), *dots(scene, x, y)]
@@ -116,7 +116,7 @@ def blind_descent(history: History, frame: Value, optimum: float) -> Element:
         *so_far(x, relative_gap(history, optimum), frame, "primal"),
         labels(([x[0]], [2e-6]), [" its true error, unknown to it"], "primal", "top right"),
     ]
-    y = axis("relative error", 1e-6, 12, log=True)
+    y = axis("error", 1e-6, 40, log=True)
     return plot(
         "blind", "Pegasos has no lower bound.", traces, step_axis(last), y, margin=(58, 10, 36, 8)
     )

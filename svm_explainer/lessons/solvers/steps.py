@@ -23,12 +23,13 @@ from . import charts, listing
 
 BLUE, ORANGE = [(1, 1), (0.4, 2.4), (2.6, 0.2)], [(-0.6, -0.2), (0.8, -1.6), (-2.4, 0.8)]
 SIX_POINTS = example(BLUE, ORANGE, c=3, window=(-3.2, 3.4, -2.8, 3.2))
-BLOBS = example(example="blobs", n=30, seed=3, noise=0.25, c=10)
+BLOBS = example(example="blobs", n=40, seed=1, noise=0.3, c=10)
 END = 999  # past the last frame of any run
 RACE_FRAMES = 200
 FRAME = variable("frame")
 NEAR = 0.05  # relative error below which a run has come close
 ENDINGS = {True: "finishes", False: "is stopped"}
+CHARTS_BESIDE = ("gap", "smo", "code")  # the other steps have one wide chart, below the plane
 RUN = {"main_slider": "frame", "options": {"frame": 0}}
 
 
@@ -49,7 +50,6 @@ def slater(state: State) -> Picture:
         caption,
         done=least > 0.1,
         charts=[card("Room in each constraint", charts.room_to_spare(scene, room))],
-        beside=True,
         controls=[dial(scene, "scale", "Multiply the optimal w and b by", 0.5, 2.5, local=True)],
     )
 
@@ -69,7 +69,7 @@ def _still_running(state: State) -> Picture:
         plane(scene, fit, separator(scene, fit)),
         "The solver is running.",
         charts=[keep(f"run {scene['step']}", working())],
-        beside=True,
+        beside=scene["step"] in CHARTS_BESIDE,
         controls=[keep("player", player("frame", 0, 1, "step", 1))],
     )
 
@@ -109,7 +109,7 @@ def _at_frame(
         text("Step {step}. {caption}", step=take(history.steps, FRAME), caption=caption),
         done=np.greater_equal(FRAME, last) & history.converged,
         charts=[_column(state, *cards)],
-        beside=True,
+        beside=state.scene["step"] in CHARTS_BESIDE,
         controls=[player("frame", scene["frame"], last, "step", float(np.clip(last / 3, 4, 10)))],
         caveat="" if history.converged else short,
     )
@@ -205,7 +205,9 @@ def code(state: State) -> Picture:
 @_of_run("interior_point")
 def interior_point(state: State, history: History) -> Picture:
     caption = text("Now μ = {mu:2g}, and no multiplier is exactly 0.", mu=take(history.mu, FRAME))
-    chart = card("Each multiplier, as μ falls", charts.central_path(state.scene, history, FRAME))
+    chart = card(
+        "Each multiplier, as μ falls", charts.central_path(state.scene, history, FRAME), grow=1.25
+    )
     return _at_frame(state, history, caption, chart)
 
 
@@ -219,7 +221,9 @@ def pegasos(state: State, history: History) -> Picture:
         state,
         history,
         text("Its best objective so far is {over:%} above the optimum.", over=over),
-        card("How far it is from the optimum", charts.blind_descent(history, FRAME, least)),
+        card(
+            "How far it is from the optimum", charts.blind_descent(history, FRAME, least), grow=1.25
+        ),
     )
     far = (
         f"Here it does not get close: it ends at {times:.2g} times the optimum. Its steps are too "
@@ -254,13 +258,12 @@ def _race(state: State) -> Picture:
         f"{charts.NAMES[run.method]} {ENDINGS[run.converged]} at step {run.steps[-1]:,}"
         for run in runs
     )
-    chart = card("The race", charts.race(runs, clock, state.solution.primal))
+    chart = card("The race", charts.race(runs, clock, state.solution.primal), grow=1.25)
     return Picture(
         plane(scene, None, lines),
         f"{'; '.join(ends)}.",
         done=scene.c > state.before.c,
         charts=[_column(state, chart)],
-        beside=True,
         controls=[
             player("frame", scene["frame"], RACE_FRAMES, "moment", 10),
             c_control(scene, None),

@@ -53,7 +53,7 @@ BLUE, ORANGE = (
     [(1, -0.4), (0.6, 2), (3, 1), (2.8, -1.6)],
     [(-1, 0), (-3, 1.2), (-2, -2), (-3.4, -0.6)],
 )
-EIGHT_POINTS = example(BLUE, ORANGE, c=30, window=(-4, 3.8, -3, 3))
+EIGHT_POINTS = example(BLUE, ORANGE, c=5, window=(-4, 3.8, -3, 3))
 HARD = {"margin": "hard"}
 OFF_THE_NORMAL = 0.45  # radians between w and the line onto which the points are projected
 EFFECTS = {
@@ -160,7 +160,6 @@ def slackness(state: State) -> Picture:
         text(said, margin=best.margin),
         done=bool(joined),
         charts=[card("One row for each point", condition_table(scene, fit))],
-        beside=True,
     )
 
 
@@ -198,7 +197,6 @@ def bias(state: State) -> Picture:
         choose(fit.b_play > 0, interval, text("The ringed points all give b = {b}.", b=fit.b)),
         done=c_lowered(state) & (fit.b_play > 0),
         charts=[card("What the formula gives at each point", charts.bias_votes(scene, fit))],
-        beside=True,
         controls=[c_control(scene, best)],
         caveat="" if possible else "On these points some support vector is free at every c.",
     )

@@ -193,6 +193,7 @@ export class App {
     dismissFailure();
     this.pauseSliders();
     this.session?.go(page, address, edit);
+    this.scrollToTop();
     if (leaving) this.onNavigate();
   }
 

@@ -3,6 +3,8 @@
 import { resolve } from "./graph.js";
 import { write } from "./variables.js";
 
+/** @typedef {{name: string, when: import("./graph.js").Live<boolean>, lasting: boolean}} LatchSpec */
+
 const STORAGE_PREFIX = "svm-explainer.latch.";
 
 /** Sets the variables of the lasting latches that closed on an earlier visit. */
@@ -20,10 +22,16 @@ export class Latch {
   started = false;
   closed = false;
 
-  /** @param {{name: string, when: import("./graph.js").Live<boolean>, lasting: boolean}} spec */
+  /** @param {LatchSpec} spec */
   update(spec) {
     if (!this.started && !spec.lasting) write(spec.name, -1);
     this.started = true;
+    // The condition may read a slider that comes later in the view, and has yet to set its value.
+    queueMicrotask(() => this.check(spec));
+  }
+
+  /** @param {LatchSpec} spec */
+  check(spec) {
     if (this.closed || !resolve(spec.when)) return;
     this.closed = true;
     write(spec.name, 1);

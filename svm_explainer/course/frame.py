@@ -3,7 +3,7 @@
 from typing import Any
 
 from ..figures.theme import CSS_COLOURS
-from ..live import Element, choose, edit, el, keys, variable
+from ..live import Element, choose, edit, el, keys, variable, without_kept
 from ..page import State
 from ..ui.controls import button
 from ..ui.keys import common_keys
@@ -23,6 +23,12 @@ def _messages(state: State) -> Element:
     return el("div.notices", el("p.notice", message, hidden=message == ""), role="alert")
 
 
+def _work_note(state: State) -> Element:
+    """Say what takes long. Screen readers hear how it ended, and not each second on the way."""
+    note = el("p.work-note", state.work_note, hidden=not state.work_note, data_testid="work-note")
+    return el("div.work-notes", note, role="status", aria_busy="true" if state.waiting else "false")
+
+
 def framed(state: State, view: Element) -> dict[str, Any]:
     """Return the view as the browser takes it."""
     scene = state.scene
@@ -35,7 +41,8 @@ def framed(state: State, view: Element) -> dict[str, Any]:
             "div.svm",
             el("div.progress", hidden=~working),
             None if bare else navigation_bar(state.address, state.page.name),
-            view,
+            without_kept(view) if state.left_out else view,
+            _work_note(state),
             open_panel(state),
             _messages(state),
             el("div.corner", reveal, leave) if scene.present else None,

@@ -12,7 +12,7 @@ from ..scene.workspace import EXAMPLE, MINE
 from ..ui import toolbar
 from ..ui.controls import button, control
 from ..ui.keys import slider_keys
-from ..ui.narration import GUESS, UNCERTIFIED, no_boundary, no_points, remedy_button
+from ..ui.narration import GUESS, no_boundary, no_points, remedy_button, why_uncertified
 from ..writing.markdown import to_html
 from .navigation import back_and_next, exercises_link, neighbours, progress_name, step_dots
 from .step import Picture, Step
@@ -54,7 +54,7 @@ def _caveat(state: State, step: Step, picture: Picture) -> Element:
     unmet = {name: value for name, value in step.assumes.items() if state.scene[name] != value}
     words, mend = picture.caveat, None
     if state.solution.status == Status.IMPRECISE:
-        words, mend = UNCERTIFIED, remedy_button(state)
+        words, mend = why_uncertified(state), remedy_button(state)
     elif unmet:
         wanted = " and ".join(ASSUMPTIONS[item] for item in unmet.items())
         words = f"The text describes an SVM with {wanted}, which this one is not."

@@ -16,13 +16,16 @@ from svm_engine import (
 )
 
 from ..live import Live, Value, variable
-from ..page import State, memo
+from ..page import Cheaper, State, memo
 from .fit import Fit
 from .polynomial import LocalMonomials
 
 USUAL_DECADES = (-2, 4)  # the slider always spans these powers of ten
 WIDEST_DECADES = (-9, 12)
 PATH_ENTRIES = 400_000  # some 10 MB to send; beyond that, round trips answer the slider
+
+USUAL_RANGE = "Finding where c matters takes too long here, so the slider has its usual range."
+NO_PATH = "Solving for every c at once takes too long here, so each c is solved when you choose it."
 
 C = variable("c")
 
@@ -80,6 +83,19 @@ def _coefficients_along(path: Path, local: LocalMonomials) -> Matrix:
     return local.coefficients(path.decision_values(local.samples).T)
 
 
+def _sweep_later(state: State, share: float, entries: int) -> Sweep | None:
+    c = state.scene.c
+    if state.estimated:  # a path takes longer than one solve
+        return None if state.waiting else Sweep(*decades(c), None)
+    any_c = replace(state.solution.problem, c=1.0)  # so that one cached path serves every c
+    usual = Cheaper((c * share,), USUAL_RANGE)
+    if not (changing := state.later(changing_range, any_c, cheaper=usual)):
+        return None
+    ends = decades(c, *(end / share for end in changing))
+    round_trips = Cheaper(Sweep(*ends, None), NO_PATH)
+    return state.later(_sweep, any_c, *ends, share, entries, cheaper=round_trips)
+
+
 def optimum(state: State, entries: int = PATH_ENTRIES) -> Optimum:
     """Return the optimum of the page's problem, which has the same C = c/n as its scene.
 
@@ -89,10 +105,7 @@ def optimum(state: State, entries: int = PATH_ENTRIES) -> Optimum:
     share = max(solution.problem.n, 1) / max(len(scene.points), 1)
     sweep = None if len(scene.points) else Sweep(*decades(scene.c), None)
     if len(scene.points) and not scene.hard:
-        any_c = replace(solution.problem, c=1.0)  # so that one cached path serves every c
-        if changing := state.later(changing_range, any_c):
-            ends = decades(scene.c, *(c / share for c in changing))
-            sweep = state.later(_sweep, any_c, *ends, share, entries)
+        sweep = _sweep_later(state, share, entries)
     if sweep is None or sweep.path is None:
         return Optimum(solution, Fit.of(solution), sweep, False)
     moved = scene.c != C

@@ -16,6 +16,7 @@ from .elements import (
     renumbering,
     slide,
     timer,
+    without_kept,
 )
 from .expression import (
     HOVER,
@@ -58,4 +59,5 @@ __all__ = [
     "text",
     "timer",
     "variable",
+    "without_kept",
 ]

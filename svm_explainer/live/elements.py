@@ -33,6 +33,14 @@ def keep(key: str, placeholder: Element) -> Element:
     return placeholder | {"keep": True, "attributes": placeholder["attributes"] | {"data-key": key}}
 
 
+def without_kept(element: Element) -> Element:
+    """Undo every `keep`, for when the next content will never come."""
+    children = [
+        without_kept(child) if isinstance(child, dict) else child for child in element["children"]
+    ]
+    return element | {"keep": False, "children": children}
+
+
 def timer(name: str, seconds: float) -> Element:
     """Run the variable of this name from 0 to 1, once, when this element appears."""
     return el("span", data_key=name, hidden=True) | {

@@ -8,16 +8,23 @@ import pickle
 import threading
 from collections.abc import Callable
 from dataclasses import fields, is_dataclass
+from enum import Enum
 from typing import Any
 
 import numpy as np
 from cachetools import LRUCache
 
-from svm_engine import Path
+from svm_engine import PastLimit, Path
+from svm_engine.checkpoints import checkpoint
 
 CACHE_BYTES = 96 * 2**20
 ENTRY_OVERHEAD = 8192  # bytes that a result's Python objects take beyond its pickle
 MISSING: Any = object()
+
+
+class Failure(Enum):
+    TOO_SLOW = "stands in the cache for a result that passed its time limit"
+
 
 _cache: LRUCache[bytes, Any] = LRUCache(
     CACHE_BYTES, getsizeof=lambda value: len(pickle.dumps(value)) + ENTRY_OVERHEAD
@@ -60,6 +67,9 @@ def memo(function: Callable[..., Any], *arguments: Any, **hints: Any) -> Any:
     """
     key = fingerprint(function, *arguments)
     value = recall(key)
+    if value is Failure.TOO_SLOW:
+        raise PastLimit("This takes too long on these points. It is quicker with fewer of them.")
     if value is MISSING:
+        checkpoint()
         store(key, value := function(*arguments, **hints))
     return value

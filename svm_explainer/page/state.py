@@ -3,19 +3,30 @@
 import math
 import time
 from collections.abc import Callable
-from dataclasses import dataclass
-from functools import cached_property
+from dataclasses import dataclass, field
+from functools import partial
 from typing import TYPE_CHECKING, Any
 
-from svm_engine import Solution, solve
+from svm_engine import Solution, estimate, solve
 
 from ..scene import Scene, Workspace
-from .cache import MISSING, fingerprint, memo, recall
+from . import budget
+from .budget import LARGE_SCENE, Cheaper, Task, Worker, cost_of
+from .cache import MISSING, Failure, fingerprint, memo, recall
 
 if TYPE_CHECKING:
     from .page import Page
 
 HOME = "playground"  # the page at /
+
+SOLUTION_WAIT = 1.0  # seconds for which a picture waits for the exact optimum
+SMALL_WAIT = 20.0  # the same for a small scene, which is that slow only while numba compiles
+SHOWN_AFTER = 1.0  # seconds; for shorter work the progress bar says enough
+ADVICE = "It is quicker with fewer points, standardised features, or a smaller c or γ."
+STILL_SOLVING = "The solver is still running, so this is a rough estimate."
+STILL_WORKING = "The rest of this page is still being computed."
+SOLVE_TOO_SLOW = "Solving this takes over {limit:g} seconds, so this is a rough estimate. " + ADVICE
+LEFT_OUT = "Part of this page takes too long on these points, so it is left out. " + ADVICE
 
 
 @dataclass
@@ -30,7 +41,14 @@ class State:
     address: str = ""  # of the home page, as the browser sees it; it ends in a slash
     patience: float = 0.0  # seconds that this request may spend in `later`
     waiting: int = 0  # slow results that were put off
+    worker: Worker = field(default_factory=Worker)
+    work_note: str = ""  # what the page says about work that takes long, or was given up
+    estimated: bool = False  # whether `solution` had to make do with an estimate
+    left_out: bool = False  # whether some slow result will never come
+    _solution: Solution | None = field(default=None, init=False)
     _deadline: float = math.nan
+    _running: bool = False  # whether a result is being worked on in the background
+    _spent: float = 0.0  # seconds that the results so far have taken
 
     @classmethod
     def of(cls, page: "Page", workspace: Workspace, **more: Any) -> "State":
@@ -41,28 +59,79 @@ class State:
     def address_of(self, page: str) -> str:
         return self.address + ("" if page == HOME else page)
 
-    @cached_property
+    @property
     def earlier(self) -> Solution | None:
         """The solution of `before`, if it is still in the cache."""
         solution = recall(fingerprint(solve, self.page.problem(self.before)))
-        return None if solution is MISSING else solution
+        return solution if isinstance(solution, Solution) else None
 
-    @cached_property
+    # Not a cached_property: before Python 3.12, all visitors would queue for its one lock.
+    @property
     def solution(self) -> Solution:
-        return memo(solve, self.page.problem(self.scene), warm_start=self.earlier)
+        """The optimum, or an estimate if that takes too long."""
+        self._solution = self._solution or self._solve()
+        return self._solution
 
-    def later(self, function: Callable[..., Any], *arguments: Any) -> Any:
+    def _solve(self) -> Solution:
+        problem = self.page.problem(self.scene)
+        key = fingerprint(solve, problem)
+        solution = recall(key)
+        if solution is MISSING:
+            task = Task(key, partial(solve, problem, warm_start=self.earlier))
+            solution = self.worker.run(
+                task, SOLUTION_WAIT if problem.n > LARGE_SCENE else SMALL_WAIT
+            )
+        if isinstance(solution, Solution):
+            return solution
+        self.estimated = True
+        if solution is MISSING:
+            self.waiting += 1
+            self._running = True
+            self.work_note = STILL_SOLVING + self._progress(key)
+        else:
+            self.work_note = SOLVE_TOO_SLOW.format(limit=budget.RESULT_LIMIT)
+        return memo(estimate, problem)
+
+    def later(
+        self, function: Callable[..., Any], *arguments: Any, cheaper: Cheaper | None = None
+    ) -> Any:
         """Return the result of slow work, or None if it has to wait.
 
         The picture never waits for it: the browser shows this view, and asks again when idle.
+        Work that passes its limit gives None for good, or the cheaper value, and the page says so.
         """
-        value = recall(fingerprint(function, *arguments))
+        key = fingerprint(function, *arguments)
+        value = recall(key)
+        if value is MISSING and self._spent >= budget.VIEW_LIMIT:
+            return self._give_way(cheaper)
         if value is MISSING:
-            now = time.monotonic()
-            if math.isnan(self._deadline):
-                self._deadline = now + self.patience
-            if now >= self._deadline:
-                self.waiting += 1
-                return None
-            value = memo(function, *arguments)
+            value = self._work_on(Task(key, partial(function, *arguments)))
+        if value is MISSING:
+            self.waiting += 1
+            return None
+        self._spent += cost_of(key)
+        return self._give_way(cheaper) if value is Failure.TOO_SLOW else value
+
+    def _work_on(self, task: Task) -> Any:
+        """Work on one result at a time, for as long as this request may take."""
+        now = time.monotonic()
+        if math.isnan(self._deadline):
+            self._deadline = now + self.patience
+        if self._running or now >= self._deadline:
+            return MISSING
+        value = self.worker.run(task, self._deadline - now)
+        if value is MISSING:
+            self._running = True
+            if self._spent + self.worker.progress(task.key) >= SHOWN_AFTER:
+                self.work_note = self.work_note or STILL_WORKING + self._progress(task.key)
         return value
+
+    def _progress(self, key: bytes) -> str:
+        seconds = self.worker.progress(key)
+        return f" This part has had {seconds:.0f} of at most {budget.RESULT_LIMIT:g} seconds."
+
+    def _give_way(self, cheaper: Cheaper | None) -> Any:
+        self.left_out |= cheaper is None
+        if not self.estimated:  # that matters more
+            self.work_note = cheaper.sentence if cheaper else LEFT_OUT
+        return cheaper.value if cheaper else None

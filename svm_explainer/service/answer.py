@@ -14,6 +14,7 @@ from ..common import quote
 from ..course.frame import framed
 from ..live.wire import encode
 from ..page import Page, State
+from ..page.budget import LARGE_SCENE, Worker
 from ..scene import Scene, SceneError, Stroke, Workspace
 from ..scene.query import parse_query
 from ..scene.workspace import MINE
@@ -23,8 +24,10 @@ log = logging.getLogger(__name__)
 # After these edits the picture is a new one, and no sentence compares it with the last.
 FRESH_STARTS = ("open_link", "open_file", "load_points", "step", "show")
 PATIENCE = 0.12  # seconds of slow work between two pictures of its progress
+LONG_PATIENCE = 0.6  # the same for a large scene, whose pictures cost more
 BRIEF_PATIENCE = 0.008
 SMALL_SCENE = 200  # points, on which no single piece of slow work is very slow
+ON_THE_SPOT = Worker()
 OPENING = Workspace.of(Scene.opening())
 OUR_FAULT = "That did not work, and the fault is ours. Your scene is as it was."
 
@@ -69,7 +72,7 @@ def _undoable(page: Page, before: Workspace, after: Workspace) -> bool:
     return same_history and after.scene.model() != before.scene.model()
 
 
-def answer(page: Page, request: dict[str, Any]) -> bytes:
+def answer(page: Page, request: dict[str, Any], worker: Worker = ON_THE_SPOT) -> bytes:
     """Answer a request of js/session.js. Whatever goes wrong, a working page comes back."""
     before = after = None
     notice = ""
@@ -84,6 +87,8 @@ def answer(page: Page, request: dict[str, Any]) -> bytes:
         notice = OUR_FAULT
     before = before or page.arrive(OPENING)
     after = after or before
+    points = max(len(after.scene.points), len(after.own.points))
+    worker.expect(points)
 
     reply: dict[str, Any] = {
         "undoable": _undoable(page, before, after),
@@ -97,14 +102,16 @@ def answer(page: Page, request: dict[str, Any]) -> bytes:
     if request.get("skipView") and not notice:
         return encode(reply)
 
-    patience = PATIENCE if request.get("patient") else 0.0
+    patience = 0.0
+    if request.get("patient"):
+        patience = LONG_PATIENCE if points > LARGE_SCENE else PATIENCE
     if operation == "step" and len(after.scene.points) <= SMALL_SCENE:
         patience = max(patience, BRIEF_PATIENCE)  # its charts are the answer to a new step
     known = set(request.get("known", ()))
     address = str(request.get("address", "/")).rstrip("/").removesuffix(f"/{page.name}") + "/"
     try:
         scene, earlier = page.shown(after.scene), page.shown(before.scene)
-        state = State(page, after, scene, earlier, notice, address, patience)
+        state = State(page, after, scene, earlier, notice, address, patience, worker=worker)
         return encode(reply | framed(state, page.view(state)), known)
     except Exception as error:
         cause = f"{str(error).rstrip('.')}."

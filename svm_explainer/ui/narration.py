@@ -21,6 +21,7 @@ NO_BOUNDARY = (
     "Here w = 0: the two classes cancel out, so the score is the same everywhere and there is no "
     "boundary."
 )
+ESTIMATED = "This is not the optimum: the solver has not reached it."
 UNCERTIFIED = (
     "This is the best answer found, but it is not certified: the numbers are too extreme for "
     "64-bit arithmetic."
@@ -58,6 +59,10 @@ def way_out(state: State) -> Element | None:
         return None
     soften = button("Use a soft margin", on=edit("set", margin="soft"), kind="chip")
     return control(state.scene, "formulation", soften, kind="inline")
+
+
+def why_uncertified(state: State) -> str:
+    return ESTIMATED if state.estimated else UNCERTIFIED
 
 
 def remedy_button(state: State) -> Element | None:
@@ -174,7 +179,7 @@ def narration(state: State, best: Optimum, resting: Value = None) -> Element:
     if scene.hides_answer:
         return commentary(GUESS, headline=points)
     if best.solution.status == Status.IMPRECISE:
-        return commentary(UNCERTIFIED, remedy_button(state), headline=summary(best.fit))
+        return commentary(why_uncertified(state), remedy_button(state), headline=summary(best.fit))
     remarks = _remarks(state, best, on_alpha=resting is None)
     if unevenly_scaled(scene.points.X):
         standardise = button("Standardise", on=edit("standardise"), kind="chip")

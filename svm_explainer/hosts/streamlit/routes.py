@@ -2,15 +2,15 @@
 
 import asyncio
 import os
-import sys
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 from typing import Any
 
 import orjson
 import streamlit as st
 from starlette.exceptions import HTTPException
-from starlette.requests import Request
+from starlette.requests import ClientDisconnect, Request
 from starlette.responses import FileResponse, PlainTextResponse, Response
 from starlette.routing import BaseRoute, Mount, Route
 from starlette.staticfiles import StaticFiles
@@ -19,31 +19,26 @@ from svm_engine import PastLimit
 from svm_explainer.export import exported
 from svm_explainer.live.assets import PACKAGE, modules, plotly_script
 from svm_explainer.page import Page, State
+from svm_explainer.page.budget import Worker
 from svm_explainer.scene import SceneError
 from svm_explainer.service.answer import answer, workspace_on
+from svm_explainer.service.jobs import Jobs
+from svm_explainer.service.lanes import Lanes
+from svm_explainer.service.requests import Malformed, checked, points_in
+from svm_explainer.service.visit import Visit
 from svm_explainer.ui.style import MATH_FONT
 
 ENTRY = "hosts/streamlit/js/mount.js"
 MAX_REQUEST_BYTES = 4_000_000  # the largest scene, with the largest scene file to open
-LARGE_SCENE = 600  # points
+CLIENT_CLOSED = 499  # nginx's status for an answer that nobody will read
 # Compressing costs the one event loop more time than it saves on a local network.
 UNCOMPRESSED = {"Content-Encoding": "identity"}
 
 
-def _give_way() -> None:
-    """Let other visitors have the cores first. Only Linux gives a thread a priority of its own."""
-    if sys.platform == "linux":
-        os.nice(10)
-
-
-# Slow work and large scenes queue apart, so that neither stands in front of a click.
-LANES = {
-    (large, patient): ThreadPoolExecutor(1, initializer=_give_way)
-    if large
-    else ThreadPoolExecutor(2)
-    for large in (False, True)
-    for patient in (False, True)
-}
+LANES = Lanes()
+JOBS = Jobs(LANES)
+# The lanes decide who computes, so there must be a thread for every request that waits in one.
+THREADS = ThreadPoolExecutor(256)
 
 
 def base_path() -> str:
@@ -51,8 +46,8 @@ def base_path() -> str:
     return "/".join(["", *filter(None, st.get_option("server.baseUrlPath").split("/")), "live"])
 
 
-def _save(page: Page, request: dict[str, Any]) -> Response:
-    try:
+def _save(page: Page, request: dict[str, Any], worker: Worker) -> Response:
+    try:  # A file needs its results now, so they are computed in this thread and not by the worker.
         state = State.of(page, workspace_on(page, request["scene"]))
         file = exported(state, request["download"])
     except (SceneError, PastLimit) as error:
@@ -61,35 +56,46 @@ def _save(page: Page, request: dict[str, Any]) -> Response:
     return Response(file.content, headers=headers, media_type="application/octet-stream")
 
 
-def _view(page: Page, request: dict[str, Any]) -> Response:
-    return Response(answer(page, request), headers=UNCOMPRESSED, media_type="application/json")
+def _view(page: Page, request: dict[str, Any], worker: Worker) -> Response:
+    return Response(
+        answer(page, request, worker), headers=UNCOMPRESSED, media_type="application/json"
+    )
 
 
-async def _read(request: Request) -> dict[str, Any]:
+async def _read(request: Request) -> Any:
     # Another site's form cannot send this type, so it cannot put the solver to work.
     if request.headers.get("content-type") != "application/json":
         raise HTTPException(415, "The request must be JSON.")
     body = bytearray()
-    async for chunk in request.stream():
-        body += chunk
-        if len(body) > MAX_REQUEST_BYTES:
-            raise HTTPException(413, "That is larger than any scene, so it was not opened.")
     try:
-        return dict(orjson.loads(body))
-    except (ValueError, TypeError) as error:
-        raise HTTPException(400, "The request is not a JSON object.") from error
+        async for chunk in request.stream():
+            body += chunk
+            if len(body) > MAX_REQUEST_BYTES:
+                raise HTTPException(413, "That is larger than any scene, so it was not opened.")
+        return orjson.loads(body)
+    except (orjson.JSONDecodeError, ClientDisconnect) as error:
+        raise HTTPException(400, "The request is not complete JSON.") from error
+
+
+async def _respond(page: Page, download: bool, request: Request) -> Response:
+    try:
+        asked = checked(page, await _read(request), download)
+    except Malformed as error:
+        raise HTTPException(400, str(error)) from error
+    visit = Visit(LANES, JOBS, urgent=not (download or asked.get("patient")))
+    work = partial(_save if download else _view, page, asked)
+    # The body has been read, so the only further message is that the visitor has gone.
+    gone = asyncio.ensure_future(request.receive())
+    gone.add_done_callback(lambda _: visit.cancel())
+    try:
+        loop = asyncio.get_running_loop()
+        response = await loop.run_in_executor(THREADS, visit.serve, points_in(asked), work)
+    finally:
+        gone.cancel()
+    return response or Response(status_code=CLIENT_CLOSED)
 
 
 def routes(pages: Sequence[Page]) -> list[BaseRoute]:
-    def endpoint(page: Page, work: Callable[[Page, dict[str, Any]], Response]) -> Any:
-        async def respond(request: Request) -> Response:
-            asked = await _read(request)
-            large = len((asked.get("scene") or {}).get("points", ())) > LARGE_SCENE
-            lane = LANES[large, bool(asked.get("patient")) or work is _save]
-            return await asyncio.get_running_loop().run_in_executor(lane, work, page, asked)
-
-        return respond
-
     async def plotly(request: Request) -> Response:
         headers = UNCOMPRESSED | {"Cache-Control": "max-age=86400"}
         return Response(plotly_script(), headers=headers, media_type="text/javascript")
@@ -103,9 +109,9 @@ def routes(pages: Sequence[Page]) -> list[BaseRoute]:
     base = base_path()
     return [
         *(
-            Route(f"{base}/{verb}/{page.name}", endpoint(page, work), methods=["POST"])
+            Route(f"{base}/{verb}/{page.name}", partial(_respond, page, download), methods=["POST"])
             for page in pages
-            for verb, work in (("view", _view), ("download", _save))
+            for verb, download in (("view", False), ("download", True))
         ),
         Route(f"{base}/ping", ping),
         Route(f"{base}/{MATH_FONT.name}", font),

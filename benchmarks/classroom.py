@@ -3,12 +3,16 @@
 Each visitor holds a Streamlit websocket session, pings as the page does, and once a second moves
 one of 60 points. Like the browser, it then asks for the path and the solver's run. An answer is
 timed from when its edit was due, so a backlog counts. The visitors share the server's cores.
+
+With --stalls it only times one visitor's clicks beside heavy scenes, and exits with 1 if their
+median is more than 3 times that on the idle server.
 """
 
 import argparse
 import asyncio
 import random
 import re
+import sys
 import time
 
 import numpy as np
@@ -17,14 +21,20 @@ import psutil
 import websockets
 from streamlit.proto.BackMsg_pb2 import BackMsg
 
+from svm_explainer.scene import Scene
+from svm_explainer.scene.document import to_document
+from svm_explainer.scene.points import Points
 from tests.browser.server import Server
 
 SCENES = ("example=blobs&n=60", "example=moons&n=60&kernel=rbf&c=100")
 HEAVY = "example=moons&n=5000&kernel=rbf&gamma=10&c=1e5"
+ENDLESS = "n=5000&kernel=rbf&gamma=100&margin=hard"  # no exact answer within the time limit
+MOST_SLOWDOWN = 3
 
 
 class Visitor:
-    def __init__(self, port, seed):
+    def __init__(self, port, seed, page="playground"):
+        self.page = page
         self.port, self.random = port, random.Random(seed)
         self.scene, self.known, self.connections = None, [], []
 
@@ -40,7 +50,11 @@ class Visitor:
         )
         head = f"{line} HTTP/1.1\r\nHost: localhost\r\nContent-Type: application/json\r\n"
         writer.write(f"{head}Content-Length: {len(body)}\r\n\r\n".encode() + body)
-        header = await reader.readuntil(b"\r\n\r\n")
+        try:
+            header = await reader.readuntil(b"\r\n\r\n")
+        except asyncio.CancelledError:  # as when a tab is closed
+            writer.close()
+            raise
         content = await reader.readexactly(int(re.search(rb"content-length: (\d+)", header)[1]))
         self.connections.append((reader, writer))
         if not header.startswith(b"HTTP/1.1 200") or re.search(
@@ -51,7 +65,7 @@ class Visitor:
 
     async def ask(self, request):
         body = orjson.dumps(request | {"known": self.known})
-        reply = orjson.loads(await self.http("POST /live/view/playground", body))
+        reply = orjson.loads(await self.http(f"POST /live/view/{self.page}", body))
         self.known = [*self.known, *reply["blobs"]][-48:]
         return reply["message"]
 
@@ -114,6 +128,73 @@ async def lesson(port, visitors, seconds, heavy=False):
     )
 
 
+def salaries(seed):
+    """Return a scene of 5,000 unstandardised ages and salaries under the RBF kernel."""
+    rng = np.random.default_rng(seed)
+    X = np.column_stack([rng.integers(18, 65, 5000), rng.normal(6e4, 2e4, 5000).round(-1)])
+    y = np.where(X @ [1 / 40, 1 / 6e4] + rng.normal(0, 0.3, 5000) > 2, 1, -1)
+    scene = Scene.opening().starting_over(Points.from_rows(np.column_stack([X, y])))
+    return to_document(scene.set(kernel="rbf"))
+
+
+async def heavy_tab(port, page, link, scene=None):
+    """Open a heavy scene and wait for all its slow work, again and again, until cancelled."""
+    while True:
+        seed = random.randrange(900_000)  # so that the cache cannot help
+        visitor = Visitor(port, seed, page)
+        visitor.scene = scene and scene(seed)
+        opening = None if scene else {"operation": "open_link", "link": f"{link}&seed={seed}"}
+        await visitor.edit(opening)
+        await visitor.slow_work(visitor.latest)
+
+
+async def click_times(port, seconds):
+    """Return the median and the 95th percentile of a small scene's edits, in milliseconds."""
+    visitor, times, end = Visitor(port, time.time_ns()), [], time.perf_counter() + seconds
+    await visitor.edit({"operation": "open_link", "link": SCENES[0]})
+    while time.perf_counter() < end:
+        await asyncio.sleep(visitor.random.uniform(0.05, 0.15))
+        began = time.perf_counter()
+        await visitor.move_a_point()
+        times.append(time.perf_counter() - began)
+    return 1000 * np.percentile(times, [50, 95])
+
+
+async def stalls(server, seconds):
+    """Print what heavy scenes do to a small click. Return the largest slowdown of its median."""
+    endless, path = ("playground", ENDLESS), ("playground", "", salaries)
+    errors = (
+        "choosing_c",
+        "example=moons&n=2000&kernel=rbf&gamma=10&step=cross-validation",
+    )
+    grid = ("choosing_c", "example=moons&n=600&kernel=rbf&step=5")
+    cases = {  # the tabs, and whether they are closed after two seconds
+        "nothing": ([], False),
+        "three closed tabs of a hard RBF margin, 5,000 points": ([endless] * 3, True),
+        "three open tabs of it": ([endless] * 3, False),
+        "5,000 ages and salaries, RBF": ([path], False),
+        "cross-validation along c, 2,000 points": ([errors], False),
+        "a grid of c and γ, 600 points": ([grid], False),
+    }
+    print("\n| a click beside | median ms | 95% ms | median ÷ idle | server's cores |")
+    print("|---" * 5 + "|")
+    process, medians = psutil.Process(server.process.pid), []
+    for name, (tabs, closed) in cases.items():
+        tasks = [asyncio.create_task(heavy_tab(server.port, *tab)) for tab in tabs]
+        await asyncio.sleep(2)
+        for task in tasks if closed else ():
+            task.cancel()
+        process.cpu_percent()
+        middle, high = await click_times(server.port, seconds)
+        medians.append(middle)
+        ratio, cores = middle / medians[0], process.cpu_percent() / 100
+        print(f"| {name} | {middle:.1f} | {high:.1f} | {ratio:.1f} | {cores:.2f} |", flush=True)
+        for task in tasks:
+            if not task.cancel() and not closed:
+                task.result()  # raises what went wrong in it
+    return max(medians) / medians[0]
+
+
 async def memory(server, edits):
     """Print the server's resident memory as edits, each with its slow work, go by."""
     visitor, process, sizes = Visitor(server.port, 0), psutil.Process(server.process.pid), []
@@ -134,18 +215,26 @@ async def main():
     parser.add_argument("--seconds", type=int, default=120, help="for the class of 40")
     parser.add_argument("--larger", type=int, nargs="*", default=[60, 80], help="30 s each")
     parser.add_argument("--edits", type=int, default=20_000)
+    parser.add_argument("--stalls", action="store_true", help="only clicks beside heavy scenes")
     options = parser.parse_args()
     with Server() as server:
         for link in (*SCENES, HEAVY):  # compile and load every solver first
             await Visitor(server.port, 0).attend(link, 1, [])
-        print("| visitors | seconds | answers | errors | median ms | 95% ms |\n" + "|---" * 6 + "|")
+        await asyncio.sleep(8)  # the server imports its slower libraries in the background
+        slowdown = await stalls(server, 12)
+        if options.stalls:
+            return int(slowdown > MOST_SLOWDOWN)
+        print(
+            "\n| visitors | seconds | answers | errors | median ms | 95% ms |\n" + "|---" * 6 + "|"
+        )
         await lesson(server.port, 40, options.seconds)
         await lesson(server.port, 40, options.seconds, heavy=True)
         for visitors in options.larger:
             await lesson(server.port, visitors, 30)
         if options.edits:
             await memory(server, options.edits)
+    return int(slowdown > MOST_SLOWDOWN)
 
 
 if __name__ == "__main__":
-    asyncio.run(main())
+    sys.exit(asyncio.run(main()))

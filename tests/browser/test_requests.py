@@ -4,6 +4,9 @@ import http.client
 import json
 from urllib.parse import urlsplit
 
+from svm_explainer.scene import Scene
+from svm_explainer.scene.document import to_document
+
 HEAVY = "/?n=5000&kernel=rbf&gamma=100&margin=hard"
 
 
@@ -15,7 +18,7 @@ def post(app, path, body):
 
 
 def test_a_malformed_request_gets_a_4xx(app):
-    scene = app.open().document
+    scene = to_document(Scene.opening())
     wrong = [b"", b"{", b"\xff", b"[" * 5000, [], [["scene", 1]], "text", 7, None]
     wrong += [{"scene": 5}, {"scene": [1]}, {"edit": "set"}, {"edit": [1]}, {"edit": {"a": 1}}]
     wrong += [{"known": 3}, {"known": [[]]}, {"patient": "yes"}, {"address": {}}]

@@ -122,6 +122,9 @@ class App:
         self.page.locator(".svm").get_by_role("button", name=name, exact=True).click()
         return self.settle()
 
+    def use_tool(self, name):
+        return self.press(name)
+
     def key(self, *keys):
         for key in keys:
             self.page.keyboard.press(key)

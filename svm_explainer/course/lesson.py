@@ -129,6 +129,9 @@ class Lesson(Page):
         on = {"on": EXAMPLE} if workspace.source == EXAMPLE else {}
         return write_link(scene, self.options, always | on)
 
+    def bookmark(self, workspace: Workspace) -> dict[str, Any]:
+        return {"operation": "step", "to": workspace.scene["step"], "source": workspace.source}
+
     def apply(self, workspace: Workspace, operation: str, arguments: dict[str, Any]) -> Workspace:
         if operation == "step":
             return self.go_to(workspace, **arguments)

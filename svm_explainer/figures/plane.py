@@ -10,7 +10,7 @@ from svm_engine import Matrix, Problem, Solution, Vector
 from svm_engine.arrays import Mask
 
 from ..analysis.geometry import hull, hull_sets
-from ..live import HOVER, Element, Value, edit, keys, take, text
+from ..live import HOVER, Action, Element, Value, edit, keys, take, text
 from ..page import memo
 from ..scene import Scene
 from ..scene.stroke import grid_spacing
@@ -55,12 +55,11 @@ DESCRIPTION = (
     "N selects the next point, F flips it and Delete removes it."
 )
 _ARROWS = {"ArrowLeft": (-1, 0), "ArrowRight": (1, 0), "ArrowDown": (0, -1), "ArrowUp": (0, 1)}
-KEYBOARD = keys(
+KEYBOARD = (
     {key: edit("nudge", by=by) for key, by in _ARROWS.items()}
     | {f"Shift+{key}": edit("nudge", by=[4 * x, 4 * y]) for key, (x, y) in _ARROWS.items()}
     | {"Enter": edit("add"), "Delete": edit("delete"), "Backspace": edit("delete")}
     | {"n": edit("select", by=1), "Shift+n": edit("select", by=-1), "f": edit("flip")}
-    | {"Escape": edit("set", selected=None, cursor=None, panel="none", present=False)}
 )
 
 
@@ -232,6 +231,26 @@ def _stacks(scene: Scene) -> list[Trace]:
     return [labels(places[shown].T, [f" ×{k}" for k in counts[shown]], "ink", "top right", 11)]
 
 
+def _shared_spots(scene: Scene) -> list[Trace]:
+    """Where both classes lie on one spot, a square would hide the circle. Draw it around it."""
+    X, y = scene.points.X, scene.points.y
+    spots = X[:, 0] + 1j * X[:, 1]
+    shared = np.intersect1d(spots[y > 0], spots[y < 0])
+    if not len(shared):
+        return []
+    places, size = (shared.real, shared.imag), dot_size(len(X))
+    return [
+        markers(places, colour("negative"), 1.35 * size, symbol="square"),
+        markers(places, colour("positive"), 0.85 * size, edge=colour("paper")),
+    ]
+
+
+def _keyboard(scene: Scene) -> Action:
+    """Esc first puts the cursor away. Only the next one closes a panel, or ends present mode."""
+    let_go = {"Escape": edit("set", selected=None, cursor=None)} if scene.cursor else {}
+    return keys(KEYBOARD | let_go)
+
+
 def _keyboard_marks(scene: Scene) -> list[Trace]:
     if scene.cursor is None:
         return []
@@ -284,6 +303,7 @@ def plane(
         *([] if scene.bias else [origin | legend_entry("origin")]),
         hovered((x1, x2), 30),
         *(dot | {"legendrank": 1, "meta": "points"} for dot in dots),
+        *_shared_spots(scene),
         *_stacks(scene),
         *over,
         *_keyboard_marks(scene),
@@ -310,7 +330,7 @@ def plane(
             "stroke": "draw",
             "grips": grips,
             "zoom": "zoom",
-            "keyboard": KEYBOARD,
+            "keyboard": _keyboard(scene),
             "facts": facts | ({"c": fit.c} if fit else {}),
         }
         | interaction,

@@ -82,6 +82,10 @@ class Page:
         """Return the query that opens this view, and whether it holds the points."""
         return write_link(workspace.scene, self.options)
 
+    def bookmark(self, workspace: Workspace) -> dict[str, Any]:
+        """Return the edit that finds this place again, when Back or Forward leads to this page."""
+        return {"operation": "show", "source": workspace.source}
+
     @staticmethod
     def read_workspace(file: str) -> Workspace:
         scene, own = read_file(file)

@@ -99,6 +99,14 @@ def _cursor(scene: Scene) -> tuple[float, float]:
     return scene.cursor or ((left + right) / 2, (bottom + top) / 2)
 
 
+def _with_cursor(scene: Scene, place: np.ndarray) -> Scene:
+    """Put the keyboard's cursor somewhere, and pan just enough to keep it in sight."""
+    low, high = np.reshape(scene.window, (2, 2)).T
+    inset = 0.03 * (high - low)
+    shift = place - np.clip(place, low + inset, high - inset)
+    return scene.set(cursor=tuple(place), window=tuple(scene.window + np.repeat(shift, 2)))
+
+
 def add(scene: Scene) -> Scene:
     """Add a point of the chosen class at the keyboard's cursor."""
     place = placed(scene, _cursor(scene))
@@ -124,16 +132,19 @@ def select(scene: Scene, by: int) -> Scene:
         return scene
     first = 0 if by > 0 else -1
     index = (first if scene.selected is None else scene.selected + by) % len(scene.points)
-    return scene.set(selected=index, cursor=tuple(scene.points.X[index]))
+    return _with_cursor(scene.set(selected=index), scene.points.X[index])
 
 
 def nudge(scene: Scene, by: list[float]) -> Scene:
     """Move the keyboard's cursor, and the selected point with it."""
     step = grid_spacing(scene) * (1 if scene.snap else 0.25)
     place = placed(scene, np.add(_cursor(scene), np.multiply(by, step)))
+    left, right, bottom, top = scene.window
+    if "zoom" in scene.lock and not (left <= place[0] <= right and bottom <= place[1] <= top):
+        raise SceneError("That is the edge of the view, and the link has locked the zoom.")
     if scene.selected is not None:
         scene = scene.with_points(scene.points.moved(_chosen(scene, None), place))
-    return scene.set(cursor=tuple(place))
+    return _with_cursor(scene, place)
 
 
 def load_points(scene: Scene, document: Any) -> Scene:

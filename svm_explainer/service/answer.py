@@ -99,6 +99,7 @@ def answer(page: Page, request: dict[str, Any], worker: Worker = ON_THE_SPOT) ->
         before = after
     if not request.get("held"):
         reply |= {"scene": after.to_json(), "link": page.link(after)[0]}
+        reply["bookmark"] = page.bookmark(after)
     if request.get("skipView") and not notice:
         return encode(reply)
 

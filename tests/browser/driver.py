@@ -54,7 +54,11 @@ class App:
 
     def go_to(self, title):
         """Switch page through the navigation bar."""
-        self.page.get_by_role("link", name=title, exact=True).click()
+        bar = self.page.locator("nav.site")
+        link = bar.get_by_role("link", name=title, exact=True)
+        if not link.count():
+            bar.locator("button.learn").click()
+        link.last.click()
         self.page.wait_for_function("(title) => document.title.startsWith(title)", arg=title)
         self.page.wait_for_function(
             "() => document.querySelector('.svm')?.dataset.page"
@@ -123,7 +127,11 @@ class App:
         return self.settle()
 
     def use_tool(self, name):
-        return self.press(name)
+        """Press a button of the Playground's tools, and put them away again."""
+        self.press("More tools").page.locator(".panel").get_by_role(
+            "button", name=name, exact=True
+        ).click()
+        return self.press("Close") if self.settle().scene.panel == "tools" else self
 
     def key(self, *keys):
         for key in keys:

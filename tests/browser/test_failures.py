@@ -83,7 +83,7 @@ def test_slow_work_is_aborted_by_the_next_edit(app):
 def test_slow_work_is_aborted_when_the_page_is_left(app):
     slow = hold_slow_work(app.open("/?seed=8102"))
     with app.page.expect_event("requestfailed", lambda request: request == slow):
-        app.page.get_by_role("link", name="Data", exact=True).click()
+        app.page.get_by_role("link", name="Your data", exact=True).click()
 
 
 def test_a_hidden_tab_asks_for_no_slow_work_until_it_is_shown(app):

@@ -21,7 +21,7 @@ def tap(app, place, key="plane"):
     ("act", "result"),
     [
         (lambda page: page.keyboard.press("r"), "[data-answer=hidden]"),
-        (lambda page: page.keyboard.press("p"), "[data-svm-present]"),
+        (lambda page: page.keyboard.press("p"), "[data-svm-present] .svm"),
         (lambda page: page.get_by_role("button", name="RBF").click(), "[aria-label=γ]"),
         (lambda page: page.get_by_label("Example").select_option("empty"), "[data-points='0']"),
     ],
@@ -67,7 +67,9 @@ def test_a_tap_inspects_a_point_until_the_next_tap(visit):
     assert app.drawn("hovered") == approx(np.array([[1, 1]]), abs=0.02)
     assert app.drawn("hovered", "multipliers")[0, 0] == approx(4, abs=0.02)
     app.plot("multipliers").scroll_into_view_if_needed()
-    assert tap(app, (2, 0.5), "multipliers").drawn("hovered") == approx(np.array([[4, 3]]), abs=0.02)
+    assert tap(app, (2, 0.5), "multipliers").drawn("hovered") == approx(
+        np.array([[4, 3]]), abs=0.02
+    )
     assert "Point 2 at (4, 3)" in tip.inner_text()
     app.page.locator(".commentary").tap(position={"x": 1, "y": 1})
     assert not len(app.settle().drawn("hovered"))

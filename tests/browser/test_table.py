@@ -24,7 +24,9 @@ def changed(before, after):
     return {(i + 1, k): after[i, k] for i, k in np.argwhere(before != after).tolist()}
 
 
-@pytest.mark.parametrize(("key", "numbers"), [("Tab", range(10, 32)), ("Shift+Tab", range(30, 8, -1))])
+@pytest.mark.parametrize(
+    ("key", "numbers"), [("Tab", range(10, 32)), ("Shift+Tab", range(30, 8, -1))]
+)
 def test_tabbing_on_through_the_rows_edits_one_point_after_the_other(app, table, key, numbers):
     before = app.scene.points.X
     scroll(app, table, 28 * (numbers[0] - 10))

@@ -6,6 +6,7 @@ from functools import cache, partial
 from typing import Any
 
 import streamlit as st
+from streamlit.delta_generator import DeltaGenerator
 
 from svm_explainer.live.assets import modules
 from svm_explainer.page import HOME, Page
@@ -33,7 +34,8 @@ def _loader() -> str:
     """  # noqa: E501
 
 
-def _place_view(page: Page, given: Any) -> None:
+def _place_view(slot: DeltaGenerator, page: Page, given: Any) -> None:
+    """The slot is the same on every page, so the view never leaves the screen."""
     live = st.components.v2.component("svm_explainer", js=_loader(), isolate_styles=False)
     data = {
         "base": base_path(),
@@ -41,11 +43,12 @@ def _place_view(page: Page, given: Any) -> None:
         "given": given,
         "home": HOME,
     }
-    live(key="live", data=data)
+    with slot:
+        live(key="live", data=data)
 
 
-def _show(page: Page) -> None:
-    page.host(partial(_place_view, page))
+def _nothing() -> None:
+    """Streamlit clears a page's elements at each switch, so the main script places them all."""
 
 
 def run(pages: Sequence[Page]) -> None:
@@ -54,11 +57,11 @@ def run(pages: Sequence[Page]) -> None:
     font = f"{base_path()}/{MATH_FONT.name}"
     st.html(f"<style>{style_sheet(font)}</style>")
     links = [
-        st.Page(
-            partial(_show, page), title=page.title, url_path=page.name, default=page.name == HOME
-        )
+        st.Page(_nothing, title=page.title, url_path=page.name, default=page.name == HOME)
         for page in pages
     ]
     current = st.navigation(links, position="hidden")  # each view has its own bar
     st.set_page_config(page_title=f"{current.title} · SVM Explainer")
     current.run()
+    page = next(page for page, link in zip(pages, links, strict=True) if link is current)
+    page.host(partial(_place_view, st.container(), page))

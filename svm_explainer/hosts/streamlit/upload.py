@@ -169,8 +169,7 @@ def _choices(form: Form, table: pd.DataFrame, chosen: data.Choices) -> None:
 
 def upload_form(place_view: Callable[[Any], None]) -> None:
     form: Form = st.session_state.setdefault("form", Form())
-    left, right = st.columns([5, 6], gap="medium")
-    with left.container(gap="xsmall"):
+    with st.container(key="form", gap="xsmall"):
         if form.table is None:
             st.subheader("Your own data", anchor=False)
             st.markdown(INTRODUCTION)
@@ -186,5 +185,4 @@ def upload_form(place_view: Callable[[Any], None]) -> None:
             st.dataframe(
                 form.table.iloc[:PREVIEW_ROWS, :PREVIEW_COLUMNS], height=212, hide_index=True
             )
-    with right:
-        place_view(form.given)
+    place_view(form.given)

@@ -26,9 +26,9 @@
  * @typedef {object} Reply
  * @property {Scene} scene
  * @property {string} link the query that opens this view
- * @property {Edit | null} [bookmark] the edit that comes back to this place from another page
+ * @property {Edit} bookmark the edit that comes back to this place from another page
  * @property {boolean} undoable
- * @property {string} [history] the name of the list of steps that Undo now works on
+ * @property {string} history the name of the list of steps that Undo now works on
  * @property {Declared} [view]
  * @property {number} waiting how many pieces of slow work the view has left out
  * @property {Live<KeysAction>} keys

@@ -74,7 +74,7 @@ export class Tab {
       this.visits = [...others, visit].slice(-MOST_VISITS);
     }
     if (left && direction) history.move(direction, left);
-    history.name = reply.history ?? "";
+    history.name = reply.history;
     // Back to an earlier visit replaces the scene, so it can be undone like an edit.
     const undoable = reply.undoable || (resumed && history.name === leftHistory);
     if (left && undoable && !direction) history.record(left);

@@ -51,6 +51,8 @@ function start(data) {
   const started = new App();
   const server = new Server(data.base);
   const tab = new Tab(new Address(STREAMLIT_PARAMETERS), new TabStorage());
+  // Streamlit would put back the page or the query of its last run, which the user may have left.
+  history.pushState = history.replaceState = () => {};
   const session = new Session(server, tab, data.page, (reply) => started.show(reply));
   started.session = session;
   server.watch();
@@ -71,8 +73,5 @@ function start(data) {
 export function mount({ data, parentElement }) {
   app ??= start(data);
   app.attach(parentElement);
-  if (data.page !== app.session?.place.page && data.page === pageInAddress(data)) {
-    app.session?.followAddress(data.page);
-  }
   if (data.given) app.session?.submitOnce(data.given);
 }

@@ -12,7 +12,7 @@ from ..scene.workspace import EXAMPLE, MINE
 from ..ui import toolbar
 from ..ui.controls import button, control
 from ..ui.keys import slider_keys
-from ..ui.narration import GUESS, no_boundary, no_points, remedy_button, why_uncertified
+from ..ui.narration import GUESS, no_boundary, no_points, remedy_button, way_out, why_uncertified
 from ..writing.markdown import to_html
 from .navigation import back_and_next, exercises_link, neighbours, progress_name, step_dots
 from .step import Picture, Step
@@ -40,7 +40,7 @@ def _picture(state: State, step: Step) -> Picture:
     """Return the step's picture, or the reason why these points give none."""
     if reason := no_boundary(state) if step.needs_boundary else no_points(state):
         traces = obstacle(state.solution) if state.solution.problem.X.shape[1] == 2 else []
-        caveat = "So this step cannot be shown on these points."
+        caveat = "This step cannot be shown on these points."
         return Picture(plane(state.scene, None, traces), reason, caveat=caveat)
     return step.view(state)
 
@@ -52,7 +52,7 @@ def _slots(picture: Picture) -> dict[str, Value]:
 def _caveat(state: State, step: Step, picture: Picture) -> Element:
     """Say so if the text does not hold for what is shown, and offer the way back."""
     unmet = {name: value for name, value in step.assumes.items() if state.scene[name] != value}
-    words, mend = picture.caveat, None
+    words, mend = picture.caveat, None if "margin" in step.requires else way_out(state)
     if state.solution.status == Status.IMPRECISE:
         words, mend = why_uncertified(state), remedy_button(state)
     elif unmet:

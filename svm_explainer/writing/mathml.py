@@ -57,6 +57,8 @@ def displayed(latex: str) -> str:
     r"""Set each line on its own. On a narrow screen a line breaks at \quad or \allowbreak."""
     lines = []
     for line in latex.strip().splitlines():
+        # The empty group keeps a + or − after a break from being spaced like a sign.
+        line = line.replace(r"\allowbreak", r"\allowbreak{}")
         parts = (
             "".join(inline(piece, display=True) for piece in part.split(r"\allowbreak"))
             for part in line.split(r"\quad")

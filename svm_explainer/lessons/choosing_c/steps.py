@@ -47,7 +47,7 @@ BLUE = [(0.5, 0), (2, 1), (2.5, -1), (3, 2), (1.5, -2)]
 ORANGE = [(-0.3, 0.8), (-2, 0), (-2.5, -1.5), (-3, 1.5), (-1.5, 2.2)]
 TEN_POINTS = example(BLUE, ORANGE, c=0.3)
 NOISY_MOONS = noisy_moons(c=10_000)
-BLOBS = example(example="blobs", n=60, noise=0.36, seed=2)
+BLOBS = example(example="blobs", n=60, noise=0.38, seed=5)
 SOFT = {"margin": "soft"}
 TOO_LARGE = "The path over c is too large to chart. Use fewer points, or a smaller γ."
 JUST_PAST = 1 + 1e-7  # a factor that carries c over a breakpoint, and over nothing else

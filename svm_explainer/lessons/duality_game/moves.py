@@ -48,7 +48,7 @@ def alpha_scale(scene: Scene) -> float:
     if not (scene["capped"] or scene.hard):
         return solution.problem.C
     tallest = max(perfect_alpha(solution), default=0.0) or 1.0
-    return float(min(solution.problem.C, 2 * tallest))
+    return float(min(solution.problem.C, 1.3 * tallest))
 
 
 def _balanced(scene: Scene, alpha: Vector, chosen: int) -> Vector:

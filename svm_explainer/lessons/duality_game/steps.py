@@ -78,7 +78,7 @@ def _played(
         caveat = f"With more than {MOST_BARS} points the bars are too thin to drag."
     w = payoff.table.w
     defaults: dict[str, Any] = {
-        "charts": [card("The Adversary’s multipliers [α](dual)", bars), *more_charts],
+        "charts": [card("The Adversary’s multipliers [α](dual)", bars, grow=1.1), *more_charts],
         "beside": bool(more_charts),
         "caveat": caveat,
     }

@@ -233,7 +233,7 @@ def assembly(scene: Scene, fit: Fit, terms: Value) -> Element:
             showgrid=False,
             zeroline=False,
         ),
-        axis("", -0.1, 1.1, visible=False),
+        axis("", -0.15, 1.25, visible=False),
         margin=(4, 6, 22, 4),
         points=(x, None),
         tip=text("Point {n} adds α·y·K = {term}", n=HOVER + 1, term=take(terms, HOVER)),

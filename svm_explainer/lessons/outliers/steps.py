@@ -43,7 +43,9 @@ def losses(state: State) -> Picture:
         key: loss(margin)[0]
         for key, (loss, *_) in zip("zhls", charts.OVERLAID.values(), strict=True)
     }
-    said = "At y·f = {m:2f} the losses are {z:0f} (0–1), {h:2f} (hinge), {l:2f} (logistic), {s:2f} (square)."
+    said = (
+        "At y·f = {m:2f}: hinge {h:2f}, logistic {l:2f}, square {s:2f}, and the 0–1 loss is {z:0f}."
+    )
     marks = probe_marks(scene, beside("a blue point"), "the blue point")
     return Picture(
         plane(scene, fit, named_separator(scene, fit), *marks),

@@ -63,7 +63,7 @@ export class Plot {
   constructor(element, app) {
     this.element = element;
     this.app = app;
-    /** @type {HTMLElement & {data?: Trace[]}} Plotly keeps the traces on its element */
+    /** @type {HTMLElement & {data?: Trace[], on?: (event: string, listener: () => void) => void}} Plotly adds these */
     this.canvas = this.addLayer("canvas");
     this.canvas.ariaHidden = "true";
     this.cursor = this.addLayer("cursor");
@@ -170,6 +170,14 @@ export class Plot {
     const revised = { ...copy(layout), datarevision: ++this.revision };
     await this.app.Plotly?.react(this.canvas, data.map(copy), revised, CONFIG);
     if (spec === this.spec) this.retouch(-1); // takes the stand-ins away
+    if (this.revision === 1) this.canvas.on?.("plotly_afterplot", () => this.startOver());
+  }
+
+  /** Plotly draws again by itself when a font has loaded, which brings the stand-ins back. */
+  startOver() {
+    if (this.busy) return;
+    [this.drawnAt, this.putOff] = [-1, true];
+    this.app.schedule();
   }
 
   /** Traces whose `meta` is among the words of the spec's `lit` get the class "lit". */

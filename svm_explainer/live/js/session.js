@@ -142,8 +142,7 @@ export class Session {
     if (!held) {
       this.tab.commit(place, reply, document && direction);
       for (const [name, steps] of Object.entries(this.tab.history.steps)) write(name, steps.length);
-      if (stillThere)
-        this.tab.address.show(reply.link, { place, bookmark: reply.bookmark });
+      if (stillThere) this.tab.address.show(reply.link, { place, bookmark: reply.bookmark });
       this.close(gesture);
     }
     write("trouble", -1);

@@ -28,7 +28,7 @@ from tests.browser.server import Server
 
 SCENES = ("example=blobs&n=60", "example=moons&n=60&kernel=rbf&c=100")
 HEAVY = "example=moons&n=5000&kernel=rbf&gamma=10&c=1e5"
-ENDLESS = "n=5000&kernel=rbf&gamma=100&margin=hard"  # no exact answer within the time limit
+HARD_RBF = "n=5000&kernel=rbf&gamma=100&margin=hard"  # one solve takes many seconds
 MOST_SLOWDOWN = 3
 
 
@@ -162,7 +162,7 @@ async def click_times(port, seconds):
 
 async def stalls(server, seconds):
     """Print what heavy scenes do to a small click. Return the largest slowdown of its median."""
-    endless, path = ("playground", ENDLESS), ("playground", "", salaries)
+    hard, path = ("playground", HARD_RBF), ("playground", "", salaries)
     errors = (
         "choosing_c",
         "example=moons&n=2000&kernel=rbf&gamma=10&step=cross-validation",
@@ -170,8 +170,8 @@ async def stalls(server, seconds):
     grid = ("choosing_c", "example=moons&n=600&kernel=rbf&step=5")
     cases = {  # the tabs, and whether they are closed after two seconds
         "nothing": ([], False),
-        "three closed tabs of a hard RBF margin, 5,000 points": ([endless] * 3, True),
-        "three open tabs of it": ([endless] * 3, False),
+        "three closed tabs of a hard RBF margin, 5,000 points": ([hard] * 3, True),
+        "three open tabs of it": ([hard] * 3, False),
         "5,000 ages and salaries, RBF": ([path], False),
         "cross-validation along c, 2,000 points": ([errors], False),
         "a grid of c and γ, 600 points": ([grid], False),

@@ -30,7 +30,7 @@ def checked(page: Page, request: Any, download: bool) -> dict[str, Any]:
     if "edit" in request and not isinstance(request["edit"].get("operation"), str):
         raise Malformed("The request's edit does not name its operation.")
     offered = request.get("download") in FILES | page.downloads
-    if download and not (offered and "scene" in request):
+    if download and not (offered and request.get("scene")):
         raise Malformed("A download needs a scene, and the name of a file that this page offers.")
     return request
 

@@ -66,7 +66,12 @@ def questions(tree):
 def test_nothing_else_asks_which_curved_kernel_it_is():
     curved = [kind for kind in KERNELS.values() if kind is not Linear]
     names = {kind.name for kind in curved} | {kind.__name__ for kind in curved}
-    files = [*ROOT.glob("svm_engine/**/*.py"), *ROOT.glob("svm_explainer/figures/fit.py")]
+    files = [
+        file
+        for part in ("svm_engine", "svm_explainer", "pages")
+        for file in (ROOT / part).rglob("*.py")
+    ]
+    files = [file for file in files if "lessons" not in file.parts]  # one may teach a given kernel
     asking = {
         f"{file.relative_to(ROOT)}:{node.lineno}"
         for file in files

@@ -1,5 +1,5 @@
-"""Exercises: seeded problems, checked by the optimality conditions."""
+"""Exercises: seeded problems, checked by the KKT conditions."""
 
-from svm_explainer.exercises.view import PAGE
+from svm_explainer.exercises.page import PAGE
 
 __all__ = ["PAGE"]

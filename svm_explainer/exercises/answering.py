@@ -3,37 +3,27 @@
 import hashlib
 from collections.abc import Callable
 from dataclasses import replace
+from fractions import Fraction
 from functools import partial
 from typing import Any
 
 import numpy as np
 
-from svm_engine import Matrix
+from svm_engine import Matrix, Problem
 
 from .. import exercises
 from ..page import Download, memo
-from ..scene import (
-    Choice,
-    Field,
-    Flag,
-    Integer,
-    Number,
-    Numbers,
-    Points,
-    Scene,
-    SceneError,
-    Stroke,
-    Text,
-)
+from ..scene import Choice, Field, Flag, Integer, Numbers, Points, Scene, SceneError, Stroke, Text
 from ..scene.edits import Edit, named_edits
 from . import Exercise, Kind, NoExactSolutionError, Verdict
 from .answers import UnreadableAnswerError, parse
 
 OWN = "own"  # the scene's own points, instead of a seeded problem
 FIELDS = 3 + exercises.MAX_POINTS  # w₁, w₂, b and the multipliers
+FARTHEST = 1000  # that an end of the line may lie from the origin
 ANSWER: dict[str, Field] = {
     "picked": Numbers(),
-    "through": Numbers(None, 4),
+    "through": Numbers(None, 4),  # the ends of the line in older links; now they are typed too
     "typed": Text("", 40 * FIELDS),
     "option": Integer(None, 0, 9),
     "checked": Flag(),
@@ -44,7 +34,16 @@ OPTIONS: dict[str, Field] = ANSWER | {
     "problem": Integer(1, 0, 999_999),
     "personal": Flag(),
     "student": Text("", 80),
+    "received": Flag(),  # whether it is on the points of a link or file, rather than the user's
 }
+
+
+def is_seeded(scene: Scene) -> bool:
+    return bool(scene["kind"] != OWN)
+
+
+def needs_name(scene: Scene) -> bool:
+    return is_seeded(scene) and scene["personal"] and not scene["student"].strip()
 
 
 def _seed(scene: Scene) -> int:
@@ -62,12 +61,25 @@ def exercise_of(scene: Scene) -> Exercise:
 
 def posed(scene: Scene) -> Scene:
     """Return the scene with the exercise in place of the user's points."""
+    if not is_seeded(scene):
+        return scene.set(answer="shown")
     exercise = exercise_of(scene)
     problem = exercise.problem.to_problem()
     model = {"margin": "hard"} if problem.hard else {"margin": "soft", "c": problem.c}
     window = (*exercise.window[0], *exercise.window[1])
     scene = replace(scene, points=Points(problem.X, problem.y), cursor=None, selected=None)
     return scene.set(kernel="linear", bias=problem.bias, window=window, answer="shown", **model)
+
+
+def refuse_if_withheld(scene: Scene) -> None:
+    if not scene.gives_answers:
+        raise SceneError("The link that you opened hides the answer, and this file would show it.")
+
+
+def problem_to_export(scene: Scene) -> Problem:
+    """The table and the script start from this problem, so neither can show a hidden answer."""
+    refuse_if_withheld(scene)
+    return scene.problem
 
 
 def shows_working(scene: Scene) -> bool:
@@ -78,22 +90,51 @@ def picked(scene: Scene) -> list[int]:
     return [index for index in range(len(scene.points)) if index in (scene["picked"] or ())]
 
 
-def line_ends(scene: Scene) -> Matrix:
-    left, right, bottom, _ = scene.window
-    return np.reshape(
-        scene["through"] or (left + 0.5, bottom + 0.5, right - 0.5, bottom + 0.5), (2, 2)
-    )
-
-
 def typed(scene: Scene) -> list[str]:
     return (scene["typed"].split(";") + [""] * FIELDS)[:FIELDS]
 
 
+def _spelled(value: float) -> str:
+    """Write a coordinate as a student would: 2.5, but 1/3."""
+    exact = Fraction(value).limit_denominator(1000)
+    text = f"{float(exact):g}" if 100 % exact.denominator == 0 else str(exact)
+    return text.replace("-", "−")
+
+
+def _coordinate(text: str) -> float:
+    try:
+        value = parse(text, "That coordinate").value
+    except UnreadableAnswerError as error:
+        raise SceneError(str(error)) from error
+    if abs(value) > FARTHEST:
+        raise SceneError(f"A coordinate must lie between −{FARTHEST} and {FARTHEST}.")
+    return float(value)
+
+
+def line_entries(scene: Scene) -> list[str]:
+    """Return the four coordinates of the line's ends as text, so that a fraction stays exact."""
+    left, right, bottom, _ = scene.window
+    start = scene["through"] or (left + 0.5, bottom + 0.5, right - 0.5, bottom + 0.5)
+    entries = []
+    for text, value in zip(typed(scene), start, strict=False):
+        try:
+            _coordinate(text)
+            entries.append(text)
+        except SceneError:  # nothing typed yet, or a link's nonsense
+            entries.append(_spelled(np.clip(value, -FARTHEST, FARTHEST)))
+    return entries
+
+
+def line_ends(scene: Scene) -> Matrix:
+    return np.reshape([_coordinate(text) for text in line_entries(scene)], (2, 2))
+
+
 def verdict(scene: Scene, exercise: Exercise) -> Verdict:
     if exercise.kind == Kind.SUPPORT:
-        return exercises.check_support(exercise, picked(scene))
+        return exercises.check_support(exercise, picked(scene), name_points=scene.gives_answers)
     if exercise.kind == Kind.SEPARATOR:
-        return exercises.check_separator(exercise, *line_ends(scene).tolist())
+        entries = line_entries(scene)
+        return exercises.check_separator(exercise, entries[:2], entries[2:])
     if exercise.options:
         return exercises.check_option(
             exercise, dict(enumerate(exercise.options)).get(scene["option"])
@@ -102,9 +143,13 @@ def verdict(scene: Scene, exercise: Exercise) -> Verdict:
     return exercises.check_solution(exercise, [w1, w2], b, alpha[: exercise.problem.n])
 
 
+def unanswered(scene: Scene) -> Scene:
+    return scene.set(**{name: kind.default for name, kind in ANSWER.items()})
+
+
 def pose(scene: Scene, name: str, value: Any) -> Scene:
     """Change the problem, and clear the answer."""
-    return scene.set(**{key: kind.default for key, kind in ANSWER.items()} | {name: value})
+    return unanswered(scene).set(**{name: value})
 
 
 def pick(scene: Scene, index: int) -> Scene:
@@ -112,16 +157,8 @@ def pick(scene: Scene, index: int) -> Scene:
 
 
 def place(scene: Scene, index: int, value: str) -> Scene:
-    ends = line_ends(posed(scene)).ravel()
-    ends[index] = Number(0.0, -1000, 1000).parse("A coordinate", _as_decimal(value))
-    return scene.set(through=tuple(ends), checked=False)
-
-
-def _as_decimal(value: str) -> Any:
-    try:
-        return float(parse(value, "the coordinate").value)
-    except UnreadableAnswerError as error:
-        raise SceneError(str(error)) from error
+    _coordinate(value)
+    return write(scene, index, value)
 
 
 def write(scene: Scene, index: int, value: str) -> Scene:
@@ -136,9 +173,10 @@ def answer(scene: Scene, stroke: Stroke) -> Scene:
     if scene["kind"] == Kind.SUPPORT:
         index = stroke.grabbed(shown.points.X)
         return scene if index is None else pick(scene, index)
-    ends = line_ends(shown)
-    ends[np.hypot(*(ends - stroke.start).T).argmin()] = np.round(2 * stroke.end) / 2
-    return scene.set(through=tuple(ends.ravel()), checked=False)
+    nearer = int(np.hypot(*(line_ends(shown) - stroke.start).T).argmin())
+    for axis, value in enumerate(np.round(2 * stroke.end) / 2):
+        scene = place(scene, 2 * nearer + axis, _spelled(value))
+    return scene
 
 
 def _latex(
@@ -153,8 +191,13 @@ def _latex(
     return Download(filename, document.encode())
 
 
+def _key(scene: Scene) -> Download:
+    refuse_if_withheld(scene)
+    return _latex(exercises.answer_key, "svm-answers.tex", scene)
+
+
 EDITS: dict[str, Edit] = named_edits(pose, pick, place, write, answer)
 DOWNLOADS: dict[str, Callable[[Scene], Download]] = {
     "sheet": partial(_latex, exercises.problem_sheet, "svm-problems.tex"),
-    "key": partial(_latex, exercises.answer_key, "svm-answers.tex"),
+    "key": _key,
 }

@@ -6,8 +6,18 @@ from fractions import Fraction
 
 from .answers import Typed, UnreadableAnswerError, parse
 from .exercise import Exercise
-from .notation import indexed, number, plain, points, root, vector
-from .predictions import deciding_points, reason
+from .notation import (
+    ALPHA,
+    BALANCE,
+    FUNCTIONAL_MARGIN,
+    WEIGHTED_SUM,
+    indexed,
+    number,
+    points,
+    root,
+    vector,
+)
+from .predictions import deciding_points, hint, reason
 from .rational import (
     ZERO,
     Condition,
@@ -22,73 +32,84 @@ from .rational import (
 
 # Searching all optimal α costs 3ᵐ for m points on the margin. Generated exercises stay below.
 MOST_SEARCHED = 6
+# Two rounded points that are closer than this do not settle a line's direction.
+LEAST_DISTANCE = Fraction(1, 2)
 
 
 @dataclass(frozen=True)
 class Verdict:
     right: bool
-    message: str  # plain text
+    message: str  # our own prose and numbers, never the text that was typed
     points: tuple[int, ...] = ()  # to light on the figure, counted from 0
     understood: bool = True  # False if the answer could not be read, and so was not judged
 
 
-def check_support(exercise: Exercise, picked: Iterable[int]) -> Verdict:
-    """Accept the points with α > 0 under any optimal α. Points are counted from 0."""
+def check_support(exercise: Exercise, picked: Iterable[int], name_points: bool = True) -> Verdict:
+    """Accept the points with α > 0 under any optimal α. Points are counted from 0.
+
+    The points at fault amount to the answer, so without `name_points` only the condition is told.
+    """
     solution, problem = exercise.solution, exercise.problem
     chosen = sorted(set(picked))
     if not chosen or not set(chosen) <= set(range(problem.n)):
         return Verdict(False, f"Pick one or more of the points 1 to {problem.n}.", understood=False)
-    if outside := tuple(i for i in chosen if solution.margins[i] > 1):
-        rule = "Complementary slackness fails: α must be 0 outside the margin"
-        return Verdict(False, f"{rule}, and that includes {points(outside)}.", outside)
+
+    def wrong(rule: str, at_fault: tuple[int, ...]) -> Verdict:
+        if name_points:
+            return Verdict(False, f"{rule} Look again at {points(at_fault)}.", at_fault)
+        return Verdict(False, rule)
+
+    if clear := tuple(i for i in chosen if solution.margins[i] > 1):
+        rule = r"a point that is clear of the margin must have $\alpha_i = 0$."
+        return wrong(f"Complementary slackness fails: {rule}", clear)
     only_chosen = [(ZERO, None if i in chosen else ZERO) for i in range(problem.n)]
     corners = list(extreme_multipliers(solution, only_chosen))
     if not corners:
         missing = tuple(i for i in solution.support if i not in chosen)
         if problem.bias and len({problem.y[i] for i in chosen}) == 1:
-            rule = "The balance Σ αᵢyᵢ = 0 needs support vectors of both classes"
-        else:
-            rule = "Stationarity fails: these points alone cannot give the optimal w = Σ αᵢyᵢxᵢ"
-        return Verdict(False, f"{rule}, so look again at {points(missing)}.", missing)
+            return wrong(f"The condition ${BALANCE}$ needs points of both classes.", missing)
+        return wrong(f"These points alone cannot give the optimal $w = {WEIGHTED_SUM}$.", missing)
     if idle := tuple(i for i in chosen if not any(alpha[i] for alpha in corners)):
-        rule = "Lying on the margin is not enough: with your pick, w = Σ αᵢyᵢxᵢ"
-        balance = " with Σ αᵢyᵢ = 0" if problem.bias else ""
-        return Verdict(False, f"{rule}{balance} forces α = 0 at {points(idle)}.", idle)
-    message = f"Right: an optimal α is positive exactly at {points(chosen)}."
+        rule = r"with your pick, the KKT conditions force some $\alpha_i$ to be 0."
+        return wrong(f"Lying on the edge of the margin is not enough: {rule}", idle)
+    message = rf"Right: an optimal $\alpha$ is positive exactly at {points(chosen)}."
     return Verdict(True, message, tuple(chosen))
 
 
 def check_separator(
     exercise: Exercise, first: Sequence[str | float], second: Sequence[str | float]
 ) -> Verdict:
-    """Accept any two different points of the optimal boundary, typed or dragged."""
+    """Accept any two different points of the optimal boundary, exact or correctly rounded."""
     try:
-        p, q = _point(first, "the first point"), _point(second, "the second point")
+        ends = _point(first, "the first point"), _point(second, "the second point")
     except UnreadableAnswerError as error:
         return Verdict(False, str(error), understood=False)
+    p, q = (tuple(x.value for x in end) for end in ends)
     if p == q:
         return Verdict(False, "A line needs two different points.", understood=False)
     solution, problem = exercise.solution, exercise.problem
     w = (q[1] - p[1], p[0] - q[0])
     b = -dot(w, p)
+    if dot(w, w) >= LEAST_DISTANCE**2 and all(_rounds_from_boundary(solution, x) for x in ends):
+        w, b = solution.w, solution.b
     if not problem.bias and b != 0:
-        return Verdict(False, "Without a bias b = 0, so the line must pass through the origin.")
+        return Verdict(False, "Without a bias $b = 0$, so the line must pass through the origin.")
     # A line does not say which side is positive: take the kinder reading.
     margins = problem.margins(w, b)
     margins = max(margins, tuple(-m for m in margins), key=lambda ms: sum(m > 0 for m in ms))
     if wrong := tuple(i for i, margin in enumerate(margins) if margin <= 0):
-        rule = "The line must separate the classes, but yᵢf(xᵢ) > 0 fails"
+        rule = f"The line must separate the classes, but ${FUNCTIONAL_MARGIN} > 0$ fails"
         return Verdict(False, f"{rule} at {points(wrong)}.", wrong)
     least = min(margins)
     nearest = tuple(i for i, margin in enumerate(margins) if margin == least)
     distance_squared = least**2 / dot(w, w)
     distance = root(distance_squared)
     if distance_squared == 1 / solution.norm_squared:
-        return Verdict(True, f"Right: no line keeps all points further than {distance}.", nearest)
+        return Verdict(True, f"Right: its margin is ${distance}$, and none is wider.", nearest)
     off_centre = problem.bias and len({problem.y[i] for i in nearest}) == 1
-    advice = "shift it until both classes are equally far" if off_centre else "turn it to gain room"
-    problem_found = f"The line separates, but its margin is only {distance}, at {points(nearest)}"
-    return Verdict(False, f"{problem_found}: {advice}.", nearest)
+    advice = "Shift it until both classes are equally far" if off_centre else "Try turning it"
+    found = f"The line separates, but its margin is only ${distance}$, at {points(nearest)}"
+    return Verdict(False, f"{found}. {advice}.", nearest)
 
 
 def check_solution(exercise: Exercise, w: Sequence[str], b: str, alpha: Sequence[str]) -> Verdict:
@@ -100,9 +121,11 @@ def check_solution(exercise: Exercise, w: Sequence[str], b: str, alpha: Sequence
     if len(w) != 2 or len(alpha) != problem.n:
         return Verdict(False, f"Give 2 weights and {problem.n} multipliers.", understood=False)
     try:
-        typed_w = [parse(text, indexed("w", k)) for k, text in enumerate(w)]
-        typed_b = parse(b if problem.bias else b.strip() or "0", "b")
-        typed_alpha = [parse(text.strip() or "0", indexed("α", i)) for i, text in enumerate(alpha)]
+        typed_w = [parse(text, f"${indexed('w', k)}$") for k, text in enumerate(w)]
+        typed_b = parse(b if problem.bias else b.strip() or "0", "$b$")
+        typed_alpha = [
+            parse(text.strip() or "0", f"${indexed(ALPHA, i)}$") for i, text in enumerate(alpha)
+        ]
     except UnreadableAnswerError as error:
         return Verdict(False, str(error), understood=False)
 
@@ -114,7 +137,7 @@ def check_solution(exercise: Exercise, w: Sequence[str], b: str, alpha: Sequence
     violation = first_violation(problem, meant_w, meant_b, meant_alpha)
     if violation is None:
         support = tuple(i for i, value in enumerate(meant_alpha) if value > 0)
-        return Verdict(True, "Right: every optimality condition holds.", support)
+        return Verdict(True, "Right: the KKT conditions all hold.", support)
     message = _explain(violation, problem, meant_w, meant_b, meant_alpha)
     if any(typed.slack for typed in (*typed_w, typed_b, *typed_alpha)):
         message += " (decimals must be correctly rounded)"
@@ -122,19 +145,24 @@ def check_solution(exercise: Exercise, w: Sequence[str], b: str, alpha: Sequence
 
 
 def check_option(exercise: Exercise, option: str | None) -> Verdict:
-    """Judge one of `exercise.options`, and explain the outcome either way."""
+    """Judge one of `exercise.options`, and explain it only once it is right."""
     if option not in exercise.options:
         return Verdict(False, "Choose one of the options.", understood=False)
-    right = option == exercise.change
-    message = f"{'Right' if right else 'Not so'}. {plain(reason(exercise))}"
-    return Verdict(right, message, deciding_points(exercise))
+    if option != exercise.change:
+        return Verdict(False, f"Not quite. {hint(exercise)}")
+    return Verdict(True, f"Right. {reason(exercise)}", deciding_points(exercise))
 
 
-def _point(coordinates: Sequence[str | float], name: str) -> Exact:
+def _point(coordinates: Sequence[str | float], name: str) -> list[Typed]:
     if len(coordinates) != 2:
         raise UnreadableAnswerError(f"Give two coordinates for {name}.")
     texts = [x if isinstance(x, str) else f"{x:.9f}" for x in coordinates]
-    return tuple(parse(x, f"{indexed('x', k)} of {name}").value for k, x in enumerate(texts))
+    return [parse(x, f"${indexed('x', k)}$ of {name}") for k, x in enumerate(texts)]
+
+
+def _rounds_from_boundary(solution: ExactSolution, point: Sequence[Typed]) -> bool:
+    score = dot(solution.w, (x.value for x in point)) + solution.b
+    return abs(score) <= dot(map(abs, solution.w), (x.slack for x in point))
 
 
 def _meant(typed: Sequence[Typed], optimal: Sequence[Fraction]) -> Exact:
@@ -156,22 +184,22 @@ def _explain(
     violation: Violation, problem: ExactProblem, w: Exact, b: Fraction, alpha: Exact
 ) -> str:
     if violation.condition is Condition.NO_BIAS:
-        return "This problem has no bias, so b must be 0"
+        return "This problem has no bias, so $b$ must be 0"
     if violation.condition is Condition.BALANCE:
-        return (
-            f"The balance Σ αᵢyᵢ = 0 fails: your multipliers give {number(dot(alpha, problem.y))}"
-        )
+        total = number(dot(alpha, problem.y))
+        return f"The condition ${BALANCE}$ fails: your multipliers give ${total}$"
     if violation.condition is Condition.STATIONARITY:
         given = vector(problem.weights(alpha))
-        return f"Stationarity fails: Σ αᵢyᵢxᵢ is {given}, but your w is {vector(w)}"
-    i, where = violation.points[0], points(violation.points)
-    margin = f"{indexed('y', i)}f({indexed('x', i)}) = {number(problem.margins(w, b)[i])}"
-    multiplier = f"{indexed('α', i)} = {number(alpha[i])}"
-    slackness = f"Complementary slackness fails at {where}: {margin}"
+        return f"Your multipliers give ${WEIGHTED_SUM} = {given}$, but your $w$ is ${vector(w)}$"
+    i, where = violation.points[0], f"fails at {points(violation.points)}"
+    margin = f"{indexed('y', i)} f({indexed('x', i)}) = {number(problem.margins(w, b)[i])}"
+    multiplier = f"${indexed(ALPHA, i)} = {number(alpha[i])}$"
+    C = f"C = {number(problem.C or 0)}"
+    slackness = f"Complementary slackness {where}: you have {multiplier}, but ${margin}"
     return {
-        Condition.FEASIBLE: f"The constraint yᵢf(xᵢ) ≥ 1 fails at {where}: {margin}",
-        Condition.NONNEGATIVE: f"The constraint αᵢ ≥ 0 fails at {where}: {multiplier}",
-        Condition.CEILING: f"The constraint αᵢ ≤ C = {problem.C} fails at {where}: {multiplier}",
-        Condition.ZERO_OUTSIDE: f"{slackness} > 1 demands α = 0, but {multiplier}",
-        Condition.CEILING_INSIDE: f"{slackness} < 1 demands α = C = {problem.C}, but {multiplier}",
+        Condition.FEASIBLE: rf"The constraint ${FUNCTIONAL_MARGIN} \ge 1$ {where}: ${margin}$",
+        Condition.NONNEGATIVE: rf"The constraint $\alpha_i \ge 0$ {where}: {multiplier}",
+        Condition.UPPER_BOUND: rf"The constraint $\alpha_i \le {C}$ {where}: {multiplier}",
+        Condition.ZERO_OUTSIDE: f"{slackness} > 1$ demands 0",
+        Condition.BOUND_INSIDE: f"{slackness} < 1$ demands ${C}$",
     }[violation.condition]

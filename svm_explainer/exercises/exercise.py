@@ -7,7 +7,7 @@ from fractions import Fraction
 
 from svm_engine import Problem
 
-from .notation import number, plain, points
+from .notation import Table, label, number, points, vector
 from .rational import Exact, ExactProblem, ExactSolution, NoExactSolutionError, solve_exactly
 
 # A worked solution lists every point, and its figure must stay readable.
@@ -84,12 +84,13 @@ class Exercise:
 
     @property
     def question(self) -> str:
-        """The question as plain text, for the screen."""
-        return plain(self.prose)
+        return f"{_setting(self.problem)} {_task(self)}"
 
     @property
-    def prose(self) -> str:
-        return f"{_setting(self.problem)} {_task(self)}"
+    def table(self) -> Table:
+        """The points and their labels, under a header row."""
+        pairs = enumerate(zip(self.problem.X, self.problem.y, strict=True), start=1)
+        return (("i", "x_i", "y_i"), *((str(i), vector(x), label(y)) for i, (x, y) in pairs))
 
 
 def from_scene(problem: Problem) -> Exercise:
@@ -107,21 +108,26 @@ def from_scene(problem: Problem) -> Exercise:
 
 
 def _setting(problem: ExactProblem) -> str:
-    bias = "with a bias, $f(x) = w·x + b$" if problem.bias else "without a bias, $f(x) = w·x$"
+    bias = (
+        r"with a bias, $f(x) = w\cdot x + b$"
+        if problem.bias
+        else r"without a bias, $f(x) = w\cdot x$"
+    )
     if problem.C is None:
         return f"Take the hard-margin SVM {bias}."
     c, C = number(problem.C * problem.n), number(problem.C)
-    return f"Take the soft-margin SVM {bias}, and $c = {c}$, so that $C = c/n = {C}$."
+    return (
+        f"Take the soft-margin SVM {bias}. "
+        f"Let $c = {c}$, so that each multiplier is at most $C = c/n = {C}$."
+    )
 
 
 def _task(exercise: Exercise) -> str:
     problem, after = exercise.problem, exercise.after
     if exercise.kind is Kind.SUPPORT:
-        return "Which points are support vectors, that is, have $αᵢ > 0$?"
+        return r"Which points are support vectors, that is, have a multiplier $\alpha_i > 0$?"
     if exercise.kind is Kind.SEPARATOR:
-        return (
-            "Draw the widest separator: give two grid or half-grid points that it passes through."
-        )
+        return "Find the boundary with the widest margin, and give two points that lie on it."
     if exercise.deleted is not None:
         held = "" if problem.C is None else " and $C$ is held fixed"
         shown = "The figure shows the solution."
@@ -129,9 +135,9 @@ def _task(exercise: Exercise) -> str:
     if after and after.problem.C:
         c = number(after.problem.C * problem.n)
         return f"The figure shows the solution. What happens if $c$ is raised to ${c}$?"
-    task = f"Give {'$w$, $b$' if problem.bias else '$w$'} and the multipliers $αᵢ$."
+    task = rf"Find the optimal {'$w$, $b$' if problem.bias else '$w$'} and multipliers $\alpha_i$."
     if problem.C is None:
         return task
     inside = [i for i, margin in enumerate(exercise.solution.margins) if margin < 1]
     where = f"only at {points(inside)}" if inside else "at no point"
-    return f"{task} Hint: the optimum has $yᵢf(xᵢ) < 1$ {where}."
+    return f"{task} Hint: the optimum has slack {where}."

@@ -19,7 +19,7 @@ T = TypeVar("T")
 
 GRID = range(-4, 5)
 NORMALS = [(p, q) for p in range(-2, 3) for q in range(-2, 3) if p or q]
-CEILINGS = [Fraction(1, 4), Fraction(1, 2), Fraction(1), Fraction(2)]
+UPPER_BOUNDS = [Fraction(1, 4), Fraction(1, 2), Fraction(1), Fraction(2)]
 LARGEST_DENOMINATOR = {Kind.SOLVE: 10}
 DEFAULT_DENOMINATOR = 25
 # Listing all optimal α costs 3ᵐ for m points on the margin.
@@ -96,7 +96,7 @@ def _draw_scene(dice: Dice, kind: Kind, plan: Plan) -> ExactProblem:
     return ExactProblem(
         X=tuple((Fraction(p), Fraction(q)) for p, q in X),
         y=tuple(scene[x] for x in X),
-        C=dice.pick(CEILINGS) if plan.soft else None,
+        C=dice.pick(UPPER_BOUNDS) if plan.soft else None,
         bias=plan.bias,
     )
 

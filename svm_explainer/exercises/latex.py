@@ -1,10 +1,9 @@
 """Problem sheets and answer keys as complete LaTeX documents, in ASCII, for pdflatex."""
 
-import re
 from collections.abc import Sequence
 
 from .exercise import Exercise
-from .notation import DIGITS, SUBSCRIPTS, Step, Table, vector
+from .notation import Step, Table
 from .tikz import STYLES, figure
 from .worked import worked_solution
 
@@ -19,34 +18,9 @@ PREAMBLE = r"""\documentclass[11pt]{article}
 \raggedbottom"""
 LEGEND = (
     r"Circles are the class $+1$ and squares the class $-1$. In a solved figure the firm line is "
-    r"the boundary, the band is the margin, and rings mark the points with $\alpha_i > 0$."
+    r"the boundary, the dashed lines are the edges of the margin, and rings mark the "
+    r"support vectors."
 )
-SYMBOLS = str.maketrans(
-    {
-        "−": "-",
-        "α": r"\alpha ",
-        "Σ": r"\sum_i ",
-        "·": r"\cdot ",
-        "≤": r"\le ",
-        "≥": r"\ge ",
-        "≈": r"\approx ",
-        "⇒": r"\Rightarrow ",
-        "‖": r"\|",
-        "½": r"\tfrac12 ",
-        "²": "^2",
-        "ᵢ": "_i ",
-    }
-    | dict(zip(SUBSCRIPTS, DIGITS, strict=True))
-)
-PATTERNS = [
-    (rf"[{SUBSCRIPTS}]+", r"_{\g<0>}"),
-    (r"\((\d+)/(\d+)\)(?=[a-zα])", r"\\tfrac{\1}{\2}"),
-    (r"(\d*√?\d+)/(\d+)", r"\\tfrac{\1}{\2}"),
-    (r"√(\d+)", r"\\sqrt{\1}"),
-    (r"max", r"\\max"),
-    (r",  ", r",\\quad "),
-    (r", ", r",\\allowbreak "),
-]
 
 
 def problem_sheet(exercises: Sequence[Exercise]) -> str:
@@ -67,12 +41,11 @@ def _document(title: str, sections: list[str]) -> str:
 
 
 def _problem(position: int, exercise: Exercise, solved: bool) -> str:
-    problem = exercise.problem
     origin = ""
     if exercise.seed is not None:
         name = f"{exercise.kind.replace('_', ' ')}, seed {exercise.seed}"
         origin = rf"\hfill{{\footnotesize {name}}}"
-    parts = [rf"{{\large\bfseries Exercise {position}}}{origin}", _prose(exercise.prose)]
+    parts = [rf"{{\large\bfseries Exercise {position}}}{origin}", exercise.question]
     if exercise.options:
         options = zip("abcd", exercise.options, strict=True)
         parts.append("\\\\\n".join(f"({letter}) {option}" for letter, option in options))
@@ -82,12 +55,8 @@ def _problem(position: int, exercise: Exercise, solved: bool) -> str:
             f"after\\\\\n{figure(exercise, True, changed=True)}",
         ]
     else:
-        rows = [
-            (str(i + 1), vector(x), "+1" if y > 0 else "−1")
-            for i, (x, y) in enumerate(zip(problem.X, problem.y, strict=True))
-        ]
         picture = figure(exercise, solved or exercise.shows_solution)
-        panels = [picture, _table((("i", "xᵢ", "yᵢ"), *rows))]
+        panels = [picture, _table(exercise.table)]
     parts.append("%\n".join(_box(f"\\centering\n{panel}", 0.5) for panel in panels))
     return "\\bigskip\n" + _box("\n\\par\\smallskip\n".join(parts), 1)
 
@@ -98,9 +67,9 @@ def _box(content: str, width: float) -> str:
 
 
 def _step(step: Step) -> str:
-    parts = [rf"\textbf{{{step.title}.}} " + " ".join(map(_prose, step.prose))]
+    parts = [rf"\textbf{{{step.title}.}} " + " ".join(step.prose)]
     # Inline mathematics, unlike a display, can break a long sum over lines.
-    lines = [f"${_mathematics(formula)}$" for formula in step.formulas]
+    lines = [f"${formula}$" for formula in step.formulas]
     if step.table:
         lines.append(_table(step.table))
     if lines:
@@ -109,18 +78,6 @@ def _step(step: Step) -> str:
 
 
 def _table(table: Table) -> str:
-    header, *rows = (
-        " & ".join(f"${_mathematics(cell)}$" for cell in row) + r" \\" for row in table
-    )
+    header, *rows = (" & ".join(f"${cell}$" for cell in row) + r" \\" for row in table)
     opening = rf"\begin{{tabular}}{{{'c' * len(table[0])}}}"
     return "\n".join([opening, header + r" \hline", *rows, r"\end{tabular}"])
-
-
-def _prose(text: str) -> str:
-    return re.sub(r"\$(.+?)\$", lambda match: f"${_mathematics(match[1])}$", text)
-
-
-def _mathematics(formula: str) -> str:
-    for pattern, replacement in PATTERNS:
-        formula = re.sub(pattern, replacement, formula)
-    return formula.translate(SYMBOLS).strip()

@@ -1,7 +1,7 @@
 """Why a larger c, or a deleted point, does what it does."""
 
 from .exercise import Change, Exercise
-from .notation import indexed, number, points, root
+from .notation import ALPHA, indexed, number, points, root
 from .rational import ExactSolution
 
 
@@ -13,8 +13,21 @@ def deciding_points(exercise: Exercise) -> tuple[int, ...]:
     return inside or exercise.solution.support
 
 
+def hint(exercise: Exercise) -> str:
+    """Return what to think about. It is the same whichever option is right."""
+    if exercise.deleted is not None:
+        return (
+            f"Ask whether the solution needs the multiplier of {points([exercise.deleted])}, "
+            "or whether the KKT conditions can still hold without it."
+        )
+    return (
+        "Remember that $c$ is the price of slack. Ask whether any point pays that price, "
+        "and what the optimum would give up to pay less."
+    )
+
+
 def reason(exercise: Exercise) -> str:
-    """Return one sentence that explains the right option."""
+    """Explain the right option."""
     before, after = exercise.solution, exercise.after
     if after is None:
         raise ValueError("This exercise has no options.")
@@ -22,11 +35,11 @@ def reason(exercise: Exercise) -> str:
         return _after_deleting(exercise, exercise.deleted, after)
     if exercise.change is Change.SAME:
         return (
-            "No point violates the margin, so the same $w$, $b$ and $α$ meet every "
-            "optimality condition under the higher ceiling."
+            r"No point has slack, so the same $w$, $b$ and $\alpha$ still meet the KKT conditions "
+            "under the larger bound $C$."
         )
     return (
-        f"The hinge loss at {points(deciding_points(exercise))} now costs more, so the optimum "
+        f"The slack at {points(deciding_points(exercise))} now costs more, so the optimum "
         f"cuts the total from ${number(before.hinge_loss)}$ to ${number(after.hinge_loss)}$ "
         f"and pays with a longer $w$: {_widths(before, after)}."
     )
@@ -34,26 +47,22 @@ def reason(exercise: Exercise) -> str:
 
 def _after_deleting(exercise: Exercise, deleted: int, after: ExactSolution) -> str:
     before = exercise.solution
-    point, alpha = f"Point {deleted + 1}", indexed("α", deleted)
+    point, alpha = f"Point {deleted + 1}", indexed(ALPHA, deleted)
     if before.alpha[deleted] == 0:
-        place = (
-            "on the margin but has" if before.margins[deleted] == 1 else "outside the margin, so"
-        )
-        return (
-            f"{point} lies {place} ${alpha} = 0$, and every optimality condition still holds "
-            "without it."
-        )
+        on_edge = before.margins[deleted] == 1
+        place = "on the edge of the margin but has" if on_edge else "clear of the margin, so"
+        return f"{point} lies {place} ${alpha} = 0$, and the KKT conditions still hold without it."
     if exercise.change is Change.SAME:
         takers = [i + (i >= deleted) for i in after.support]
         return (
-            f"The multipliers are not unique: another optimal $α$ rests on {points(takers)} "
+            rf"The multipliers are not unique: another optimal $\alpha$ rests on {points(takers)} "
             f"alone and has ${alpha} = 0$."
         )
     effect = "the boundary moves" if exercise.change is Change.MOVED else _widths(before, after)
-    needed = f"{point} has ${alpha} > 0$ in every optimal $α$"
+    needed = rf"{point} has ${alpha} > 0$ in every optimal $\alpha$"
     return f"{needed}, so the others cannot hold the solution in place, and {effect}."
 
 
 def _widths(before: ExactSolution, after: ExactSolution) -> str:
     old, new = root(1 / before.norm_squared), root(1 / after.norm_squared)
-    return f"the margin $1/‖w‖$ goes from ${old}$ to ${new}$"
+    return rf"the margin $1/\|w\|$ goes from ${old}$ to ${new}$"

@@ -38,9 +38,9 @@ class Condition(StrEnum):
     NO_BIAS = "no bias"  # b = 0, if the problem has no bias
     FEASIBLE = "feasible"  # y f ≥ 1, for a hard margin
     NONNEGATIVE = "nonnegative"  # α ≥ 0
-    CEILING = "ceiling"  # α ≤ C
+    UPPER_BOUND = "upper bound"  # α ≤ C
     ZERO_OUTSIDE = "zero outside"  # y f > 1 ⇒ α = 0
-    CEILING_INSIDE = "ceiling inside"  # y f < 1 ⇒ α = C
+    BOUND_INSIDE = "bound inside"  # y f < 1 ⇒ α = C
     BALANCE = "balance"  # Σ α y = 0, if the problem has a bias
     STATIONARITY = "stationarity"  # w = Σ α y x
 
@@ -179,9 +179,9 @@ def first_violation(
     fails_at = {
         Condition.FEASIBLE: [C is None and margin < 1 for _, margin in pairs],
         Condition.NONNEGATIVE: [a < 0 for a in alpha],
-        Condition.CEILING: [C is not None and a > C for a in alpha],
+        Condition.UPPER_BOUND: [C is not None and a > C for a in alpha],
         Condition.ZERO_OUTSIDE: [margin > 1 and a != 0 for a, margin in pairs],
-        Condition.CEILING_INSIDE: [margin < 1 and a != C for a, margin in pairs],
+        Condition.BOUND_INSIDE: [margin < 1 and a != C for a, margin in pairs],
         Condition.BALANCE: [unbalanced and a != 0 for a in alpha],
     }
     for condition, fails in fails_at.items():
@@ -235,10 +235,10 @@ def b_limits(problem: ExactProblem, w: Exact, alpha: Exact) -> tuple[dict[int, F
     for i, (x, y) in enumerate(zip(problem.X, problem.y, strict=True)):
         # This b puts the point on the margin. α < C demands y f ≥ 1, and α > 0 demands y f ≤ 1.
         touching = y - dot(w, x)
-        below_ceiling, above_zero = alpha[i] != problem.C, alpha[i] != 0
-        if below_ceiling if y > 0 else above_zero:
+        below_bound, above_zero = alpha[i] != problem.C, alpha[i] != 0
+        if below_bound if y > 0 else above_zero:
             lower[i] = touching
-        if above_zero if y > 0 else below_ceiling:
+        if above_zero if y > 0 else below_bound:
             upper[i] = touching
     return lower, upper
 

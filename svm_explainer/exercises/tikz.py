@@ -73,7 +73,7 @@ def _points(solution: ExactSolution, numbers: list[int], solved: bool) -> list[s
 
 
 def _between(solution: ExactSolution, window: Window, low: int, high: int) -> list[Exact]:
-    """Clip the window to low ≤ f ≤ high here: TeX's own arithmetic would overflow on wide bands."""
+    """Clip the window to low ≤ f ≤ high here: TeX's arithmetic would overflow on wide margins."""
     (left, right), (bottom, top) = window
     corners = (left, bottom), (right, bottom), (right, top), (left, top)
     polygon: list[Exact] = [(Fraction(x), Fraction(y)) for x, y in corners]

@@ -1,99 +1,118 @@
-"""Exercises: seeded problems, checked by the optimality conditions."""
+"""An exercise on the screen: its words on the left, and its picture on the right."""
 
 import numpy as np
 
-from ..figures.chart import diamonds, glow, labels, line, markers
+from svm_engine import Matrix, solve
+
+from ..course.navigation import page_link
+from ..figures.chart import CLEAR, Trace, diamonds, glow, labels, line, markers
 from ..figures.fit import Fit
 from ..figures.guess import trial_separator
-from ..figures.plane import classifier, plane
+from ..figures.plane import plane, rings, separator, slacks
 from ..figures.theme import colour
-from ..live import Element, Value, el
-from ..page import Page, State
-from ..scene import Scene
-from ..ui.layout import blank, stage
-from ..ui.narration import commentary
-from . import Exercise, Kind, NoExactSolutionError
-from . import answering as moves
-from . import form as parts
+from ..live import Element, el
+from ..page import HOME, State, memo
+from ..scene import Scene, SceneError
+from ..ui.layout import blank
+from . import MAX_POINTS, Exercise, Kind, NoExactSolutionError, answering, form
+
+OWN_SCENE = (
+    f"This page works out any small scene in fractions: up to {MAX_POINTS} points on the grid, "
+    "with the linear kernel. Draw one with Snap switched on, or choose one of the small examples, "
+    "and then come back."
+)
 
 
-def figure(state: State, exercise: Exercise, lit: tuple[int, ...]) -> Element:
-    scene, X = state.scene, state.scene.points.X
-    solved = exercise.shows_solution or moves.shows_working(scene)
-    under = classifier(scene, Fit.of(state.solution)) if solved else []
-    if exercise.after and moves.shows_working(scene):
+def _solution(scene: Scene, exercise: Exercise) -> list[Trace]:
+    """What a prediction starts from, and what a worked solution arrives at."""
+    working = answering.shows_working(scene)
+    if not (working or exercise.shows_solution):
+        return []
+    fit = Fit.of(memo(solve, scene.problem))
+    traces = [*separator(scene, fit), *rings(fit), *slacks(scene, fit)]
+    if working and exercise.after:
         w, b = np.array(exercise.after.w, dtype=float), float(exercise.after.b)
         after = Fit.from_weights(scene.problem, w, b)
-        under += trial_separator(scene, after, "afterwards", too_close=False)
-    under.append(glow(X[list(lit)].T, 34))
-    over = [
-        labels(
-            (X[:, 0] + 0.022 * scene.span, X[:, 1] + 0.022 * scene.span),
-            [f" {k + 1}" for k in range(len(X))],
-            "ink",
-            "top right",
-            14,
-        )
-    ]
-    grips = None
+        traces += trial_separator(scene, after, "afterwards", too_close=False)
+    return traces
+
+
+def _outlined(scene: Scene, which: list[int], role: str, name: str) -> Trace:
+    places, clear = scene.points.X[which].T, colour("paper", 0)
+    return markers(places, clear, 28, symbol="square", edge=colour(role), edge_width=2, name=name)
+
+
+def _plane(scene: Scene, under: list[Trace], over: list[Trace], grips: Matrix | None) -> Element:
+    X = scene.points.X
+    numbers = labels(X.T, [f"{CLEAR} {k + 1}" for k in range(len(X))], "ink", "top right", 15)
+    return plane(
+        scene.set(hide=()),  # or it would drop all of `under`, which here is part of the question
+        None,
+        under,
+        [numbers, *over],
+        description="The exercise's points.",
+        stroke=None if grips is None else "answer",
+        grips=None if grips is None else tuple(grips.T),
+        keyboard=None,
+        zoom=None if answering.is_seeded(scene) else "zoom",
+    )
+
+
+def figure(scene: Scene, exercise: Exercise, lit: tuple[int, ...]) -> Element:
+    under = [*_solution(scene, exercise), glow(scene.points.X[list(lit)].T, 34)]
+    over, grips = [], None
     if exercise.kind == Kind.SUPPORT:
-        picked = X[moves.picked(scene)].T
-        over.append(markers(picked, colour("paper", 0), 26, edge=colour("primal"), edge_width=3))
-        grips = tuple(X.T)
+        over = [_outlined(scene, answering.picked(scene), "primal", "your pick")]
+        grips = scene.points.X
     elif exercise.kind == Kind.SEPARATOR:
-        p, q = ends = moves.line_ends(scene)
-        over += [
-            line(np.transpose([p + 60 * (p - q), q + 60 * (q - p)]), "primal", 2.5),
-            diamonds(ends.T),
-        ]
-        grips = tuple(ends.T)
-    interaction: dict[str, Value] = {
-        "stroke": "answer" if grips else None,
-        "grips": grips,
-        "keyboard": None,
-    }
-    return plane(scene, None, under, over, description="The exercise's points.", **interaction)
+        p, q = grips = answering.line_ends(scene)
+        reach = (q - p) * 10 * scene.span / (np.hypot(*(q - p)) or 1)
+        through = np.transpose([p - reach, q + reach])
+        over = [line(through, "primal", 2.5, name="your line"), diamonds(grips.T)]
+    elif exercise.deleted is not None:
+        over = [_outlined(scene, [exercise.deleted], "alert", "to be deleted")]
+    return _plane(scene, under, over, grips)
+
+
+def _too_hard(state: State, cause: str) -> list[Element]:
+    playground = page_link(state.address, HOME, "Draw a scene on the Playground")
+    words = (el("p", cause, role="status"), el("p", OWN_SCENE), el("p", playground))
+    return [el("section.question.prose", el("h1", form.TITLES[answering.OWN]), *words)]
+
+
+def _content(state: State) -> tuple[list[Element], Element]:
+    """Return the words and the picture."""
+    scene = state.scene
+    if answering.needs_name(scene):
+        return [form.welcome(scene)], blank("Your points will appear here.")
+    try:
+        exercise = answering.exercise_of(scene)
+    except NoExactSolutionError as error:
+        return _too_hard(state, str(error)), plane(scene, None, stroke=None, keyboard=None)
+    verdict = answering.verdict(scene, exercise) if scene["checked"] else None
+    words = [form.question(scene, exercise), form.reply(scene, exercise, verdict)]
+    if answering.shows_working(scene):
+        words.append(form.working(exercise))
+    return words, figure(scene, exercise, verdict.points if verdict else ())
+
+
+def _side_by_side(words: list[Element], picture: Element) -> Element:
+    sheet = el("div.sheet", *words, tabindex=0, role="region", aria_label="Exercise")
+    return el("div.figures", sheet, el("div.figure", picture))
 
 
 def view(state: State) -> Element:
-    scene, bars = state.scene, [parts.bar(state.scene)]
-    if scene["personal"] and not scene["student"]:
-        return stage(
-            state, blank("Type your name or number above to get your own problem."), [], bars=bars
-        )
+    return el("main.stage.exercise", form.bar(state), _side_by_side(*_content(state)))
+
+
+def exported_view(state: State) -> Element:
+    """The question with its worked solution, and nothing of the student's."""
+    answering.refuse_if_withheld(state.workspace.scene)
     try:
-        exercise = moves.exercise_of(scene)
+        exercise = answering.exercise_of(state.scene)
     except NoExactSolutionError as error:
-        advice = "Draw a few points on the Playground, with Snap on and the linear kernel."
-        return stage(
-            state,
-            plane(scene, None, stroke=None, keyboard=None),
-            [],
-            commentary(str(error), advice),
-            bars=bars,
-        )
-    verdict = moves.verdict(scene, exercise) if scene["checked"] else None
-    sheet = el(
-        "div.column.scrolling",
-        parts.question(scene, exercise, verdict),
-        parts.working(exercise) if moves.shows_working(scene) else None,
-        tabindex=0,
-    )
-    return stage(
-        state, figure(state, exercise, verdict.points if verdict else ()), [sheet], bars=bars
-    )
-
-
-def shown(scene: Scene) -> Scene:
-    return scene if scene["kind"] == moves.OWN else moves.posed(scene)
-
-
-PAGE = Page(
-    "exercises",
-    "Exercises",
-    view,
-    options=moves.OPTIONS,
-    edits=moves.EDITS,
-    shown=shown,
-    downloads=moves.DOWNLOADS,
-)
+        raise SceneError(str(error)) from error
+    scene = state.scene.set(personal=False)  # or the heading would show the name
+    picture = _plane(scene, _solution(scene.set(working=True), exercise), [], None)
+    words = [form.question(scene, exercise), form.working(exercise)]
+    return el("main.stage.exercise", _side_by_side(words, picture))

@@ -24,17 +24,20 @@ def _answer(exercise: Exercise) -> Step:
     solution = exercise.solution
     if exercise.kind is Kind.SEPARATOR:
         first, *_, last = exercise.boundary_points
-        line = linear([(solution.w[0], "x₁"), (solution.w[1], "x₂"), (solution.b, "")])
+        line = linear([(solution.w[0], "x_{1}"), (solution.w[1], "x_{2}"), (solution.b, "")])
         through = f"The widest separator passes through ${vector(first)}$ and ${vector(last)}$."
         return Step("Answer", (through,), (f"{line} = 0",))
-    prose = [f"The multipliers are positive at {points(solution.support)}."]
+    prose = [f"The multipliers are positive at {points(solution.support)}: the support vectors."]
     if idle := [i for i, m in enumerate(solution.margins) if m == 1 and not solution.alpha[i]]:
-        prose.append(f"The margin also touches {points(idle)}, but there $αᵢ = 0$.")
+        prose.append(
+            rf"The edge of the margin also touches {points(idle)}, but there $\alpha_i = 0$."
+        )
     if not solution.alpha_unique:
-        prose.append("An answer that rests on any other optimal $α$ is just as right.")
+        prose.append(r"An answer that rests on any other optimal $\alpha$ is just as right.")
     if exercise.kind is Kind.SUPPORT:
         return Step("Answer", tuple(prose))
     low, high = solution.b_interval
     if low < high:
         prose.append(f"Any $b$ from ${number(low)}$ to ${number(high)}$ is right.")
-    return Step("Answer", tuple(prose), (outcome(solution), f"α = {vector(solution.alpha)}"))
+    multipliers = rf"\alpha = {vector(solution.alpha, breakable=True)}"
+    return Step("Answer", tuple(prose), (outcome(solution), multipliers))

@@ -1,11 +1,20 @@
 """Every valid answer passes, and a wrong one is told which condition fails, and where."""
 
 import math
+import re
 
 import pytest
 
 from svm_engine import Problem
-from svm_explainer.exercises import check_separator, check_solution, check_support, from_scene
+from svm_explainer.exercises import (
+    Kind,
+    check_option,
+    check_separator,
+    check_solution,
+    check_support,
+    from_scene,
+    generate,
+)
 
 
 def scene(X, y, c=math.inf, **settings):
@@ -33,15 +42,18 @@ def test_the_support_of_any_optimal_alpha_passes(square, picked):
     ("picked", "condition", "lit"),
     [
         ([0, 2, 4], "slackness", (4,)),
-        ([0, 1], "balance", (2, 3)),
-        ([0, 3], "Stationarity", (1, 2)),
-        ([0, 1, 2], "forces α = 0 at point 2", (1,)),
+        ([0, 1], "both classes", (2, 3)),
+        ([0, 3], "cannot give the optimal", (1, 2)),
+        ([0, 1, 2], "to be 0. Look again at point 2", (1,)),
     ],
 )
 def test_a_wrong_pick_is_told_its_condition(square, picked, condition, lit):
     verdict = check_support(square, picked)
     assert (verdict.right, verdict.points) == (False, lit)
     assert condition in verdict.message
+    discreet = check_support(square, picked, name_points=False)
+    assert (discreet.right, discreet.points) == (False, ())
+    assert discreet.message == verdict.message.partition(" Look again")[0]
 
 
 @pytest.mark.parametrize("line", [((0, 0), (0, 1)), ((0.0, 2.5), ("0", "−1/2"))])
@@ -54,14 +66,48 @@ def test_any_two_points_of_the_widest_separator_pass(square, line):
     [
         (((2, 0), (2, 1)), "must separate", (0, 1)),
         (((1, 0), (1, 1)), "must separate", (0, 1)),
-        (((0.5, 0), (0.5, 1)), "only 1/2, at points 1 and 2: shift", (0, 1)),
-        (((0, 0), (1, 2)), "only √5/5 ≈ 0.447, at points 1 and 4: turn", (0, 3)),
+        (((0.5, 0), (0.5, 1)), r"only $\tfrac{1}{2}$, at points 1 and 2. Shift", (0, 1)),
+        (((0, 0), (1, 2)), r"{\sqrt{5}}{5} \approx 0.447$, at points 1 and 4. Try turn", (0, 3)),
     ],
 )
 def test_a_wrong_line_is_told_what_to_do(square, line, advice, lit):
     verdict = check_separator(square, *line)
     assert (verdict.right, verdict.points) == (False, lit)
     assert advice in verdict.message
+
+
+@pytest.mark.parametrize(
+    ("first", "second", "right"),
+    [
+        (("1/3", "11/6"), ("2", "−3/2"), True),
+        (("0,33", "1,83"), ("2", "−1,5"), True),
+        (("0.3", "1.8"), ("2", "-1.5"), False),
+        (("0.33", "1.86"), ("2", "-1.5"), False),
+        (("0.500", "1.500"), ("0.501", "1.499"), False),  # too near to give a direction
+    ],
+)
+def test_points_of_the_boundary_may_be_fractions_or_correctly_rounded(first, second, right):
+    assert check_separator(generate("separator", 1), first, second).right is right
+
+
+def test_long_decimals_do_not_come_back_as_long_fractions(square, thirds):
+    long = "0.1234567890123456789012345678901234567"
+    verdicts = [
+        check_separator(square, (long, "0.987654321"), ("0.2", "7.123456789")),
+        check_solution(thirds, ["2/3", "0"], "-1", [long, "1/7777777"]),
+        check_solution(thirds, ["9" * 39, long], "-1", ["1", "1"]),
+    ]
+    for verdict in verdicts:
+        assert "\\ldots" in verdict.message
+        assert not re.search(r"\d{7}", verdict.message)
+
+
+@pytest.mark.parametrize("kind", [Kind.LARGER_C, Kind.DELETE])
+def test_a_wrong_prediction_is_told_the_same_whatever_is_right(kind):
+    exercises = [generate(kind, seed) for seed in range(10)]
+    wrong = [check_option(e, o) for e in exercises for o in e.options if o != e.change]
+    assert len({exercise.change for exercise in exercises}) > 1
+    assert len({(re.sub(r"point \d", "", v.message), v.points, v.right) for v in wrong}) == 1
 
 
 def test_without_a_bias_the_line_must_pass_through_the_origin():
@@ -101,10 +147,10 @@ def test_any_b_of_its_interval_passes():
 @pytest.mark.parametrize(
     ("b", "alpha", "message", "lit"),
     [
-        ("-2", ["2/9", "2/9"], "≥ 1 fails at point 1: y₁f(x₁) = 0", (0,)),
-        ("-1", ["2/9", "-1"], "αᵢ ≥ 0 fails at point 2", (1,)),
-        ("-1", ["0.222", "1"], "Σ αᵢyᵢ = 0 fails: your multipliers give −7/9", (0, 1)),
-        ("-1", ["1", "1"], "Σ αᵢyᵢxᵢ is (3, 0), but your w is (2/3, 0)", (0, 1)),
+        ("-2", ["2/9", "2/9"], r"\ge 1$ fails at point 1: $y_{1} f(x_{1}) = 0", (0,)),
+        ("-1", ["2/9", "-1"], r"\alpha_i \ge 0$ fails at point 2", (1,)),
+        ("-1", ["0.222", "1"], r"= 0$ fails: your multipliers give $-\tfrac{7}{9}", (0, 1)),
+        ("-1", ["1", "1"], r"= (3, 0)$, but your $w$ is $(\tfrac{2}{3}, 0)", (0, 1)),
     ],
 )
 def test_a_wrong_solution_is_told_its_mistake_not_its_rounding(thirds, b, alpha, message, lit):
@@ -121,7 +167,7 @@ def test_a_wrong_solution_is_told_its_mistake_not_its_rounding(thirds, b, alpha,
 def test_junk_is_not_judged(thirds, junk):
     verdict = check_solution(thirds, ["1", junk], "0", ["0", "0"])
     assert not verdict.understood
-    assert verdict.message.startswith("w₂ ")
+    assert verdict.message.startswith("$w_{2}$ ")
 
 
 def test_incomplete_answers_are_not_judged(square):

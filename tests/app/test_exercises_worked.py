@@ -5,6 +5,7 @@ import re
 import shutil
 import subprocess
 from fractions import Fraction
+from xml.etree import ElementTree
 
 import pytest
 
@@ -18,15 +19,16 @@ from svm_explainer.exercises import (
     problem_sheet,
     worked_solution,
 )
-from svm_explainer.exercises.notation import indexed, root
+from svm_explainer.exercises.notation import number, root
+from svm_explainer.writing.markdown import to_html
 
 SQUARE = [(1, 1), (1, -1), (-1, 1), (-1, -1)]
 SCENES = {
-    "Every b between them is optimal": Problem([(2, 0), (0, 0)], [1, -1], c=0.5),
-    "Here w = 0": Problem(SQUARE, [1, -1, -1, 1], c=4),
+    "Every $b$ between them is optimal": Problem([(2, 0), (0, 0)], [1, -1], c=0.5),
+    "Here $w = 0$": Problem(SQUARE, [1, -1, -1, 1], c=4),
     "Other multipliers are optimal too": Problem(SQUARE, [1, 1, -1, -1], c=math.inf),
     "also touches point 3": Problem([(1, 0), (-1, 0), (1, 2)], [1, -1, 1], c=math.inf),
-    "Set αᵢ = C at points 1 and 2": Problem([(100, 0.25), (-0.1, 7)], [1, -1], c=1e-4),
+    r"Set $\alpha_i = C$ at points 1 and 2": Problem([(100, 0.25), (-0.1, 7)], [1, -1], c=1e-4),
 }
 
 
@@ -36,26 +38,33 @@ def exercises():
     return generated + [from_scene(problem) for problem in SCENES.values()]
 
 
+def plain(latex):
+    """Write a formula as one would type it, as in w1 = -2/5a1."""
+    latex = re.sub(r"\\tfrac\{(\d+)\}\{(\d+)\}", r"\1/\2", latex.replace(r"\alpha", "a"))
+    return re.sub(r"\\quad|\\allowbreak |[_{}]", "", latex)
+
+
 def test_two_points_are_solved_step_by_step():
     steps = worked_solution(from_scene(Problem([(1, 1), (2, 3)], [-1, 1], c=math.inf)))
-    assert steps[2].formulas == ("w₁ = −α₁ + 2α₂", "w₂ = −α₁ + 3α₂")
-    assert steps[3].formulas[:3] == ("−2α₁ + 5α₂ + b = −1", "−5α₁ + 13α₂ + b = 1", "−α₁ + α₂ = 0")
-    assert steps[4].table[1] == ("1", "(1, 1)", "−1", "1", "2/5")
-    assert steps[-1].formulas == ("w = (2/5, 4/5),  b = −11/5", "α = (2/5, 2/5)")
+    formulas = [[*map(plain, step.formulas)] for step in steps]
+    assert formulas[2] == ["w1 = -a1 + 2a2", "w2 = -a1 + 3a2"]
+    assert formulas[3][:3] == ["-2a1 + 5a2 + b = -1", "-5a1 + 13a2 + b = 1", "-a1 + a2 = 0"]
+    assert [*map(plain, steps[4].table[1])] == ["1", "(1, 1)", "-1", "1", "2/5"]
+    assert formulas[-1] == ["w = (2/5, 4/5), b = -11/5", "a = (2/5, 2/5)"]
 
 
 def test_every_printed_equation_holds_at_the_solution(exercises):
-    term = r"([+−]?) ?\(?([\d/]*)\)?([wα][₀-₉]+|b)?"
+    term = r"([+-]?) ?([\d/]*)([wa]\d+|b)?"
     checked = 0
     for exercise in exercises:
         solution = exercise.solution
-        values = {"": 1, "b": solution.b, "w₁": solution.w[0], "w₂": solution.w[1]}
-        values |= {indexed("α", i): alpha for i, alpha in enumerate(solution.alpha)}
-        for formula in (f for step in worked_solution(exercise) for f in step.formulas):
-            if re.fullmatch(r"[−+ \d/()wαb₀-₉]+=[−+ \d/()α₀-₉]+", formula):
+        values = {"": 1, "b": solution.b, "w1": solution.w[0], "w2": solution.w[1]}
+        values |= {f"a{i + 1}": alpha for i, alpha in enumerate(solution.alpha)}
+        for formula in (plain(f) for step in worked_solution(exercise) for f in step.formulas):
+            if re.fullmatch(r"[-+ \d/wab]+=[-+ \d/a]+", formula):
                 left, right = (
                     sum(
-                        (-1 if sign == "−" else 1) * Fraction(size or 1) * values[symbol]
+                        (-1 if sign == "-" else 1) * Fraction(size or 1) * values[symbol]
                         for sign, size, symbol in re.findall(term, side)
                         if size or symbol
                     )
@@ -69,21 +78,48 @@ def test_every_printed_equation_holds_at_the_solution(exercises):
 @pytest.mark.parametrize("remark", SCENES)
 def test_special_cases_are_explained(remark):
     steps = worked_solution(from_scene(SCENES[remark]))
-    assert any(remark in sentence for step in steps for sentence in step.sentences)
+    assert any(remark in sentence for step in steps for sentence in step.prose)
 
 
 @pytest.mark.parametrize(
-    ("square", "text"), [("9/4", "3/2"), ("8", "2√2 ≈ 2.828"), ("1/5", "√5/5 ≈ 0.447")]
+    ("square", "text"),
+    [
+        ("9/4", r"\tfrac{3}{2}"),
+        ("8", r"2\sqrt{2} \approx 2.828"),
+        ("1/5", r"\tfrac{\sqrt{5}}{5} \approx 0.447"),
+        ("2.000000001", r"1.4142{\ldots}"),
+    ],
 )
 def test_roots_are_simplified(square, text):
     assert root(Fraction(square)) == text
 
 
-def test_the_screen_gets_no_markup_and_latex_no_unicode(exercises):
+@pytest.mark.parametrize(
+    ("value", "text"),
+    [
+        ("-999999/7001", r"-\tfrac{999999}{7001}"),
+        ("0.666666666", r"0.66666{\ldots}"),
+        ("-1/30000000", r"-3.3333{\ldots}\cdot 10^{-8}"),
+        ("25e-9", r"2.5\cdot 10^{-8}"),
+    ],
+)
+def test_a_long_fraction_is_cut_to_a_decimal(value, text):
+    assert number(Fraction(value)) == text
+
+
+def test_all_mathematics_is_typeset_and_in_the_words_of_the_course(exercises):
     for exercise in exercises:
-        steps = worked_solution(exercise)
-        texts = [text for step in steps for text in (step.title, *step.sentences, *step.formulas)]
-        assert not re.search(r"[$\\_*{}]", " ".join([exercise.question, *texts]))
+        texts = [exercise.question, *exercise.options]
+        for step in worked_solution(exercise):
+            texts += [step.title, *step.prose, *(f"$${formula}$$" for formula in step.formulas)]
+            texts += [f"${cell}$" for row in step.table for cell in row]
+        for text in texts:
+            shown = "".join(ElementTree.fromstring(f"<div>{to_html(text)}</div>").itertext())
+            assert not re.search(r"[$\\_{}]|\b(band|ceiling|stem|room)\b", shown), text
+            assert not re.search(r"[=<>]|\b[wbcC]\b", re.sub(r"\$+.+?\$+", "", text)), text
+
+
+def test_the_sheets_are_ascii(exercises):
     assert problem_sheet(exercises).isascii()
     assert answer_key(exercises).isascii()
 

@@ -8,6 +8,8 @@ import pytest
 from pytest import approx
 
 from svm_engine import solve
+from svm_explainer.scene import Scene
+from svm_explainer.scene.document import write_file
 
 NAMES = ("<b>x</b>", "$a$")
 TABLE = f"id;{NAMES[0]};{NAMES[1]};class\r\n" + "".join(
@@ -42,7 +44,7 @@ def test_an_upload_reaches_every_page_as_text_and_stays_out_of_the_address(app, 
     assert points.axes == tuple(f"{name} (standardised)" for name in NAMES)
     app.page.get_by_text("Standardise", exact=True).click()
     app.page.get_by_text(f"{NAMES[1]} (standardised)").wait_for(state="detached")
-    drawn = app.settle().go_to("Support vectors").plot().text_content()
+    drawn = app.settle().go_to("Playground").plot().text_content()
     assert all(name in drawn for name in (*NAMES, "=1+1", "</script><i>"))
     app.page.reload()
     assert app.settle().scene.points.X[0].tolist() == [1.5, 4000]
@@ -70,6 +72,37 @@ def test_a_failed_load_leaves_the_scene_and_pasted_text_loads(app):
     assert app.settle().scene.points.classes == ("a", "b")
 
 
+@pytest.mark.parametrize(
+    ("content", "count"),
+    [(TABLE.encode(), 30), (write_file(Scene.opening().set(n=17).with_example()), 17)],
+    ids=["table", "scene"],
+)
+def test_a_links_lock_does_not_keep_anyone_from_their_own_file(app, content, count):
+    upload(app.open("/?example=xor&lock=points").go_to("Your data"), content)
+    app.page.locator(f"[data-points='{count}']").wait_for()
+    assert not app.settle().notice
+    assert app.go_to("Playground").fact("points") == count
+
+
+@pytest.mark.parametrize("size", [(1366, 768), (390, 844)])
+def test_the_bar_stands_on_the_data_page_as_on_any_other(visit, size):
+    app = visit(viewport={"width": size[0], "height": size[1]})
+    bar = app.page.locator("nav.site")
+    app.open("/")
+    elsewhere = bar.bounding_box()
+    app.open("/data")
+    assert bar.bounding_box() == approx(elsewhere, abs=1)
+    assert elsewhere["width"] == approx(size[0], abs=1)
+    heading = app.page.get_by_role("heading", name="Your own data")
+    assert heading.bounding_box()["y"] >= elsewhere["y"] + elsewhere["height"]
+    bar.locator("button.learn").click()
+    app.go_to("Margin")
+    heading.wait_for(state="detached")
+    app.page.go_back()
+    heading.wait_for()
+    assert app.settle().scene.page == "data"
+
+
 def test_the_label_and_the_features_can_be_changed(app):
     with_table(app).page.get_by_role("combobox", name="Across").click()
     app.page.get_by_role("option", name="$a$").click()
@@ -82,18 +115,18 @@ def test_the_label_and_the_features_can_be_changed(app):
 
 def test_a_shared_link_has_a_qr_code_and_can_lock_and_hide_controls(app, visit):
     app.open("/?example=xor").press("Share")
-    for group, name in (("Lock", "points"), ("Hide", "kernel")):
+    for group, name in (("They cannot change", "the points"), ("They will not see", "the charts")):
         app.page.get_by_role("group", name=group).get_by_role("button", name=name).click()
     assert app.settle().page.get_by_label("QR code").is_visible()
     student = visit().open(app.page.get_by_label("Link").input_value().removeprefix(app.url))
     assert student.click((0, 0)).fact("points") == 40
-    assert not student.page.get_by_role("button", name="RBF").is_visible()
-    assert app.page.get_by_role("button", name="RBF").is_visible()
+    assert not student.page.locator(".charts").is_visible()
+    assert app.page.locator(".charts").is_visible()
 
 
 def test_a_saved_scene_opens_in_another_browser(app, visit, tmp_path):
-    app.open("/?kernel=rbf&c=33").click((1, 1)).press("Export")
-    other = visit().open("/margin").press("Export")
+    app.open("/?kernel=rbf&c=33").click((1, 1)).press("Share").press("Export…")
+    other = visit().open("/margin").press("Share").press("Export…")
     other.page.locator(".panel input[type=file]").set_input_files(save(app, "Save", tmp_path))
     other.page.locator("[data-points='41']").wait_for()
     assert other.settle().scene.model() == app.scene.model()
@@ -112,7 +145,7 @@ def test_figures_and_tables_download(app, tmp_path):
     )
 
 
-@pytest.mark.parametrize("kernel", ["linear", "RBF"])
+@pytest.mark.parametrize("kernel", ["Linear", "RBF"])
 def test_the_exported_page_moves_c_exactly_with_no_network(app, visit, tmp_path, kernel):
     scene = with_table(app).press(kernel).press("Export").scene
     offline = visit(offline=True)

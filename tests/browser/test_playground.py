@@ -5,6 +5,7 @@ import pytest
 from pytest import approx
 
 from svm_engine import solve
+from tests.browser.engines import eventually
 
 
 def assert_picture_is_the_optimum(app, c=None):
@@ -12,12 +13,12 @@ def assert_picture_is_the_optimum(app, c=None):
     scene = app.scene if c is None else app.scene.set(c=c)
     solution = solve(scene.problem)
     assert (app.fact("points"), app.fact("support")) == (len(scene.points), len(solution.support))
-    for name, kind in (("free support vector", 1), ("at the bound, α = c/n", 2))[: 2 - scene.hard]:
+    for name, kind in (("support", 1), ("bound", 2))[: 2 - scene.hard]:
         rings, wanted = app.drawn(name), scene.points.X[solution.classes == kind]
         assert len(rings) == len(wanted)
         assert all(np.abs(rings - place).sum(axis=1).min() < 2e-3 for place in wanted)
     exact = scene.kernel == "linear"
-    for name, level in (("boundary", 0), ("band", 1)):
+    for name, level in (("boundary", 0), ("margin", 1)):
         line = app.drawn(name, in_view=not exact)
         f = np.abs(solution.decision_function(line))
         if exact:  # a straight outline has just its ends, and the corners that close it
@@ -43,7 +44,7 @@ def test_a_click_places_a_point_exactly_there_and_undo_takes_it_back(app):
     assert "The new point 41" in app.words
     assert_picture_is_the_optimum(app)
     assert app.key("Control+z").fact("points") == 40
-    assert app.press("Redo").fact("points") == 41
+    assert app.use_tool("Redo").fact("points") == 41
 
 
 def test_fast_clicking_loses_no_point(app):
@@ -56,7 +57,7 @@ def test_fast_clicking_loses_no_point(app):
 def test_the_boundary_follows_a_point_while_it_is_held(app):
     app.open("/?points=1,0,1;-1,0,-1&margin=hard&window=-4,4,-3,3")
     app.drag((1, 0), (3, 0), release=False)
-    app.page.get_by_text("margin 1/‖w‖ = 2 ").wait_for()
+    app.page.get_by_text("margin 2 ·").wait_for()
     app.release()
     assert_picture_is_the_optimum(app)
     assert "vertical" in app.words
@@ -87,9 +88,11 @@ def test_round_trips_answer_the_slider_where_the_path_is_too_large(app):
 
 
 def test_gamma_is_live_and_c_can_be_typed_or_played(app):
-    app.open("/?example=circles&kernel=rbf").hold_slider("γ", 0.3)
-    app.page.get_by_text("makes each bump wider").wait_for()
-    assert app.release().type("Value of C = c/n", "2.5").scene.c == 100
+    before = app.open("/?example=circles&kernel=rbf").drawn("boundary")
+    held = app.hold_slider("γ", 0.3)
+    eventually(lambda: not np.array_equal(held.drawn("boundary"), before), "a new boundary")
+    assert app.release().scene.gamma < 0.5
+    assert app.press("More tools").type("Value of C = c/n", "2.5").press("Close").scene.c == 100
     assert_picture_is_the_optimum(app)
     assert "must be a number" in app.type("Value of c", "much").notice
     app.page.get_by_label("Play c").click()
@@ -99,12 +102,12 @@ def test_gamma_is_live_and_c_can_be_typed_or_played(app):
 
 
 def test_brush_erase_zoom_and_the_table(app):
-    app.open("/?example=empty").press("Brush").drag((-2, 1), (2, 1))
+    app.open("/?example=empty").use_tool("Brush").drag((-2, 1), (2, 1))
     sprayed = app.fact("points")
     assert sprayed > 10
-    assert 0 < app.press("Erase").drag((-2, 1), (0, 1)).fact("points") < sprayed
-    assert app.press("Zoom in").scene.window == approx(np.array([-4, 4, -3, 3]) / 1.5)
-    app.press("Table").type("x₁ of point 2", "-7.25")
+    assert 0 < app.use_tool("Erase").drag((-2, 1), (0, 1)).fact("points") < sprayed
+    assert app.use_tool("Zoom in").scene.window == approx(np.array([-4, 4, -3, 3]) / 1.5)
+    app.use_tool("Table").type("x₁ of point 2", "-7.25")
     assert app.scene.points.X[1, 0] == -7.25
     assert app.scene.window[0] < -7.25
 
@@ -130,9 +133,9 @@ def test_the_replay_shows_the_solvers_own_boundary(app):
     ("link", "words", "has_boundary"),
     [
         ("points=0,0,1;2,2,1;0,2,-1;2,0,-1&c=4", "there is no boundary", False),
-        ("points=0,0,-1;1,0,-1;3,0,1;7,0,1&c=0.04", "any b from −1 to 0.37", True),
+        ("points=0,0,-1;1,0,-1;3,0,1;7,0,1&c=0.04", "Any b from −1 to 0.37", True),
         ("points=1,1,1;2,3,1", "With one class", False),
-        ("example=empty", "No points yet", False),
+        ("example=empty", "no points yet", False),
     ],
 )
 def test_degenerate_scenes_get_the_right_picture(app, link, words, has_boundary):
@@ -148,7 +151,7 @@ def test_the_keyboard_adds_selects_moves_and_deletes(app):
     assert app.key("n", "ArrowUp").scene.points.X[0].tolist() == [1, 0.5]
     assert app.key("]", "]").scene.c > 10
     assert app.key("Delete").scene.points.rows.tolist() == [[-1, 0, -1]]
-    assert app.key("?").page.get_by_text("Keys and gestures").is_visible()
+    assert app.key("?").page.get_by_text("Gestures and keys").is_visible()
 
 
 def test_a_phone_can_tap_and_drag(visit):

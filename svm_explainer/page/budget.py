@@ -90,6 +90,10 @@ class Worker:
         """Return the task's result, or MISSING if it still runs after about `wait` seconds."""
         return task.finish()
 
+    def now(self) -> float:
+        """Return the seconds on a clock that stands still while other visitors go first."""
+        return time.monotonic()
+
     def progress(self, key: bytes) -> float:
         """Return the seconds that a running task has had."""
         return 0.0

@@ -1,7 +1,6 @@
 """What a view is drawn from."""
 
 import math
-import time
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from functools import partial
@@ -114,7 +113,7 @@ class State:
 
     def _work_on(self, task: Task) -> Any:
         """Work on one result at a time, for as long as this request may take."""
-        now = time.monotonic()
+        now = self.worker.now()
         if math.isnan(self._deadline):
             self._deadline = now + self.patience
         if self._running or now >= self._deadline:

@@ -53,13 +53,14 @@ class Lanes:
     def enter(self, turn: "Turn") -> None:
         """Wait for a seat."""
         with self._lock:
-            turn.since = time.monotonic()
+            turn.since = began = time.monotonic()
             self._queued[turn.lane].append(turn)
             self._fill_seats()
         while not turn.seated.wait(LONGEST_PAUSE):
             turn.check(turn)
             with self._lock:
                 self._fill_seats()
+        turn.queued_for += time.monotonic() - began
 
     def leave(self, turn: "Turn") -> None:
         with self._lock:
@@ -106,6 +107,7 @@ class Turn:
         self.seated = threading.Event()
         self.since = 0.0  # when it joined the queue, or got its seat
         self.heard = 0.0  # when it got its seat, or last passed a checkpoint
+        self.queued_for = 0.0  # seconds in all
         self.overdue = False  # whether it was seated in spite of clicks
         self._watch = Stopwatch()
 

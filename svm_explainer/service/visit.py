@@ -1,6 +1,7 @@
 """One request's share of a server that many visitors use at once."""
 
 import threading
+import time
 from collections.abc import Callable
 from typing import Any, TypeVar
 
@@ -50,6 +51,9 @@ class Visit(Worker):
             value = self._jobs.wait_for(task, lane, wait)
         self._check(self._turn)
         return value
+
+    def now(self) -> float:
+        return time.monotonic() - self._turn.queued_for
 
     def progress(self, key: bytes) -> float:
         job = self._jobs.get(key)

@@ -24,9 +24,12 @@ export function each(kind, inputs, step) {
  * @type {(kind: Kind, inputs: unknown[], formula: Formula) => unknown}
  */
 function eachNumber(kind, inputs, formula) {
+  if (inputs.every((input) => typeof input === "number" || typeof input === "boolean")) {
+    const result = formula(+inputs[0], +(inputs[1] ?? 0), +(inputs[2] ?? 0));
+    return kind === "boolean" ? Boolean(result) : +result;
+  }
   const length = commonLength(inputs);
   const [a, b = a, c = a] = inputs.map(numbers);
-  if (length < 0) return (kind === "boolean" ? Boolean : Number)(formula(a[0], b[0], c[0]));
   const [strideA, strideB, strideC] = [a, b, c].map((input) => (input.length === 1 ? 0 : 1));
   const result = kind === "boolean" ? new Uint8Array(length) : new Float64Array(length);
   for (let i = 0; i < length; i++) {

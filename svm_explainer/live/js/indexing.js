@@ -26,6 +26,11 @@ function pick(values, indices) {
       values.columns,
     );
   }
+  if (values instanceof Float64Array) {
+    const picked = new Float64Array(indices.length); // by far the commonest case, so kept quick
+    for (let k = 0; k < picked.length; k++) picked[k] = values[indices[k]];
+    return picked;
+  }
   return build(kindOf(values), indices.length, (k) => itemOf(values, indices[k]));
 }
 
@@ -49,7 +54,7 @@ function checkedIndex(index, length) {
 function item(values, index) {
   const items = vector(values);
   if (kindOf(index) === "boolean") return masked(vector(index), items);
-  const indices = Float64Array.from(numbers(index), (i) => checkedIndex(i, items.length));
+  const indices = new Float64Array(numbers(index)).map((i) => checkedIndex(i, items.length));
   return isVector(index) ? pick(items, indices) : itemOf(items, indices[0]);
 }
 

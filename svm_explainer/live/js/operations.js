@@ -81,9 +81,10 @@ const WHOLE_ARRAY = {
   argmax: (values) => indexOfExtreme(values, 1),
   argsort(values) {
     const items = numbers(values);
-    return Float64Array.from(items.keys()).sort(
-      (i, j) => +sortsBefore(items[j], items[i]) - +sortsBefore(items[i], items[j]) || i - j,
-    );
+    /** @type {(i: number, j: number) => number} */
+    const nanLast = (i, j) => +Number.isNaN(items[i]) - +Number.isNaN(items[j]);
+    const order = Array.from(items, (_, i) => i);
+    return new Float64Array(order.sort((i, j) => items[i] - items[j] || nanLast(i, j)));
   },
   matmul,
   concatenate(parts) {

@@ -34,9 +34,13 @@ export function kindOf(value) {
 
 /** @type {(values: unknown[]) => Kind} */
 export function commonKind(values) {
-  const kinds = values.map(kindOf);
-  if (kinds.includes("other")) return "other";
-  return kinds.length && !kinds.includes("number") ? "boolean" : "number";
+  let allBooleans = values.length > 0;
+  for (const value of values) {
+    const kind = kindOf(value);
+    if (kind === "other") return kind;
+    allBooleans &&= kind === "boolean";
+  }
+  return allBooleans ? "boolean" : "number";
 }
 
 /** @type {(value: unknown) => Vector} */
@@ -48,6 +52,7 @@ export function vector(value) {
 /** @type {(value: unknown) => Float64Array | Uint8Array} */
 export function numbers(value) {
   if (value instanceof Float64Array || value instanceof Uint8Array) return value;
+  if (typeof value === "number") return Float64Array.of(value);
   if (kindOf(value) === "other") throw new TypeError("Only numbers will do here.");
   return Float64Array.from(isVector(value) ? value : [value], Number);
 }

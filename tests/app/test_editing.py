@@ -1,6 +1,5 @@
 """What the tools do to a scene, and what the page then says."""
 
-import numpy as np
 import pytest
 
 from svm_engine import solve
@@ -56,34 +55,59 @@ def test_a_bad_entry_is_named_and_changes_nothing(name, value):
     assert visitor.scene == Visitor(TWO).scene
 
 
-def test_locked_settings_hold_against_every_edit():
+@pytest.mark.parametrize(
+    ("edit", "named"),
+    [
+        ({"operation": "add"}, "the points"),
+        ({"operation": "clear"}, "the points"),
+        ({"operation": "set", "example": "xor"}, "the points"),
+        ({"operation": "assign", "name": "c", "value": 1}, "the value of c"),
+    ],
+)
+def test_a_lock_holds_and_is_named(edit, named):
     visitor = Visitor(f"{TWO}&lock=points,c")
     before = visitor.scene
-    visitor.stroke((0, 2)).edit("clear").edit("assign", name="c", value=1).edit(
-        "set", example="xor"
-    )
-    assert visitor.scene.model() == before.model()
+    assert visitor.send(edit).scene == before
+    assert visitor.says(f"has locked {named}")
     assert visitor.edit("set", kernel="rbf").scene.kernel == "rbf"
 
 
-def test_a_small_example_does_not_lose_the_users_points():
-    visitor = Visitor("/kernels?example=moons&c=77").stroke((3, 3))
-    own = visitor.scene
-    visitor.edit("small_example").stroke((0, 0)).edit("lift_example", name="xor")
-    assert visitor.scene.points != own.points
-    assert visitor.edit("give_back").scene.model() == own.model()
+@pytest.mark.parametrize("setting", [{"noise": 0.8}, {"n": 9}, {"seed": 4}])
+def test_the_generators_settings_never_replace_the_users_points(setting):
+    visitor = Visitor("/").stroke((3, 3)).edit("set", panel="tools")
+    drawn = visitor.scene.points
+    assert not visitor.says("Another sample")
+    assert visitor.edit("set", **setting).scene.points == drawn
+    assert Visitor("/").edit("set", panel="tools").says("Another sample")
+
+
+def test_an_example_takes_its_own_settings_away_with_it():
+    visitor = Visitor("/").edit("set", example="four_corners").edit("set", example="blobs")
+    assert visitor.scene.model() == Visitor("/").scene.model()
+    assert Visitor("/?margin=hard").edit("set", example="moons").scene.hard
+
+
+@pytest.mark.parametrize(
+    ("typed", "c"), [("0,5", 0.5), ("1e−2", 0.01), (" 1E+3 ", 1000), ("0,125", 0.125)]
+)
+def test_a_box_takes_numbers_as_people_type_them(typed, c):
+    assert Visitor(TWO).edit("assign", name="c", value=typed).scene.c == c
+
+
+def test_a_comma_that_could_mean_thousands_is_asked_about():
+    assert Visitor(TWO).edit("assign", name="c", value="1,500").says("write 1500 or 1.500")
 
 
 @pytest.mark.parametrize(
     ("link", "words"),
     [
-        ("example=empty", "No points yet"),
+        ("example=empty", "no points yet"),
         ("points=1,1,1;2,3,1", "Add a point of class −1"),
-        ("points=0,0,1;2,2,1;0,2,-1;2,0,-1&margin=hard", "lies in both of their convex hulls"),
+        ("points=0,0,1;2,2,1;0,2,-1;2,0,-1&margin=hard", "lies among the points of both"),
         ("points=1,1,1;2,2,-1&margin=hard&bias=off", "No line through the origin"),
         ("points=0,0,-1;2,0,1;2,0,1&margin=hard", "Some points are stacked"),
         ("example=fourteen_points", "these are the ones of least norm"),
-        ("points=22,21000,-1;25,83000,-1;33,118000,1", "Standardise"),
+        ("points=22,21000,-1;25,83000,-1;33,118000,1", "dwarfs the other"),
     ],
 )
 def test_a_degenerate_scene_gets_its_own_sentence(link, words):
@@ -92,7 +116,7 @@ def test_a_degenerate_scene_gets_its_own_sentence(link, words):
 
 
 def test_the_sentence_blames_the_ceiling_when_an_idle_point_moves_the_boundary():
-    assert Visitor(f"{TWO}&c=1").stroke((9, 0)).says("the ceiling c/n changed with n")
+    assert Visitor(f"{TWO}&c=1").stroke((9, 0)).says("the upper bound c/n changed with n")
     assert Visitor(f"{TWO}&c=100").stroke((9, 0)).says("The boundary stays where it was")
 
 
@@ -101,16 +125,18 @@ def test_standardising_gives_both_features_unit_spread():
     assert scene.points.X.std(axis=0) == pytest.approx([1, 1])
 
 
-@pytest.mark.parametrize("link", ["", "&example=separable&margin=hard&bias=off"])
+@pytest.mark.parametrize(
+    "link", ["", "&example=blobs&margin=soft&bias=on", "&example=separable&margin=hard&bias=off"]
+)
 def test_better_moves_close_the_bounds_in_on_the_optimum(link):
-    visitor = Visitor(f"/duality_game?step=1{link}")
+    visitor = Visitor(f"/duality_game?step=4{link}")
     for share in (0.5, 0.5, 0.5, 1):
         visitor.edit("improve", share=share)
     scene = visitor.scene
     best = solve(scene.problem).primal
-    assert (np.diff(scene["lowers"]) > 0).all()
-    assert (np.diff(scene["uppers"]) < 0).all()
-    assert (scene["lowers"][-1], scene["uppers"][-1]) == pytest.approx((best, best))
+    assert len(scene["lowers"]) == 5  # the opening bound, and one for each move
+    assert max(scene["lowers"]) <= min(scene["uppers"]) + 1e-12
+    assert (max(scene["lowers"]), min(scene["uppers"])) == pytest.approx((best, best))
 
 
 def test_each_student_gets_their_own_problem_whatever_the_case_of_their_name():
@@ -129,30 +155,33 @@ def test_a_point_on_the_margin_with_no_multiplier_is_not_called_clear():
 @pytest.mark.parametrize(
     ("link", "words"),
     [
-        ("example=three_points&victim=2", "no boundary at all"),
+        ("example=three_points&victim=2", "nothing to separate"),
         ("example=three_points&victim=1", "has not moved"),
         ("example=three_points&victim=0", "has moved"),
-        ("points=1,0,1;2,0,1;-3,0,-1&margin=hard&bias=off", "the band's width has changed"),
+        ("points=1,0,1;2,0,1;-3,0,-1&margin=hard&bias=off", "the margin has changed"),
     ],
 )
 def test_deleting_one_point_is_described_truly(link, words):
     assert Visitor(f"/support_vectors?step=5&deleted=one&{link}").says(words)
 
 
-def test_a_step_says_so_when_the_formulation_no_longer_suits_it():
-    visitor = Visitor("/duality_game?step=9")
-    assert visitor.says("above the ceiling")
-    assert not visitor.edit("set", margin="hard").says("above the ceiling")
-    assert visitor.says("This step is about an SVM with a soft margin")
-
-
 def test_unbalanced_multipliers_do_not_follow_the_student_to_other_steps():
     visitor = Visitor("/duality_game?step=8").stroke((1, 0), (1, 0.9), operation="drag_multiplier")
     assert visitor.says("moves b ever further")
-    assert not visitor.edit("step", to=3).says("moves b ever further")
+    assert not visitor.edit("step", to="optimizer").says("moves b ever further")
 
 
-def test_a_hidden_answer_stays_out_of_a_lessons_sentence():
-    visitor = Visitor("/support_vectors?step=5&deleted=others&answer=hidden")
-    assert not visitor.says("has not moved")
-    assert visitor.edit("set", answer="shown").says("has not moved")
+@pytest.mark.parametrize("hiding", ["answer=hidden", "hide=answer"])
+def test_a_hidden_answer_stays_out_of_the_sentence_but_a_problem_does_not(hiding):
+    step = "/support_vectors?step=5&deleted=others"
+    assert Visitor(step).says("has not moved")
+    assert not Visitor(f"{step}&{hiding}").says("has not moved")
+    assert not Visitor(f"/?{hiding}").says(" on the edge of the margin, ")
+    assert Visitor(f"/?example=xor&margin=hard&{hiding}").says("a hard margin is impossible")
+
+
+def test_an_answer_that_the_link_hides_cannot_be_revealed():
+    visitor = Visitor("/?hide=answer").edit("set", answer="shown")
+    assert visitor.scene.hides_answer
+    assert not visitor.says("Reveal")
+    assert Visitor("/?answer=hidden&present=on").says("Reveal")

@@ -12,7 +12,7 @@ import pytest
 from svm_explainer.scene import Points, Scene, SceneError
 from svm_explainer.scene.document import read_file, to_document, write_file
 from svm_explainer.scene.link import MAX_LINK_LENGTH, write_link
-from tests.app.visitor import Visitor
+from tests.app.visitor import BY_NAME, Visitor
 
 STORED = Path(__file__).with_name("stored")
 SETTINGS = {"kernel": "poly", "degree": 4, "gamma": 0.1 + 0.2, "c": 1e-7, "bias": False}
@@ -40,14 +40,14 @@ def test_a_link_holds_a_lessons_step_and_what_the_student_moved():
 
 
 def test_a_typed_link_gets_its_steps_set_up_unless_it_says_otherwise():
-    assert Visitor("/kernels?step=2").scene.kernel == "poly"
-    assert Visitor("/kernels?step=2&kernel=RBF&utm_source=mail").scene.kernel == "rbf"
+    assert Visitor("/kernels?step=5").scene.kernel == "rbf"
+    assert Visitor("/kernels?step=5&kernel=POLY&utm_source=mail").scene.kernel == "poly"
 
 
 def test_uploaded_points_enter_the_link_only_on_request():
     upload = to_document(drawn(3, axes=("salary", "age"), origin="upload"))
     visitor = (
-        Visitor("/margin")
+        Visitor("/margin?n=9&step=objective")
         .edit("load_points", document=upload)
         .stroke((50, 50), operation="drag_line")
     )
@@ -60,9 +60,9 @@ def test_uploaded_points_enter_the_link_only_on_request():
 
 
 def test_a_scene_too_large_for_a_link_fits_a_file():
-    scene = replace(drawn(5000), aside=drawn(5000))
+    scene = drawn(5000)
     assert not write_link(scene, {})[1]
-    assert read_file(write_file(scene).decode()) == scene
+    assert read_file(write_file(scene).decode()) == (scene, None)
 
 
 BOMB = base64.urlsafe_b64encode(zlib.compress(b"1,1,1;" * 10**6)).decode()
@@ -76,7 +76,7 @@ BOMB = base64.urlsafe_b64encode(zlib.compress(b"1,1,1;" * 10**6)).decode()
         ("n=1e9", "n must be a number from 2 to 5000"),
         ("n=2.5", "whole number"),
         ("kernel=<b>", "kernel must be one of linear, poly, rbf"),
-        ("v=2", "format version “2”"),
+        ("v=3", "format version “3”"),
         ("points=1,2", "three numbers"),
         ("points=1,2,3", "label must be"),
         ("points=inf,2,1", "Coordinates must be numbers"),
@@ -121,13 +121,73 @@ def test_text_that_is_no_json_is_refused():
 
 def test_the_stored_version_1_file_opens_whole():
     text = (STORED / "scene-1.json").read_text("utf-8")
-    assert json.loads(write_file(read_file(text))) == json.loads(text)
+    stored = json.loads(text)
+    parts = [stored, stored.pop("aside")]
+    assert parts[1].pop("aside") is None
+    assert [json.loads(write_file(scene)) for scene in read_file(text)] == parts
+
+
+@pytest.mark.parametrize("page", ["/", "/margin"])
+def test_the_stored_version_1_file_shows_its_points_and_keeps_those_set_aside(page):
+    text = (STORED / "scene-1.json").read_text("utf-8")
+    stored, visitor = json.loads(text), Visitor(page).edit("open_file", value=text)
+    assert visitor.scene.points.rows.tolist() == stored["points"]
+    assert visitor.go("/margin").scene["step"] == "weight-plane"
+    assert list(visitor.scene["guess"]) == stored["options"]["margin"]["guess"]
+    assert (
+        visitor.edit("show", source="mine").scene.points.rows.tolist() == stored["aside"]["points"]
+    )
 
 
 @pytest.mark.parametrize("stored", json.loads((STORED / "links-1.json").read_text("utf-8")))
 def test_stored_version_1_links_give_the_same_scene(stored):
     scene = Visitor(stored["link"]).scene
     assert scene.points.rows.tolist() == stored["points"]
-    assert (
-        json.loads(json.dumps({name: scene[name] for name in stored["values"]})) == stored["values"]
-    )
+    values = json.loads(json.dumps({name: scene[name] for name in stored["values"]}))
+    if "step" in values:
+        values["step"] = BY_NAME[scene.page].steps[values["step"]].number
+    assert values == stored["values"]
+
+
+CLEAN = "example=moons&n=10&c=5&window=-3,3,-2,2&hide=answer"
+
+
+@pytest.mark.parametrize(
+    "mangled",
+    [
+        CLEAN.replace("&", "&amp;"),
+        CLEAN.replace("&", "&amp;amp;"),
+        *(CLEAN + ending for ending in (")", ".", ").", ",", "%29")),
+        CLEAN.replace("example", "Example").replace("hide=answer", "HIDE=Answer"),
+        CLEAN.replace("c=5", "C=0.5"),
+        CLEAN.replace("c=5", "c=0.5e+1"),
+        CLEAN.replace("c=5", "c=5,0"),
+        CLEAN.replace("-", "−"),
+        CLEAN.replace("-", "%E2%88%92"),
+        CLEAN + "&utm_source=mail&fbclid=x",
+    ],
+)
+def test_a_link_as_people_pass_it_on_opens_the_same_scene(mangled):
+    visitor = Visitor(f"/?{mangled}")
+    assert visitor.scene == Visitor(f"/?{CLEAN}").scene
+    assert not visitor.says("so it is ignored")
+
+
+def test_points_may_have_the_minus_that_we_print_and_a_plus_in_an_exponent():
+    rows = Visitor("/?points=−1,1e+3,−1;2,0,+1").scene.points.rows
+    assert rows.tolist() == [[-1, 1000, -1], [2, 0, 1]]
+
+
+def test_a_name_that_is_ignored_gets_a_notice():
+    visitor = Visitor("/?exmaple=moons&c=3")
+    assert visitor.says("no setting called “exmaple”")
+    assert visitor.scene.c == 3
+
+
+@pytest.mark.parametrize("n", [5, 60])
+def test_every_cut_of_a_link_that_we_wrote_is_refused_or_has_lost_nothing(n):
+    link = write_link(drawn(n), {})[0]
+    whole = Visitor(f"/?{link}").scene
+    for length in range(1, len(link), 1 + len(link) // 300):
+        visitor = Visitor(f"/?{link[:length]}")
+        assert visitor.says("cut short") or visitor.scene == whole, link[:length]

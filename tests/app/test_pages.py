@@ -1,19 +1,19 @@
 """Every step of every page, on ordinary and on degenerate scenes."""
 
-import numpy as np
 import plotly.graph_objects as go
 import pytest
 
 from pages import PAGES
+from svm_explainer.course.text import whole_course
 from svm_explainer.live import Live
 from svm_explainer.live.assets import plotly_script
-from svm_explainer.page import State
 from svm_explainer.page.cache import CACHE_BYTES, MISSING, recall, store
 from svm_explainer.scene.examples import EXAMPLES
 from svm_explainer.scene.scene import SETTINGS
 from tests.app.visitor import Visitor
 
-STEPS = [f"/{page.name}?step={k + 1}" for page in PAGES for k in range(len(page.steps) or 1)]
+STEPS = [f"/{lesson.name}?step={step.name}" for lesson, step in whole_course()]
+STEPS += ["/?c=10", "/data?c=10", "/exercises?problem=1"]
 SCENES = [
     "n=16",
     "n=16&margin=hard&bias=off&noise=1",
@@ -42,14 +42,6 @@ def assert_drawn(visitor, caplog):
 def test_a_step_draws_every_kind_of_scene(address, caplog):
     for scene in SCENES:
         assert_drawn(Visitor(f"{address}&{scene}"), caplog)
-
-
-@pytest.mark.parametrize("page", [page for page in PAGES if page.steps], ids=lambda page: page.name)
-def test_a_lesson_can_be_walked_on_its_small_example(page, caplog):
-    visitor = Visitor(f"/{page.name}")
-    for number in range(1, len(page.steps) + 1):
-        assert_drawn(visitor.edit("step", to=number).edit("small_example"), caplog)
-    assert visitor.edit("step", by=1).scene["step"] == len(page.steps)
 
 
 @pytest.mark.parametrize("example", EXAMPLES)
@@ -81,39 +73,23 @@ def figures_in(element):
 
 @pytest.mark.parametrize("address", STEPS)
 def test_plotlys_own_schema_accepts_the_figures(address):
-    visitor = Visitor(f"{address}&n=16")
-    scene = visitor.page.shown(visitor.scene)
-    figures = list(
-        figures_in(visitor.page.view(State(visitor.page, scene, scene, patience=np.inf)))
-    )
+    visitor = Visitor(address)
+    figures = list(figures_in(visitor.page.view(visitor.state)))
     assert figures
     for figure in figures:
         assert len(go.Figure(without_live(figure)).data) == len(figure["data"])
 
 
-def test_a_step_only_lends_the_formulation_that_it_needs():
-    def on_the_hinge_step():
-        visitor = Visitor("/margin?example=separable&margin=hard&bias=off").edit("step", to=5)
-        assert not visitor.scene.hard
-        return visitor
-
-    assert on_the_hinge_step().edit("step", to=6).edit("step", to=7).scene.hard
-    assert not on_the_hinge_step().edit("set", bias=True).edit("step", to=7).scene.hard
-    leaver = on_the_hinge_step()
-    leaver.page = PAGES[0]
-    assert leaver.send(None).scene.hard
-
-
 def test_no_page_option_shadows_a_setting():
-    assert [name for page in PAGES for name in page.all_options if name in SETTINGS] == []
+    assert [name for page in PAGES for name in page.options if name in SETTINGS] == []
 
 
 def test_the_first_picture_does_not_wait_for_the_path_or_the_trace():
     visitor = Visitor("/?seed=31415")
     assert not visitor.says("interpolate_rows")
-    assert not visitor.says(" meets the ")
+    assert not visitor.says(" rises until they meet")
     assert visitor.wait().says("interpolate_rows")
-    assert visitor.says(" meets the ")
+    assert visitor.says(" rises until they meet")
 
 
 def test_the_cache_forgets_the_oldest_results():
@@ -131,9 +107,22 @@ def test_a_scene_past_the_engines_limits_names_the_cause_and_can_be_mended(caplo
 
 def test_a_new_step_on_a_small_scene_brings_its_run_with_it():
     visitor = Visitor("/solvers?seed=2718").wait()
-    assert visitor.edit("step", to=3).says("The central path")
+    assert visitor.edit("step", to="interior-point").says("as μ falls")
 
 
 def test_plotly_is_served_without_its_wrapper():
     assert b"factory" not in plotly_script()[:500]
     assert plotly_script().rstrip().endswith(b"window.Plotly = Plotly;")
+
+
+def test_the_run_is_said_to_meet_only_where_it_does():
+    visitor = Visitor("/?example=penguins&kernel=poly").wait()
+    assert visitor.says("are still apart after")
+    assert not visitor.says("until they meet")
+
+
+def test_an_uncertified_scene_offers_the_click_that_mends_it():
+    visitor = Visitor("/?example=blobs&kernel=rbf&margin=hard&gamma=0.01").wait()
+    assert visitor.says("not certified")
+    assert visitor.says("Raise γ to")
+    assert not visitor.says("Lower ")

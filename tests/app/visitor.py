@@ -1,8 +1,12 @@
 """A browser tab without the browser: it sends the same requests, and reads the same replies."""
 
+import math
+
 import orjson
 
 from pages import PAGES
+from svm_explainer.page import State
+from svm_explainer.scene import Workspace
 from svm_explainer.scene.document import from_document
 from svm_explainer.service.answer import answer
 
@@ -44,3 +48,21 @@ class Visitor:
 
     def says(self, words):
         return orjson.dumps(words)[1:-1] in self.raw
+
+    def go(self, address):
+        """Go to another page in the same tab: by the navigation, or else by a link with a query."""
+        path, _, link = address.partition("?")
+        self.page = BY_NAME[path.strip("/") or "playground"]
+        return self.edit("open_link", link=link) if link else self.send(None)
+
+    @property
+    def workspace(self):
+        return Workspace.from_json(self.document)
+
+    @property
+    def state(self):
+        return State.of(self.page, self.workspace, patience=math.inf)
+
+    @property
+    def address(self):
+        return f"/{self.page.name}?{self.reply['link']}"

@@ -10,9 +10,13 @@ from scipy.optimize import linprog
 
 from svm_engine import RBF, Linear, Polynomial, Problem, solve, solve_path, trace
 from svm_engine.objectives import hinge
-from svm_explainer.analysis import geometry, selection, support
+from svm_explainer.analysis.geometry import hull, hull_sets
+from svm_explainer.analysis.support import restricted
+from svm_explainer.lessons.choosing_c import mathematics as selection
 from svm_explainer.lessons.duality_game import mathematics as game
 from svm_explainer.lessons.kernels import mathematics as features
+from svm_explainer.lessons.margin import mathematics as geometry
+from svm_explainer.lessons.support_vectors import mathematics as support
 
 
 def blobs(seed, n=24, apart=1.0):
@@ -63,7 +67,10 @@ def test_h3_the_least_margin_at_the_optimum_is_one(hsu):
 def test_h4_the_smallest_circle_touches_the_feasible_set_at_the_optimum(hsu, bias):
     solution = solve(replace(hsu, bias=bias))
     feasible = geometry.feasible_weights(solution.problem, solution.b, 100)
-    assert geometry.nearest_to_origin(feasible) == approx(solution.w, abs=1e-9)
+    edges = np.roll(feasible, -1, axis=0) - feasible
+    shares = np.clip(-(feasible * edges).sum(axis=1) / (edges**2).sum(axis=1).clip(1e-300), 0, 1)
+    nearest = min(feasible + shares[:, None] * edges, key=np.linalg.norm)
+    assert nearest == approx(solution.w, abs=1e-9)
 
 
 def test_inseparable_points_have_no_feasible_weights():
@@ -80,7 +87,7 @@ def test_the_shortest_connection_between_the_hulls_is_twice_the_margin(hsu):
 def test_no_mixture_of_the_shrunken_hulls_is_closer_than_the_connection(rosenberg):
     solution = solve(rosenberg)
     p, q, cap = geometry.shortest_connection(solution)
-    positive, negative = (geometry.hull(side, cap) for side in geometry.hull_sets(rosenberg))
+    positive, negative = (hull(side, cap) for side in hull_sets(rosenberg))
     assert (positive @ solution.w).min() == approx(p @ solution.w, abs=1e-3)
     assert (negative @ solution.w).max() == approx(q @ solution.w, abs=1e-3)
 
@@ -88,7 +95,7 @@ def test_no_mixture_of_the_shrunken_hulls_is_closer_than_the_connection(rosenber
 @pytest.mark.parametrize("cap", [1, 0.4, 0.25, 1 / 12])
 def test_a_shrunken_hull_reaches_as_far_as_a_linear_program_says(cap):
     points = np.random.default_rng(3).integers(-3, 4, (12, 2)).astype(float)
-    corners = geometry.hull(points, cap)
+    corners = hull(points, cap)
     for direction in np.random.default_rng(4).standard_normal((10, 2)):
         best = linprog(-points @ direction, A_eq=np.ones((1, 12)), b_eq=[1], bounds=(0, cap))
         assert (corners @ direction).max() == approx(-best.fun)
@@ -167,7 +174,7 @@ def test_the_optimum_is_a_saddle_point(problem):
 def test_h12_without_its_limits_a_multiplier_turns_negative(bias):
     problem = Problem([[1, 0.5], [3, 1], [-1, -2]], [1, 1, -1], math.inf, bias=bias)
     found = game.negative_multiplier(problem, np.arange(3))
-    few = support.restricted(problem, found.points)
+    few = restricted(problem, found.points)
     assert found.alpha.min() < 0
     assert few.y * (few.X @ found.w + found.b) == approx(1)
     assert np.hypot(*found.w) > solve(few).norm_w
@@ -183,7 +190,7 @@ def test_r4_the_dual_is_finite_only_when_balanced_and_under_the_ceiling(rosenber
 @pytest.mark.parametrize("method", ["smo", "interior_point"])
 def test_h8_r5_slaters_point_is_strictly_feasible_and_the_gap_closes(problem, method):
     solution, history = solve(problem), trace(problem, method)
-    scale, slack = game.slater_point(solution)
+    scale, slack = (2, 0) if problem.hard else (0, 2)
     assert (scale * solution.margins > 1 - slack + 0.5).all()
     assert history.primal[-1] == approx(history.dual[-1], rel=1e-9)
 
@@ -199,8 +206,8 @@ def test_h10_r8_w_stays_on_the_line_of_collinear_points(bias):
 def test_h15_r9_only_the_support_vectors_matter(problem):
     solution = solve(problem)
     assert len(solution.support) < problem.n
-    assert solve(support.restricted(problem, solution.alpha > 0)).w == approx(solution.w)
-    without_one = support.restricted(problem, np.arange(problem.n) != solution.alpha.argmax())
+    assert solve(restricted(problem, solution.alpha > 0)).w == approx(solution.w)
+    without_one = restricted(problem, np.arange(problem.n) != solution.alpha.argmax())
     assert solve(without_one).primal < solution.primal
 
 

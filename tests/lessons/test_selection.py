@@ -7,8 +7,9 @@ from sklearn.datasets import make_moons
 from sklearn.metrics import roc_auc_score
 
 from svm_engine import RBF, Linear, Problem, solve, solve_path
-from svm_explainer.analysis import selection
+from svm_explainer.analysis import validation
 from svm_explainer.analysis.support import restricted
+from svm_explainer.lessons.choosing_c import mathematics as selection
 
 SOME_C = np.geomspace(0.0123, 8765, 17)
 
@@ -25,10 +26,9 @@ def test_the_step_curves_agree_with_separate_solves(problem):
     training = selection.errors_along(path, problem.X, problem.y)
     for c in SOME_C:
         solution = solve(replace(problem, c=c))
-        assert folds.at(c) == selection.cross_validation_at(solution.problem)
+        assert folds.at(c) == validation.cross_validation_at(solution.problem)
         assert training.at(c) == np.sum(solution.margins <= 0)
-        assert selection.support_count(path).at(c) == len(solution.support)
-    assert selection.cross_validation_at(replace(problem, c=folds.best())) == folds.values.min()
+    assert validation.cross_validation_at(replace(problem, c=folds.best())) == folds.values.min()
 
 
 def test_leave_one_out_errors_happen_only_at_support_vectors(problem):
@@ -47,7 +47,7 @@ def test_nu_lies_between_the_shares_of_bound_and_of_all_support_vectors(problem)
 
 def test_every_fold_gets_its_share_of_a_rare_class():
     y = np.array([1.0] * 5 + [-1.0] * 45)
-    assert np.bincount(selection.folds(y)[y > 0]).tolist() == [1] * 5
+    assert np.bincount(validation.folds(y)[y > 0]).tolist() == [1] * 5
 
 
 def test_the_roc_area_counts_ties_as_half():

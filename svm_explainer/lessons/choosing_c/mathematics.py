@@ -81,18 +81,6 @@ def cross_validation(problem: Problem, low: float, high: float, **limits: Any) -
     return Steps.total([unseen_errors(problem, fold == k, low, high, **limits) for k in set(fold)])
 
 
-def support_count(path: Path) -> Steps:
-    """Count the support vectors, which bounds the number of leave-one-out errors."""
-    events, outside = path.events, PointClass.OUTSIDE
-    changes = (events.before == outside) * 1.0 - (events.after == outside)
-    counted = Steps.from_changes(path.c_min, path.c_max, 0, events.c, changes)
-    # Counted from inside a stretch, since a point may change class at the very end of the range.
-    k = np.diff(np.log(counted.edges)).argmax()
-    inside = np.sqrt(counted.edges[k] * counted.edges[k + 1]) * (1 + 1e-7)
-    offset = len(path.at(float(inside)).support) - counted.values[k]
-    return Steps(counted.edges, counted.values + offset)
-
-
 def hard_margin_from(path: Path) -> float | None:
     """Return the c beyond which no multiplier is at the ceiling, so that c no longer matters."""
     if (path.at(path.c_max).classes == PointClass.BOUND).any():

@@ -11,7 +11,7 @@ from svm_engine import Solution, Status, solve
 from ..figures.chart import CLEAR, Handles, Trace, diamonds, labels
 from ..figures.fit import Fit
 from ..figures.optimum import C, Optimum, optimum
-from ..figures.plane import named_separator, plane, point_tip, rings, slacks
+from ..figures.plane import plane, point_tip, rings, separator, slacks
 from ..live import Element, Value
 from ..page import State, memo
 from ..scene import Scene
@@ -97,7 +97,11 @@ def recap(
     def view(state: State) -> Picture:
         scene, best = state.scene, optimum(state)
         fit = best.fit
-        traces = [*named_separator(scene, fit), *rings(fit), *slacks(scene, fit)]
+        traces = [
+            *separator(scene, fit),
+            *rings(fit),
+            *([] if fit.w is None else slacks(scene, fit)),
+        ]
         return Picture(
             plain_plane(scene, fit, traces),
             support_counts(fit),

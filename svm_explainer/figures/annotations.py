@@ -16,13 +16,18 @@ EDGE_OFFSET = 26  # pixels from an edge of the margin to its label, on the outsi
 ARROW_LENGTH = 52  # pixels, where the arrow shows only the direction of w
 
 
+def pixel_size(view: Sequence[Value]) -> Value:
+    """Return about how far one pixel reaches on the plane. It grows in present mode."""
+    return px(1) * (view[1] - view[0]) / np.maximum(size_of("plane")[0] - px(54), 1)
+
+
 class Ruler:
     """Finds places along a straight boundary, in a view that only the browser knows."""
 
-    def __init__(self, fit: Fit, view: Sequence[Value], key: str = "plane") -> None:
+    def __init__(self, fit: Fit, view: Sequence[Value]) -> None:
         left, right, bottom, top = view
         self.fit = fit
-        self.pixel = px(1) * (right - left) / np.maximum(size_of(key)[0] - 54, 1)
+        self.pixel = pixel_size(view)
         self.centre = ((left + right) / 2, (bottom + top) / 2)
         self.half = (
             (right - left) / 2 - INSET[0] * self.pixel,

@@ -18,7 +18,7 @@ from .theme import FONT, colour, px
 Trace = dict[str, Any]
 Places = Any  # x and y: a pair of vectors or lists, or an array of two rows
 Margin = tuple[Value, Value, Value, Value]  # left, right, bottom, top, before px()
-MARGIN: Margin = (46, 10, 36, 8)
+MARGIN: Margin = (46, 10, 39, 8)
 CLEAR = "\u2003"  # a wide space, which keeps a label clear of its marker
 MOST_OUTLINED = 100  # points; without outlines the browser can draw each class as one path
 SYMBOLS = {1: "circle", -1: "square"}
@@ -139,7 +139,7 @@ def hovered(places: Places, size: float = 22) -> Trace:
 def diamonds(places: Places, role: str = "primal") -> Trace:
     """The mark of places that can be dragged."""
     marks = markers(places, colour("paper"), 15, symbol="diamond", edge=colour(role), edge_width=3)
-    return marks | {"meta": "handles", "cliponaxis": False}
+    return marks | {"meta": "handles"}
 
 
 def strokes(x0: Value, y0: Value, x1: Value, y1: Value) -> list[Value]:
@@ -232,7 +232,7 @@ def under_legend(key: str, traces: Sequence[Trace], left: float) -> Margin:
     for width in widths[1:]:
         wraps = used + width > room
         rows, used = rows + 1 * wraps, choose(wraps, width, used + width)
-    return left, 10, 36, 8 + 19 * rows
+    return left, 10, 39, 8 + 19 * rows
 
 
 def equal_scales(key: str, window: Sequence[Value], margin: Margin = MARGIN) -> list[Value]:

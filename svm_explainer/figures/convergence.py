@@ -21,7 +21,7 @@ def recorded(problem: Problem, method: str) -> History:
 
 def step_axis(last: int) -> dict[str, Any]:
     if last > LONG_RUN:
-        return axis("step", 0.8, 1.2 * last, log=True)
+        return axis("step", 0.7, 1.2 * last, log=True)
     return axis("step", -0.02 * last, 1.04 * max(last, 1), **({"dtick": 1} if last < 6 else {}))
 
 
@@ -46,6 +46,7 @@ def objectives(history: History, frame: Value, optimum: float, **interaction: An
     late = [x[len(x) * 3 // 4]]
     traces = [
         line(([x[0], x[-1]], [optimum, optimum]), "muted", 1, dash="dot"),
+        labels(([x[-1]], [optimum]), ["optimum"], at="top left"),
         raw | {"opacity": 0.35, "meta": "each primal"},
         *so_far(x, history.best_primal, frame, "primal"),
         *so_far(x, history.dual, frame, "dual"),

@@ -20,6 +20,7 @@ from .chart import (
     plain,
     plot,
     size_of,
+    strokes,
 )
 from .fit import Fit
 from .plane import FEW_POINTS, point_tip
@@ -33,6 +34,8 @@ FLOOR = {"showgrid": False, "zeroline": False, "showline": True, "linecolor": co
 def bars(x: Value, heights: Value, role: str, slots: float, below: float = -0.2) -> Trace:
     """Bars as one unbroken line, which is far cheaper to draw. It returns `below` the axis."""
     width = np.clip(np.rint(size_of("multipliers")[0] / px(2 * slots)), 1, 12)
+    if slots <= FEW_POINTS + 2:  # a few can afford separate strokes, which stop at the axis
+        return line(strokes(x, 0, x, heights), role, width, meta="alpha")
     return line((interleave(x, x, x), interleave(below, heights, below)), role, width, meta="alpha")
 
 
@@ -90,8 +93,15 @@ def multipliers(scene: Scene, fit: Fit, top: Value = None, edit: str | None = No
     if len(y) <= FEW_POINTS:
         shown = np.minimum(height, 1.27)
         traces += [diamonds((x, shown), "dual")] if edit else []
-        values = text(f"{CLEAR}{{alpha:2g}}", alpha=fit.alpha)
-        traces.append(labels((x, np.clip(height, 0.08, 1.2)), values, "ink", "middle right"))
+        values = text("{gap}{alpha:2g}", gap=CLEAR if edit else "", alpha=fit.alpha)
+        traces.append(
+            labels(
+                (x, np.minimum(height, 1.2)),
+                values,
+                "ink",
+                "middle right" if edit else "top center",
+            )
+        )
     else:
         largest = choose(~in_view & (tallest > 0), text("largest {alpha}", alpha=tallest), "")
         traces.append(labels(([0], [1.02]), [largest], at="top right"))
@@ -111,7 +121,14 @@ def multipliers(scene: Scene, fit: Fit, top: Value = None, edit: str | None = No
         "Each point's multiplier α as a bar.",
         traces,
         axis("", 0, right, tickvals=ticks, tickangle=0, ticktext=names, **FLOOR),
-        axis("", 0, 1.36, tickvals=[0], showgrid=False, zeroline=False),
+        axis(
+            "",
+            -0.12 if edit and len(y) <= FEW_POINTS else 0,
+            1.36,
+            tickvals=[0],
+            showgrid=False,
+            zeroline=False,
+        ),
         margin=(20, 10, 22, 4),
         points=(standing, None),
         tip=point_tip(scene, fit),

@@ -14,7 +14,7 @@ from ..live import HOVER, Action, Element, Value, edit, keys, take, text
 from ..page import memo
 from ..scene import Scene
 from ..scene.stroke import grid_spacing
-from .annotations import line_names, weight_direction
+from .annotations import line_names, pixel_size, weight_direction
 from .chart import (
     MOST_OUTLINED,
     Handles,
@@ -48,7 +48,7 @@ MOST_COUNTED = 150  # points; beyond, the counts on stacked ones would run into 
 CROWDED = 400  # points; beyond, marks on single points would hide the picture
 _WIDTH = size_of("plane")[0] / px(1)
 _LEGEND_ROWS = 1 + 1 * (_WIDTH < 600)  # Plotly wraps the legend; leave it room
-PLANE_MARGIN: Margin = (46, 8, 36, 8 + 19 * _LEGEND_ROWS)
+PLANE_MARGIN: Margin = (46, 8, 39, 8 + 19 * _LEGEND_ROWS)
 
 DESCRIPTION = (
     "The points and the classifier. Arrow keys move a cursor, Enter adds a point, "
@@ -122,9 +122,7 @@ def rings(fit: Fit, kinds: bool = True) -> list[Trace]:
         edge_width=1.8,
         name="support vector on the edge" if kinds else "support vector",
     )
-    discs = markers(
-        only(fit.bound, x1, x2), colour("ink", 0.17), 2.5 * dot, name="inside or beyond"
-    )
+    discs = markers(only(fit.bound, x1, x2), colour("ink", 0.17), 2.5 * dot, name="one with slack")
     marks = [ringed | {"meta": "support"}, discs | {"meta": "bound"}]
     return marks if kinds else marks[:1]
 
@@ -203,14 +201,18 @@ def tags(scene: Scene, texts: Value, before: Scene | None = None) -> Trace:
     if before is not None and len(before.points) == len(X):
         priority -= (before.points.X != X).any(axis=1)
     x1, x2 = X.T if len(X) <= FEW_POINTS else only(_uncrowded(scene, X, priority), *X.T)
-    below = labels((x1, x2 - 0.032 * scene.span), texts, "ink", "bottom center", 13)
+    below = labels((x1, x2 - 15 * pixel_size(view_of(scene))), texts, "ink", "bottom center", 13)
     return below | {"meta": "tags"}
 
 
 def point_numbers(scene: Scene) -> list[Trace]:
     """Each point's number, if there are few enough to match them with a chart."""
     n = len(scene.points)
-    return [tags(scene, [f"point {k + 1}" for k in range(n)])] if n <= FEW_POINTS else []
+    return (
+        [tags(scene, [f"point {k + 1}" if n < 5 else str(k + 1) for k in range(n)])]
+        if n <= FEW_POINTS
+        else []
+    )
 
 
 def faded(scene: Scene, which: Value, name: str) -> Trace:
@@ -265,7 +267,7 @@ def _ticks(scene: Scene, view: Sequence[Value]) -> dict[str, Value]:
     """A line at each step of the snap grid, and as many labels as have room."""
     spacing = grid_spacing(scene)
     pixels = spacing * _WIDTH / (view[1] - view[0])
-    every = np.ceil(9 * (len(f"{scene.window[1] // spacing * spacing:.4g}") + 1) / pixels)
+    every = np.ceil(10 * (len(f"{scene.window[1] // spacing * spacing:.4g}") + 1) / pixels)
     return {"dtick": spacing, "ticklabelstep": every, "exponentformat": "SI", "tickangle": 0}
 
 

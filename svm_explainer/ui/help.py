@@ -12,7 +12,7 @@ A **support vector machine** separates the [blue circles](positive) from the
   the **weight vector** $w$.
 - The dashed lines, where $f(x)$ is $+1$ and $-1$, are the edges of the **margin**.
 - The **support vectors** hold the boundary in place. Those on an edge wear a ring, and those inside
-  the margin or beyond it a grey disc. A red stroke shows a point's **slack**.
+  the margin or on the wrong side a grey disc. A red stroke shows a point's **slack**.
 - Each bar is one point's **Lagrange multiplier** $\\alpha$. Only support vectors have one.
 - The [purple](primal) curve is the objective of the **primal problem**, and the [green](dual) one
   that of the **dual problem**. Where they meet, the answer is proved to be the best.

@@ -85,7 +85,7 @@ def support_counts(fit: Fit) -> Value:
     supports = count(np.sum(fit.support), "support vector")
     if fit.problem.hard:
         return supports
-    kinds = "{supports}: {edge} on the edge of the margin, {inside} inside it or beyond"
+    kinds = "{supports}: {edge} on the edge of the margin, {inside} with slack"
     inside = np.sum(fit.slack > 0)
     return text(kinds, supports=supports, edge=np.sum(fit.support) - inside, inside=inside)
 

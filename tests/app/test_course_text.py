@@ -8,6 +8,7 @@ import pytest
 
 from svm_explainer.course.glossary import definitions
 from svm_explainer.course.text import outline, whole_course
+from svm_explainer.lessons.solvers import listing
 from svm_explainer.lessons.start.steps import PENGUINS
 from svm_explainer.scene.examples import EXAMPLES
 from svm_explainer.writing.glossary import any_term, by_form, by_symbol, terms
@@ -123,3 +124,11 @@ def test_the_first_lessons_penguins_are_real_birds():
     measured = EXAMPLES["penguins"].fixed().rows
     assert all((measured == row).all(axis=1).any() for row in PENGUINS().points.rows)
     assert np.unique(PENGUINS().points.y, return_counts=True)[1].tolist() == [6, 6]
+
+
+@pytest.mark.parametrize("bias", [True, False])
+def test_each_line_that_the_textbook_solver_runs_has_its_sentence(bias):
+    problem = Visitor("/solvers?step=code").scene.set(bias=bias).problem
+    run = listing.line_by_line(problem)
+    assert all(listing.in_words(run.source)[int(line)] for line in run.line)
+    assert run.steps_taken[-1] > 1

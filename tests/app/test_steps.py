@@ -19,8 +19,8 @@ STORED = json.loads((Path(__file__).with_name("stored") / "lesson-links-1.json")
 # The steps of format 1, in the order of their numbers.
 NUMBERED = {
     "margin": "primal one-condition rescale weight-plane hinge free-bias hulls",
-    "duality_game": "lagrangian adversary optimizer weak-duality saddle dual no-closed-form balance "
-    "upper-bound",
+    "duality_game": "lagrangian adversary optimizer weak-duality saddle dual no-closed-form "
+    "balance upper-bound",
     "solvers": "gap smo interior-point pegasos race",
     "support_vectors": "three-cases slackness span bias delete",
     "choosing_c": "path trade-off cross-validation roc grid",
@@ -157,14 +157,21 @@ def test_a_lesson_link_of_format_1_opens_its_step_as_it_was(stored):
         ("/duality_game?points=1,1,1&bias=off&step=6", "needs two points"),
         ("/duality_game?step=9&margin=hard", "describes an SVM with a soft margin"),
         ("/solvers?example=penguins&step=4", "does not get close"),
-        ("/solvers?example=penguins&kernel=poly&degree=8&gamma=100", "not certified"),
-        ("/choosing_c?example=penguins&kernel=poly&degree=8&gamma=100&step=4", "not certified"),
+        (
+            "/solvers?example=penguins&kernel=poly&degree=8&gamma=100&step=1",
+            "before the gap has closed",
+        ),
+        (
+            "/choosing_c?example=blobs&kernel=rbf&gamma=0.01&c=1e12&step=4",
+            "not certified",
+        ),
         ("/kernels?example=penguins&step=2&degree=5", "disagree|not certified"),
         ("/kernels?example=xor&step=1", "not enough for these points"),
         ("/choosing_c?example=blobs&noise=1&step=2", "gets rid of all slack"),
         ("/choosing_c?example=three_points&step=3", "at least three of each class"),
         (
-            "/support_vectors?points=1,0,1;-1,0,-1;-3,0,-1;4,0,1&margin=soft&c=0.8&step=5&deleted=others",
+            "/support_vectors?points=1,0,1;1,2,1;3,1,1;2,-1.5,1;-1,0,-1;-3,1,-1;-2,-2,-1"
+            "&margin=soft&c=0.14&step=5&deleted=others",
             "its middle moved",
         ),
     ],

@@ -20,7 +20,9 @@ DRAWN = """(plot, [name, inView]) => {
   const trace = plot.data.find((trace) => trace.name === name || trace.meta === name);
   const group = plot.querySelector(`.scatterlayer .trace${trace.uid}`);
   const read = (kind, attribute) =>
-    [...(group?.querySelectorAll(kind) ?? [])].map((e) => e.getAttribute(attribute));
+    [...(group?.querySelectorAll(kind) ?? [])]
+      .filter((e) => getComputedStyle(e).display !== "none")
+      .map((e) => e.getAttribute(attribute));
   const lines = read(".js-line", "d").filter((d) => d.includes("L"));
   // A crowd of markers is one path, which starts with a move that draws nothing.
   const crowd = read(".point:not([transform])", "d").map((d) => d.replace(/^M0,0/, ""));

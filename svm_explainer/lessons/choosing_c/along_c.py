@@ -107,13 +107,15 @@ def trade_off(path: Path) -> tuple[Vector, Vector, Vector]:
 
 def both_terms(path: Path, curves: tuple[Vector, Vector, Vector]) -> Element:
     c, half_norm, loss = curves
+    y = log_axis(half_norm, loss)
+    loss = np.maximum(loss, 10.0 ** (y["range"][0] - 1))  # so that a loss of 0 dives out of sight
     traces = [
         line((c, half_norm), "primal", 2.5, name="½‖w‖²"),
         line((c, loss), "alert", 2.5, name="average hinge loss"),
     ]
     margin = under_legend("terms", traces, 44)
     description = "The two terms of the objective against c."
-    return against_c("terms", description, path, traces, log_axis(half_norm, loss), margin)
+    return against_c("terms", description, path, traces, y, margin)
 
 
 def error_curves(path: Path) -> tuple[Steps, Steps | None]:

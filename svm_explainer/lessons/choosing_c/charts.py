@@ -30,7 +30,10 @@ def roc_curve(f: Value, y: Vector, threshold: Value) -> Element:
         line((false, true), "dual", 2.5, meta="roc"),
         markers(here, colour("ink"), 12) | {"meta": "threshold"},
         labels(
-            ([1], [0.02]), [text("area under the curve: {area:2f}", area=area)], "ink", "top left"
+            ([1], [0.02]),
+            [text("area under it: {area:2f} (1 is perfect)", area=area)],
+            "ink",
+            "top left",
         ),
     ]
     x, up = axis("false positive rate", -0.03, 1.03), axis("true positive rate", -0.03, 1.05)

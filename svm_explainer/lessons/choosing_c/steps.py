@@ -56,7 +56,7 @@ JUST_PAST = 1 + 1e-7  # a factor that carries c over a breakpoint, and over noth
 def _plane(scene: Scene, fit: Fit) -> Element:
     """Among many points, rings and margins would hide the shape of the boundary."""
     few = len(scene.points) <= FEW_POINTS
-    traces = [*separator(scene, fit, margin=few), *(rings(fit, kinds=False) if few else ())]
+    traces = [*separator(scene, fit, margin=few), *(rings(fit) if few else ())]
     return plane(scene, fit, traces)
 
 

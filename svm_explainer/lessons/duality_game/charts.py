@@ -56,7 +56,7 @@ def number_line(uppers: Vector, lowers: Vector, optimum: float, payoff: Value) -
         markers(([now], [0.4]), colour("ink"), 13, symbol="triangle-down"),
         labels(
             ([np.clip(now, left + 0.5, right - 0.5)], [0.6]),
-            [text("payoff {v:4g}", v=payoff)],
+            [text("L now {v:4g}", v=payoff)],
             "ink",
         ),
     ]

@@ -214,8 +214,10 @@ def assembly(scene: Scene, fit: Fit, terms: Value) -> Element:
         traces.append(
             line(strokes(*(np.extract(own, v) for v in (x, before, x, after))), role, width)
         )
+    joins = (np.extract(fit.support, v) for v in (x - 1 / slots, before, x, before))
     traces += [
-        line(([0, 1], [zero, zero]), "muted", 1),
+        line(strokes(*joins), "muted", 1),
+        line(([0, 1], [zero, zero]), "muted", 1, opacity=0.5),
         labels(([1], [zero]), ["0"], at="bottom left"),
         labels(([1], [total]), [text("f = {f}", f=f)], "ink", "top left", 13),
         labels(([1 / slots], [np.minimum(zero, b)]), ["b"], "primal", "bottom center", 13),

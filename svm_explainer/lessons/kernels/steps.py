@@ -23,7 +23,7 @@ from svm_explainer.figures import space
 from svm_explainer.figures.comparison import comparison
 from svm_explainer.figures.fit import Fit
 from svm_explainer.figures.multipliers import multipliers
-from svm_explainer.figures.plane import named_separator, plane, rings, separator
+from svm_explainer.figures.plane import named_separator, plane, point_numbers, rings, separator
 from svm_explainer.live import Element, Value, count, el, text, variable
 from svm_explainer.page import State, memo
 from svm_explainer.scene import Scene, probe
@@ -81,7 +81,7 @@ def lift(state: State) -> Picture:
     return Picture(
         plane(scene, fit, traces),
         text(
-            "A flat plane in three dimensions makes {errors} on these points.", errors=_errors(fit)
+            "Once the points are lifted, a flat plane makes {errors} on them.", errors=_errors(fit)
         ),
         done=height > 0.9,
         charts=[card("The lifted points; drag to turn them", charts.lift(scene, fit, height))],
@@ -111,7 +111,9 @@ def gram(state: State) -> Picture:
     X, traces = scene.points.X[rows], [*separator(scene, fit), *rings(fit, kinds=False)]
     said = "Turned by {angle:0f}°, the margin is still {margin:4g}."
     return Picture(
-        plane(scene, fit, traces, **NOT_EDITABLE if scene["rotation"] else {}),
+        plane(
+            scene, fit, traces, point_numbers(scene), **NOT_EDITABLE if scene["rotation"] else {}
+        ),
         text(said, angle=scene["rotation"], margin=fit.margin),
         done=30 < scene["rotation"] < 330,
         charts=[
@@ -256,7 +258,7 @@ def valid(state: State) -> Picture:
     unlucky = scene["sigmoid"] and not negative
     return Picture(
         _plain_fit(state),
-        f"Negative eigenvalues: {negative} of {len(values)}. The plane always uses a true kernel.",
+        f"Negative eigenvalues: {negative} of {len(values)}. The SVM shown keeps a true kernel.",
         done=negative > 0,
         charts=[
             _gram_card(scene, "The Gram matrix", matrix, rows),

@@ -217,11 +217,16 @@ def weight_plane(state: State) -> Picture:
 def hinge_loss(state: State) -> Picture:
     scene, mine, moved = state.scene, _mine(state.scene), moved_point(state)
     watched = int(np.argmin(mine.margins)) if moved is None else moved
-    said = "Point {n} has y·f = {m:2f}, so its hinge loss is {loss:2f}."
+    said = "{which} has y·f = {m:2f}, so its hinge loss is {loss:2f}."
     traces = [*named_separator(scene, mine), *slacks(scene, mine)]
     return Picture(
         plain_plane(scene, None, traces, [_margin_tags(state, mine)]),
-        text(said, n=watched + 1, m=mine.margins[watched], loss=mine.slack[watched]),
+        text(
+            said,
+            which="The nearest point" if moved is None else "Your point",
+            m=mine.margins[watched],
+            loss=mine.slack[watched],
+        ),
         done=moved is not None and bool(mine.slack[moved] > 1),
         charts=[card(None, loss_curve("hinge", scene, mine.margins, hinge, "alert"))],
     )

@@ -17,7 +17,7 @@ from svm_explainer.figures.chart import (
 )
 from svm_explainer.figures.fit import Fit
 from svm_explainer.figures.plane import boundary, plane, separator
-from svm_explainer.figures.theme import colour
+from svm_explainer.figures.theme import colour, px
 from svm_explainer.live import Element, Value, el, text, variable
 from svm_explainer.scene import Scene
 
@@ -70,7 +70,7 @@ def influence(track: Track, curves: dict[str, Vector]) -> Element:
     distances = unit * np.array([-100, -10, -1, 0, 1, 10, 100])
     names = [f"{distance:g}".replace("-", "−") for distance in distances]
     x = axis(
-        "the star’s distance from the other points",
+        "the star’s position along its track",
         -1,
         1,
         tickvals=[*map(track.reach, distances)],
@@ -98,13 +98,13 @@ def all_losses(margin: float) -> Element:
     return plot("losses", description, traces, *axes, margin=under_legend("losses", traces, 44))
 
 
-def weights_table(fits: Fits, place: Vector) -> Element:
+def weights_table(fits: Fits) -> Element:
     """What each loss makes of the outlier."""
-    titles = ("loss", "y·f", "α", "α·‖x‖", "w moved")
+    titles = ("loss", "y·f", "α", "w moved")
     rows = [el("tr", *(el("th", title, scope="col") for title in titles))]
     for loss, (before, after) in fits.items():
         alpha = after.alpha[-1]
-        cells = [text("{v}", v=v) for v in (after.margins[-1], alpha, alpha * np.hypot(*place))]
+        cells = [text("{v}", v=v) for v in (after.margins[-1], alpha)]
         cells.append(text("{v:%}", v=change(before, after)))
         name, tint = el("th", NAMES[loss], scope="row"), f"color:var(--{role_of(loss)})"
         rows.append(el("tr", name, *(el("td", cell) for cell in cells), style=tint))
@@ -115,10 +115,10 @@ def with_star(scene: Scene, track: Track, fits: Fits) -> Element:
     """The plane, with each loss's boundary once the star has joined."""
     ends = np.transpose([track.place(-1), track.place(1)])
     without = Fit.from_weights(scene.problem, fits["hinge"][0].w, fits["hinge"][0].b)
-    traces = [
-        line(ends, "muted", 1, opacity=0.5),
-        boundary(scene, without, "muted", "dot", "without the ★"),
-    ]
+    # Broad and pale, so that it shows even where the SVM has not moved off it.
+    before = boundary(scene, without, "glow", name="the SVM without the ★")
+    before["line"] |= {"width": px(9), "color": colour("glow", 0.45)}
+    traces = [line(ends, "muted", 1, opacity=0.5), before]
     for loss, (_, fit) in reversed(fits.items()):
         now = Fit.from_weights(scene.problem, fit.w, fit.b)
         if loss == "hinge":  # the width of its margin shows how long w is

@@ -108,11 +108,11 @@ def _star_step(
         elif not all(fit.converged for pair in fits.values() for fit in pair):
             caveat = "At this c one of the fits is not certified."
         if table:
-            chart = card(None, charts.weights_table(fits, track.place(scene["reach"])), grow=0)
+            chart = card(None, charts.weights_table(fits), grow=0)
         else:
             chart = _influence(state, track, fits)
         distance = text("{d}", d=track.distance(scene["reach"]))
-        mover = slider("reach", scene["reach"], -1, 1, "The star’s distance")
+        mover = slider("reach", scene["reach"], -1, 1, "The star’s position")
         return Picture(
             charts.with_star(scene, track, fits),
             _finding(*fits["hinge"]),
@@ -121,7 +121,7 @@ def _star_step(
             controls=[
                 el(
                     "div.field.dial",
-                    el("span.label", "The star’s distance"),
+                    el("span.label", "The star’s position"),
                     mover,
                     el("span.value", distance),
                 ),
@@ -159,7 +159,7 @@ def _is_ignored(state: State, fits: Fits) -> tuple[Value, str]:
 
 def _is_capped(state: State, fits: Fits) -> tuple[Value, str]:
     capped = np.isclose(fits["hinge"][1].alpha[-1], state.scene.C)
-    return bool(capped and fits["hinge"][1].margins[-1] < 0), ""
+    return bool(capped and state.scene["reach"] < min(-0.18, state.before["reach"])), ""
 
 
 def _has_ruined(state: State, fits: Fits) -> tuple[Value, str]:
@@ -176,7 +176,7 @@ PAGE = lesson_page(
     [
         losses,
         _star_step("far-and-right", _is_ignored, number=1, options={"reach": 0.3}),
-        _star_step("capped", _is_capped, table=True, number=2, options={"reach": 0.3}),
+        _star_step("capped", _is_capped, table=True, number=2, options={"reach": -0.05}),
         _star_step("lever", _has_ruined, number=3, options={"reach": -0.3}),
         _star_step("other-losses", _has_compared, number=4, options={"reach": 0.7}),
         recap(example([*BLUE, (-5, 0)], ORANGE, c=9)),

@@ -65,8 +65,8 @@ def smo_step(history: History, frame: Value, ceiling: float, bias: bool) -> Elem
         line(([start[0], end[0]], [start[1], end[1]]), "dual", 4),
         markers(
             ([free[0]], [free[1]]),
-            colour("paper"),
-            11,
+            colour("paper", 0),
+            19,
             edge=colour("alert"),
             edge_width=2,
             name="peak",
@@ -112,13 +112,20 @@ def blind_descent(history: History, frame: Value, optimum: float) -> Element:
     x, last = steps_of(history), history.steps[-1]
     traces = [
         line(([x[0], last], [1, 1]), "alert", 2, dash="dash"),
-        labels(([last], [1]), ["all that it can prove"], "alert", "top left"),
+        labels(([last], [1]), ["for all that it knows: 100%"], "alert", "top left"),
         *so_far(x, relative_gap(history, optimum), frame, "primal"),
         labels(([x[0]], [2e-6]), [" its true error, unknown to it"], "primal", "top right"),
     ]
-    y = axis("error", 1e-6, 40, log=True)
+    y = axis(
+        "error",
+        1e-6,
+        40,
+        log=True,
+        tickvals=[1e-6, 1e-4, 0.01, 1],
+        ticktext=["0.0001%", "0.01%", "1%", "100%"],
+    )
     return plot(
-        "blind", "Pegasos has no lower bound.", traces, step_axis(last), y, margin=(58, 10, 36, 8)
+        "blind", "Pegasos has no lower bound.", traces, step_axis(last), y, margin=(72, 10, 39, 8)
     )
 
 
@@ -132,11 +139,11 @@ def race(histories: list[History], step: Value, optimum: float) -> Element:
     for history in histories:
         role, x = RACE_ROLES[history.method], np.maximum(history.steps, 0.8)
         curve, dot = so_far(x, relative_gap(history, optimum), frame_at(history, step), role)
-        name = NAMES[history.method] + (" (capped)" if history.capped else "")
+        name = NAMES[history.method] + (" (stopped)" if history.capped else "")
         traces += [curve | legend_entry(name), dot]
     axes = (
         axis("step", 0.8, 1.2 * max(last, 10), log=True),
-        gap_axis("relative error"),
+        gap_axis("error"),
     )
     return plot(
         "race",

@@ -15,6 +15,28 @@ from svm_explainer.live import Element, Value, el
 
 MOST_POINTS = 400  # the textbook forms the whole Gram matrix
 MOST_STEPS = 12  # of the solver; enough to see how it goes on
+# What a line does, by how it starts.
+MEANINGS = {
+    "alpha = ": "Start with every multiplier at 0.",
+    "for ": "Begin another round.",
+    "g = y": "Work out the bias that each point asks for.",
+    "g = 1": "Work out how far each point falls short of the margin.",
+    "up = ": "See how far each α·y can rise before it hits a wall.",
+    "down = ": "See how far each α·y can fall before it hits a wall.",
+    "room = ": "See how far each multiplier can move uphill.",
+    "slope = ": "Leave out those that cannot move.",
+    "i = np": "Of the points that can rise, pick the one that asks for the most.",
+    "i = slope": "Pick the point with the steepest slope.",
+    "j = ": "Of those that can fall, pick the one that asks for the least.",
+    "if ": "Check whether anything is left to gain.",
+    "break": "Nothing is, so the KKT conditions hold.",
+    "curvature = ": "Measure how sharply the parabola bends.",
+    "t = (": "Find the step that reaches the parabola’s peak.",
+    "t = g": "Find the step that reaches the parabola’s peak.",
+    "t = min": "Shorten the step if it would pass a wall.",
+    "alpha[": "Take the step.",
+    "return": "Hand back the multipliers.",
+}
 
 
 @dataclass(frozen=True)
@@ -70,6 +92,14 @@ def line_by_line(problem: Problem) -> LineByLine:
         np.array([_bias(problem, K, row) for row in alpha]),
         np.array([state[1:] for state in states], dtype=float),
     )
+
+
+def in_words(source: list[str]) -> list[str]:
+    """Return a sentence for each line that is ever run, and an empty one for the others."""
+    return [
+        next((words for start, words in MEANINGS.items() if line.lstrip().startswith(start)), "")
+        for line in source
+    ]
 
 
 def listing(source: list[str], current: Value) -> Element:

@@ -9,7 +9,7 @@ from svm_engine import History
 from svm_explainer.course import Picture, Step, example, lesson_page, step
 from svm_explainer.course.pieces import HARD_WITH_BIAS, ROSENBERG, c_control, recap
 from svm_explainer.figures.chart import Trace, glow
-from svm_explainer.figures.convergence import gap, objectives, recorded
+from svm_explainer.figures.convergence import gap, objectives, recorded, relative_gap
 from svm_explainer.figures.fit import Fit
 from svm_explainer.figures.multipliers import multipliers
 from svm_explainer.figures.plane import boundary, plane, point_numbers, separator
@@ -183,10 +183,11 @@ def code(state: State) -> Picture:
     fit = Fit.from_multipliers(scene.problem, take(run.alpha, FRAME), take(run.b, FRAME))
     chosen = glow([take(column, take(run.chosen, FRAME)) for column in scene.points.X.T], 30)
     taken, last = take(run.steps_taken, FRAME), len(run.line) - 1
-    said = "Steps taken: {taken}. The dual objective is {dual:4g}, and its maximum is {best:4g}."
+    said = "{what} (Steps so far: {taken}. The dual is {dual:3g}, and its maximum {best:3g}.)"
+    what = take(listing.in_words(run.source), take(run.line, FRAME))
     return Picture(
         plane(scene, fit, [*separator(scene, fit), chosen]),
-        text(said, taken=taken, dual=fit.dual, best=state.solution.dual),
+        text(said, what=what, taken=taken, dual=fit.dual, best=state.solution.dual),
         done=taken >= 1,
         charts=[
             _column(
@@ -216,11 +217,11 @@ def interior_point(state: State, history: History) -> Picture:
 def pegasos(state: State, history: History) -> Picture:
     least = state.solution.primal
     times = history.best_primal[-1] / least
-    over = take(history.best_primal, FRAME) / least - 1
+    over = take(relative_gap(history, least), FRAME)
     picture = _at_frame(
         state,
         history,
-        text("Its best objective so far is {over:%} above the optimum.", over=over),
+        text("Its true error is {over:%}.", over=over),
         card(
             "How far it is from the optimum", charts.blind_descent(history, FRAME, least), grow=1.25
         ),

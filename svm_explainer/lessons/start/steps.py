@@ -20,7 +20,7 @@ from svm_explainer.course.pieces import (
     recap,
 )
 from svm_explainer.figures.annotations import weight_arrow, weight_direction
-from svm_explainer.figures.chart import Handles, Trace, diamonds, line, markers, only
+from svm_explainer.figures.chart import Handles, Trace, line, markers, only
 from svm_explainer.figures.fit import Fit
 from svm_explainer.figures.optimum import optimum
 from svm_explainer.figures.plane import (
@@ -54,8 +54,9 @@ PENGUINS = example(
 BLUE = [(2.1, 0.3), (0.6, 2.7), (2.5, 2.6), (3.5, 1.6), (3.8, -0.3)]
 ORANGE = [(-1.5, -0.3), (0.2, -2.2), (-2.9, 0.3), (-3.4, -1.3), (-2, -2.2)]
 WINDOW = (-4.2, 4.4, -3.2, 3.4)
-TEN_POINTS = example(BLUE, ORANGE, window=WINDOW)
-WITH_STRAY = example(BLUE, [*ORANGE, (0.9, 1.4)], c=1000, window=WINDOW)
+COLOURS = {"classes": ("orange", "blue")}  # the labels ±1 come in the next lesson
+TEN_POINTS = example(BLUE, ORANGE, COLOURS, window=WINDOW)
+WITH_STRAY = example(BLUE, [*ORANGE, (0.9, 1.4)], COLOURS, c=1000, window=WINDOW)
 SEPARABLE = {"assumes": HARD_WITH_BIAS, "requires": LINEAR}
 
 
@@ -67,7 +68,10 @@ def _halos(scene: Scene, which: Value, name: str) -> Trace:
 def _arrow(scene: Scene, edit: str) -> tuple[list[Trace], Handles]:
     tip = moves.tip(scene)
     place = [[value] for value in tip]
-    marks = [diamonds(place), *weight_arrow(scene, Guess.of(scene).pivot, tip)]
+    marks = [
+        *weight_arrow(scene, Guess.of(scene).pivot, tip),
+        markers(place, colour("primal", 0.22), 28) | {"meta": "handles"},
+    ]
     return marks, Handles(edit, place, ["the tip of w"])
 
 

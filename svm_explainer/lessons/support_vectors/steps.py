@@ -134,7 +134,9 @@ def delete(state: State) -> Picture:
     deletions = {"none": "nothing", "others": "all with α = 0", "one": "one support vector"}
     facts = {"points": len(kept), "support": len(new.support)}
     return Picture(
-        plane(scene, None, traces, over, stroke="choose_victim", facts=facts),
+        plane(
+            scene, None, traces, [*over, *point_numbers(scene)], stroke="choose_victim", facts=facts
+        ),
         caption,
         done=scene["deleted"] == "others" and effect in ("same", ""),
         charts=[

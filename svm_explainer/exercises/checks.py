@@ -88,7 +88,7 @@ def check_separator(
     if p == q:
         return Verdict(False, "A line needs two different points.", understood=False)
     solution, problem = exercise.solution, exercise.problem
-    w = (q[1] - p[1], p[0] - q[0])
+    w: Exact = (q[1] - p[1], p[0] - q[0])
     b = -dot(w, p)
     if dot(w, w) >= LEAST_DISTANCE**2 and all(_rounds_from_boundary(solution, x) for x in ends):
         w, b = solution.w, solution.b

@@ -174,7 +174,7 @@ def reply(scene: Scene, exercise: Exercise, verdict: Verdict | None) -> Element:
     show = button(
         "Worked solution", on=edit("set", working=not scene["working"]), pressed=scene["working"]
     )
-    buttons = row(check, show if scene.gives_answers else None)
+    buttons = el("div.row.actions", check, show if scene.gives_answers else None)
     return el("section.reply", *_inputs(scene, exercise), buttons, _verdict(verdict))
 
 

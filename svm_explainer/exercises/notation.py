@@ -34,11 +34,11 @@ class Step:
     table: Table = ()
 
 
-def _is_short(value: Fraction | int) -> bool:
+def _is_short(value: Fraction) -> bool:
     return max(abs(value.numerator), value.denominator) < 10**LONGEST_PART
 
 
-def _decimal(value: Fraction | int) -> str:
+def _decimal(value: Fraction) -> str:
     """Return a positive number's first digits, and dots if more follow."""
     cut = Context(DECIMAL_DIGITS, ROUND_DOWN).divide(value.numerator, value.denominator)
     dots = "" if Fraction(cut) == value else r"{\ldots}"
@@ -49,7 +49,7 @@ def _decimal(value: Fraction | int) -> str:
 
 
 def number(value: Fraction | int) -> str:
-    sign, size = "-" if value < 0 else "", abs(value)
+    sign, size = "-" if value < 0 else "", abs(Fraction(value))
     if not _is_short(size):
         return sign + _decimal(size)
     if size.denominator == 1:
@@ -87,7 +87,7 @@ def linear(terms: Iterable[tuple[Fraction | int, str]], breakable: bool = False)
     for coefficient, symbol in terms:
         if coefficient == 0:
             continue
-        size = "" if symbol and abs(coefficient) == 1 else number(abs(coefficient))
+        size = "" if symbol and abs(coefficient) == 1 else number(abs(Fraction(coefficient)))
         minus, plus = (" - ", " + ") if text else ("-", "")
         gap = r"\allowbreak {}" if text and breakable else ""
         text += gap + (minus if coefficient < 0 else plus) + size + symbol

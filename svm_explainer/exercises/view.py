@@ -42,14 +42,21 @@ def _outlined(scene: Scene, which: list[int], role: str, name: str) -> Trace:
     return markers(places, clear, 28, symbol="square", edge=colour(role), edge_width=2, name=name)
 
 
+def _numbers(scene: Scene, exercise: Exercise) -> Trace:
+    """Each number stays close to its point, unless a ring or a square is drawn around that."""
+    marked = {*answering.picked(scene), exercise.deleted}
+    if exercise.shows_solution or answering.shows_working(scene):
+        marked |= {*exercise.solution.support}
+    texts = [f"{CLEAR if k in marked else ''} {k + 1}" for k in range(len(scene.points))]
+    return labels(scene.points.X.T, texts, "ink", "top right", 15)
+
+
 def _plane(scene: Scene, under: list[Trace], over: list[Trace], grips: Matrix | None) -> Element:
-    X = scene.points.X
-    numbers = labels(X.T, [f"{CLEAR} {k + 1}" for k in range(len(X))], "ink", "top right", 15)
     return plane(
         scene.set(hide=()),  # or it would drop all of `under`, which here is part of the question
         None,
         under,
-        [numbers, *over],
+        over,
         description="The exercise's points.",
         stroke=None if grips is None else "answer",
         grips=None if grips is None else tuple(grips.T),
@@ -71,7 +78,7 @@ def figure(scene: Scene, exercise: Exercise, lit: tuple[int, ...]) -> Element:
         over = [line(through, "primal", 2.5, name="your line"), diamonds(grips.T)]
     elif exercise.deleted is not None:
         over = [_outlined(scene, [exercise.deleted], "alert", "to be deleted")]
-    return _plane(scene, under, over, grips)
+    return _plane(scene, under, [_numbers(scene, exercise), *over], grips)
 
 
 def _too_hard(state: State, cause: str) -> list[Element]:
@@ -112,7 +119,7 @@ def exported_view(state: State) -> Element:
         exercise = answering.exercise_of(state.scene)
     except NoExactSolutionError as error:
         raise SceneError(str(error)) from error
-    scene = state.scene.set(personal=False)  # or the heading would show the name
-    picture = _plane(scene, _solution(scene.set(working=True), exercise), [], None)
+    scene = state.scene.set(working=True, personal=False, picked=None)
+    picture = _plane(scene, _solution(scene, exercise), [_numbers(scene, exercise)], None)
     words = [form.question(scene, exercise), form.working(exercise)]
     return el("main.stage.exercise", _side_by_side(words, picture))

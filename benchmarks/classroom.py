@@ -150,8 +150,9 @@ async def heavy_tab(port, page, link, scene=None):
 
 async def click_times(port, seconds):
     """Return the median and the 95th percentile of a small scene's edits, in milliseconds."""
-    visitor, times, end = Visitor(port, time.time_ns()), [], time.perf_counter() + seconds
+    visitor, end = Visitor(port, time.time_ns()), time.perf_counter() + seconds
     await visitor.edit({"operation": "open_link", "link": SCENES[0]})
+    times = [time.perf_counter() - (end - seconds)]  # on a stalled server, perhaps the only one
     while time.perf_counter() < end:
         await asyncio.sleep(visitor.random.uniform(0.05, 0.15))
         began = time.perf_counter()

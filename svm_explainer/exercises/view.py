@@ -16,6 +16,7 @@ from ..scene import Scene, SceneError
 from ..ui.layout import blank
 from . import MAX_POINTS, Exercise, Kind, NoExactSolutionError, answering, form
 
+NEAR = "\u2005"  # a narrow space, which keeps a number just off its point
 OWN_SCENE = (
     f"This page works out any small scene in fractions: up to {MAX_POINTS} points on the grid, "
     "with the linear kernel. Draw one with Snap switched on, or choose one of the small examples, "
@@ -47,7 +48,7 @@ def _numbers(scene: Scene, exercise: Exercise) -> Trace:
     marked = {*answering.picked(scene), exercise.deleted}
     if exercise.shows_solution or answering.shows_working(scene):
         marked |= {*exercise.solution.support}
-    texts = [f"{CLEAR if k in marked else ''} {k + 1}" for k in range(len(scene.points))]
+    texts = [f"{CLEAR if k in marked else NEAR} {k + 1}" for k in range(len(scene.points))]
     return labels(scene.points.X.T, texts, "ink", "top right", 15)
 
 

@@ -43,13 +43,15 @@ def _outlined(scene: Scene, which: list[int], role: str, name: str) -> Trace:
     return markers(places, clear, 28, symbol="square", edge=colour(role), edge_width=2, name=name)
 
 
-def _numbers(scene: Scene, exercise: Exercise) -> Trace:
+def _numbers(scene: Scene, exercise: Exercise) -> list[Trace]:
     """Each number stays close to its point, unless a ring or a square is drawn around that."""
     marked = {*answering.picked(scene), exercise.deleted}
     if exercise.shows_solution or answering.shows_working(scene):
         marked |= {*exercise.solution.support}
-    texts = [f"{CLEAR if k in marked else NEAR} {k + 1}" for k in range(len(scene.points))]
-    return labels(scene.points.X.T, texts, "ink", "top right", 15)
+    return [
+        labels(([x1], [x2]), [f"{CLEAR if k in marked else NEAR} {k + 1}"], "ink", "top right", 15)
+        for k, (x1, x2) in enumerate(scene.points.X.tolist())
+    ]
 
 
 def _plane(scene: Scene, under: list[Trace], over: list[Trace], grips: Matrix | None) -> Element:
@@ -79,7 +81,7 @@ def figure(scene: Scene, exercise: Exercise, lit: tuple[int, ...]) -> Element:
         over = [line(through, "primal", 2.5, name="your line"), diamonds(grips.T)]
     elif exercise.deleted is not None:
         over = [_outlined(scene, [exercise.deleted], "alert", "to be deleted")]
-    return _plane(scene, under, [_numbers(scene, exercise), *over], grips)
+    return _plane(scene, under, _numbers(scene, exercise) + over, grips)
 
 
 def _too_hard(state: State, cause: str) -> list[Element]:
@@ -121,6 +123,6 @@ def exported_view(state: State) -> Element:
     except NoExactSolutionError as error:
         raise SceneError(str(error)) from error
     scene = state.scene.set(working=True, personal=False, picked=None)
-    picture = _plane(scene, _solution(scene, exercise), [_numbers(scene, exercise)], None)
+    picture = _plane(scene, _solution(scene, exercise), _numbers(scene, exercise), None)
     words = [form.question(scene, exercise), form.working(exercise)]
     return el("main.stage.exercise", _side_by_side(words, picture))

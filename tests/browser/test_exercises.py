@@ -106,3 +106,14 @@ def test_on_a_phone_the_picture_and_the_form_share_the_screen(visit):
     check = app.page.get_by_role("button", name="Check").bounding_box()
     assert picture["y"] < check["y"] < picture["y"] + 844 - check["height"]
     assert app.page.locator(".worked").bounding_box()["width"] <= 390
+
+
+def test_every_point_keeps_its_number_when_the_font_comes_late(app):
+    held = []
+    app.page.route("**/math.woff2", lambda route: held.append(route))
+    app.open("/exercises?problem=1")
+    held[0].continue_()
+    app.page.evaluate("() => document.fonts.ready")
+    app.frames(10)
+    numbers = app.settle().plot().locator(".textpoint text").all_text_contents()
+    assert sorted(text.strip() for text in numbers) == list("123456789")

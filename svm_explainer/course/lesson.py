@@ -89,8 +89,9 @@ class Lesson(Page):
             return self.go_to(workspace, next(iter(self.steps)), EXAMPLE)
         step = self.steps[options["step"]]
         others = {page: values for page, values in stored.options.items() if page != self.name}
-        workspace = replace(
-            workspace, **{"own" if source == MINE else "received": replace(stored, options=others)}
+        rest = replace(stored, options=others)  # the file's place is used once
+        workspace = (
+            replace(workspace, own=rest) if source == MINE else replace(workspace, received=rest)
         )
         scene = self.checked(replace(stored, options={self.name: options}))
         return workspace.showing(step.prepare(scene), source)

@@ -62,9 +62,11 @@ def neighbours(state: State) -> tuple[Neighbour | None, Neighbour | None]:
 
 def back_and_next(state: State) -> Element:
     before, after = neighbours(state)
-    back = before and button("Back", on=before.action)
-    title = after and ("Next" if state.scene.present else f"Next: {after.title}")
-    onward = after and button(el("span", title), on=after.action, kind="primary")
+    back = button("Back", on=before.action) if before else None
+    onward = None
+    if after:
+        title = "Next" if state.scene.present else f"Next: {after.title}"
+        onward = button(el("span", title), on=after.action, kind="primary")
     return control(state.scene, "steps", back, onward, kind="onward")
 
 

@@ -37,7 +37,7 @@ def noisy_moons(**settings: Any) -> Callable[[], Scene]:
 
 def plain_plane(scene: Scene, fit: Fit | None, *layers: Any, **more: Any) -> Element:
     """The plane for steps that come before the multipliers: its tips name only the place."""
-    return plane(scene, fit, *layers, tip=point_tip(scene, None), **more)
+    return plane(scene, fit, *layers, **more | {"tip": point_tip(scene, None)})
 
 
 def probe_marks(scene: Scene, name: Value, label: str) -> tuple[list[Trace], Handles]:
@@ -67,7 +67,9 @@ def c_raised(state: State) -> Value:
 def moved_point(state: State) -> int | None:
     """Return the point that the latest gesture has moved, if it moved just one."""
     before, after = state.before.points.X, state.scene.points.X
-    moved = np.flatnonzero((before != after).any(axis=1)) if before.shape == after.shape else []
+    if before.shape != after.shape:
+        return None
+    moved = np.flatnonzero((before != after).any(axis=1))
     return int(moved[0]) if len(moved) == 1 else None
 
 

@@ -41,7 +41,10 @@ def terms() -> list[Term]:
                 name,
                 (name, f"{name}s", *others),
                 " ".join(definition.split()),
-                *(given.get(key, "") for key in ("formula", "symbol", "colour", "lights")),
+                formula=given.get("formula", ""),
+                symbol=given.get("symbol", ""),
+                colour=given.get("colour", ""),
+                lights=given.get("lights", ""),
                 basic="basic" in given,
             )
         )

@@ -40,7 +40,7 @@ SIX_POINTS = example([(1, 1.5), (2.2, 0.4), (2.4, 2)], [(-0.8, -0.6), (-2.4, 0.4
 FEW_MOONS = example(example="moons", n=14, noise=0.15, seed=5, kernel="rbf", c=100)
 MOONS = example(example="moons", n=40, noise=0.15, seed=3, kernel="rbf", c=1)
 NOISY_MOONS = noisy_moons(gamma=0.01, c=100)
-COMPARED = {
+COMPARED: dict[str, dict[str, str | int]] = {
     "Linear": {"kernel": "linear"},
     "Polynomial, degree 2": {"kernel": "poly", "degree": 2},
     "Polynomial, degree 3": {"kernel": "poly", "degree": 3},

@@ -76,15 +76,15 @@ def drag(scene: Scene, stroke: Stroke) -> Scene:
     if not len(scene.points) or stroke.grabbed(handle(scene)) is None:
         return draw(scene, stroke)
     track = Track.of(scene)
-    inside = [_in_view(scene, track, reach) for reach in (-1, 1)]
+    low, high = (_in_view(scene, track, reach) for reach in (-1, 1))
     gearing = OUT_OF_VIEW_TRAVEL * scene.span  # of the pointer, for one unit of reach
 
     def pointer_for(reach: float) -> float:
-        visible = float(np.clip(track.distance(reach), *inside))
+        visible = float(np.clip(track.distance(reach), low, high))
         return visible + gearing * (reach - track.reach(visible))
 
     wanted = pointer_for(scene["reach"]) + float((stroke.end - stroke.start) @ track.direction)
-    visible = float(np.clip(wanted, *inside))
+    visible = float(np.clip(wanted, low, high))
     return scene.set(
         reach=float(np.clip(track.reach(visible) + (wanted - visible) / gearing, -1, 1))
     )

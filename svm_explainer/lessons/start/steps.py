@@ -201,7 +201,7 @@ def width(state: State) -> Picture:
 def support(state: State) -> Picture:
     scene, best, fit = state.scene, state.solution, Fit.of(state.solution)
     moved, earlier = moved_point(state), state.earlier
-    followed = bool(moved is not None and earlier and not np.allclose(earlier.w, fit.w))
+    followed = bool(moved is not None and earlier and not np.isclose(earlier.primal, best.primal))
     caption = text("{k} hold the margin.", k=count(len(best.support), "support vector"))
     if moved is not None:
         caption = "The boundary follows." if followed else "The boundary has not moved at all."

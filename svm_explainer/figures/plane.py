@@ -120,7 +120,7 @@ def rings(fit: Fit, kinds: bool = True) -> list[Trace]:
         size if kinds else 2.3 * dot,
         edge=colour("ink"),
         edge_width=1.8,
-        name="support vector on the edge" if kinds else "support vector",
+        name="support vector",
     )
     discs = markers(only(fit.bound, x1, x2), colour("ink", 0.17), 2.5 * dot, name="one with slack")
     marks = [ringed | {"meta": "support"}, discs | {"meta": "bound"}]
@@ -267,7 +267,10 @@ def _ticks(scene: Scene, view: Sequence[Value]) -> dict[str, Value]:
     """A line at each step of the snap grid, and as many labels as have room."""
     spacing = grid_spacing(scene)
     pixels = spacing * _WIDTH / (view[1] - view[0])
-    every = np.ceil(10 * (len(f"{scene.window[1] // spacing * spacing:.4g}") + 1) / pixels)
+    longest = max(
+        len(f"{(end // spacing + k) * spacing:.4g}") for end in scene.window[:2] for k in (0, 1)
+    )
+    every = np.ceil(8 * (longest + 1) / pixels)
     return {"dtick": spacing, "ticklabelstep": every, "exponentformat": "SI", "tickangle": 0}
 
 

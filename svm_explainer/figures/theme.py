@@ -21,7 +21,8 @@ FONT = '"Source Sans", "Source Sans Pro", system-ui, sans-serif'
 CSS_COLOURS = ";".join(f"--{role}:light-dark({a},{b})" for role, (a, b) in PALETTE.items())
 
 _DARK = variable("dark") == 1
-_SCALE = choose(variable("present") == 1, 1.45, 1.0)
+_ON_A_WALL = (variable("present") == 1) & (variable("plane.width") > 420)  # and not on a phone
+_SCALE = choose(_ON_A_WALL, 1.45, 1.0)
 
 
 @cache

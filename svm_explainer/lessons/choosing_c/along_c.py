@@ -81,9 +81,7 @@ def all_multipliers(scene: Scene, path: Path, curves: tuple[Vector, ...]) -> Ele
         traces.append(line((c[own], alpha[own]), role, 1.3, opacity=0.8))
     lit = points == HOVER
     traces.append(line((np.extract(lit, c), np.extract(lit, alpha)), "glow", 4))
-    traces.append(
-        labels(([ends[0]], [top]), [" green: the upper bound c/n"], "dual", "bottom right")
-    )
+    traces.append(labels(([top * n / 4], [top / 4]), ["c/n  "], "dual", "top left"))
     return against_c(
         "path",
         "Every multiplier against c, on log axes.",

@@ -104,8 +104,8 @@ def costs(degree: int) -> Element:
             ),
             line((degrees, kernel), "dual", dash=dash, name="by the kernel" if d == 100 else None),
         ]
-        traces.append(labels(([8], [features[-1]]), [f" d = {d}"], "primal", "middle right"))
-    axes = axis("degree", 1, 8.8, tickvals=degrees), axis("multiplications", 1, 1e12, log=True)
+        traces.append(labels(([7.4], [features[-1]]), [f"d = {d}"], "primal", "top left"))
+    axes = axis("degree", 1, 8.2, tickvals=degrees), axis("multiplications", 1, 1e13, log=True)
     description = "The cost of one inner product against the degree."
     return plot(
         "costs",

@@ -42,8 +42,8 @@ MOONS = example(example="moons", n=40, noise=0.15, seed=3, kernel="rbf", c=1)
 NOISY_MOONS = noisy_moons(gamma=0.01, c=100)
 COMPARED: dict[str, dict[str, str | int]] = {
     "Linear": {"kernel": "linear"},
-    "Polynomial, degree 2": {"kernel": "poly", "degree": 2},
-    "Polynomial, degree 3": {"kernel": "poly", "degree": 3},
+    "Degree 2": {"kernel": "poly", "degree": 2},
+    "Degree 3": {"kernel": "poly", "degree": 3},
     "RBF": {"kernel": "rbf"},
 }
 GRAM_POINTS = 120  # more rows than this would be thinner than a few pixels

@@ -82,7 +82,7 @@ def one_condition(state: State) -> Picture:
     scene, mine, moved = state.scene, _mine(state.scene), moved_point(state)
     failing = np.sum(mine.slack > 0)
     return Picture(
-        plain_plane(scene, None, named_separator(scene, mine), [_margin_tags(state, mine)]),
+        plain_plane(scene, None, separator(scene, mine), [_margin_tags(state, mine)]),
         text("Points with y·f below 1: {k}.", k=failing) if failing else "Every point has y·f ≥ 1.",
         done=moved is not None and bool(mine.margins[moved] < 0),
         charts=[card(None, charts.folded(scene, mine))],
@@ -218,7 +218,7 @@ def hinge_loss(state: State) -> Picture:
     scene, mine, moved = state.scene, _mine(state.scene), moved_point(state)
     watched = int(np.argmin(mine.margins)) if moved is None else moved
     said = "{which} has y·f = {m:2f}, so its hinge loss is {loss:2f}."
-    traces = [*named_separator(scene, mine), *slacks(scene, mine)]
+    traces = [*separator(scene, mine), *slacks(scene, mine)]
     return Picture(
         plain_plane(scene, None, traces, [_margin_tags(state, mine)]),
         text(

@@ -5,6 +5,7 @@ import math
 import numpy as np
 
 from svm_engine import Problem, Vector
+from svm_explainer.figures.annotations import pixel_size
 from svm_explainer.figures.chart import (
     Handles,
     axis,
@@ -15,9 +16,9 @@ from svm_explainer.figures.chart import (
     round_up,
     under_legend,
 )
-from svm_explainer.figures.fit import Fit
-from svm_explainer.figures.plane import boundary, plane, separator
-from svm_explainer.figures.theme import colour, px
+from svm_explainer.figures.fit import Fit, region
+from svm_explainer.figures.plane import boundary, plane, separator, view_of
+from svm_explainer.figures.theme import colour
 from svm_explainer.live import Element, Value, el, text, variable
 from svm_explainer.scene import Scene
 
@@ -116,8 +117,9 @@ def with_star(scene: Scene, track: Track, fits: Fits) -> Element:
     ends = np.transpose([track.place(-1), track.place(1)])
     without = Fit.from_weights(scene.problem, fits["hinge"][0].w, fits["hinge"][0].b)
     # Broad and pale, so that it shows even where the SVM has not moved off it.
-    before = boundary(scene, without, "glow", name="the SVM without the ★")
-    before["line"] |= {"width": px(9), "color": colour("glow", 0.45)}
+    reach = 5 * pixel_size(view_of(scene)) * np.sqrt(without.norm_squared)
+    strip = region(without.grid(view_of(scene)), -reach, reach, without.has_boundary)
+    before = line(strip, width=0, fill=colour("glow", 0.5), name="the SVM without the ★")
     traces = [line(ends, "muted", 1, opacity=0.5), before]
     for loss, (_, fit) in reversed(fits.items()):
         now = Fit.from_weights(scene.problem, fit.w, fit.b)

@@ -28,7 +28,6 @@ from svm_explainer.figures.optimum import optimum
 from svm_explainer.figures.plane import (
     boundary,
     faded,
-    named_separator,
     other_boundaries,
     plane,
     point_numbers,
@@ -123,7 +122,7 @@ def choose_victim(scene: Scene, stroke: Stroke) -> Scene:
 def delete(state: State) -> Picture:
     scene, new, old = state.scene, state.solution, memo(solve, state.scene.problem)
     fit, kept = Fit.of(new), _kept(scene)
-    traces, over, effect = [*named_separator(scene, fit), *rings(fit)], [], ""
+    traces, over, effect = [*separator(scene, fit), *rings(fit)], [], ""
     caption = text("{k} of {n} points are support vectors.", k=len(old.support), n=len(kept))
     if not kept.all() and old.norm_w:
         effect = mathematics.after_deleting(old, new)

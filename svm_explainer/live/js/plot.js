@@ -157,10 +157,13 @@ export class Plot {
     });
   }
 
-  async redraw() {
+  /** @param {boolean} whole whether Plotly gets every trace itself, and no stand-ins */
+  async redraw(whole = false) {
     const { spec } = this;
     const layout = resolve(spec.figure.layout);
-    const data = spec.figure.data.map((trace, i) => withStandIn(currentTrace(trace, i), layout));
+    const data = spec.figure.data
+      .map(currentTrace)
+      .map((trace) => (whole ? trace : withStandIn(trace, layout)));
     [this.shown, this.retouchers] = [{ data, layout }, []];
     // Plotly would reuse a crowd's path as a marker, with the style that we gave it.
     for (const crowd of this.canvas.querySelectorAll(".scatterlayer .point[style*=will]")) {
@@ -169,8 +172,9 @@ export class Plot {
     // Plotly alters its input, so it gets copies.
     const revised = { ...copy(layout), datarevision: ++this.revision };
     await this.app.Plotly?.react(this.canvas, data.map(copy), revised, CONFIG);
-    if (spec === this.spec) this.retouch(-1); // takes the stand-ins away
     if (this.revision === 1) this.canvas.on?.("plotly_afterplot", () => this.startOver());
+    // Retouching takes the stand-ins away. Where it cannot, none may be left standing.
+    if (spec === this.spec && !whole && !this.retouch(-1)) await this.redraw(true);
   }
 
   /** Plotly draws again by itself when a font has loaded, which brings the stand-ins back. */

@@ -3,11 +3,11 @@
 import numpy as np
 import pytest
 from pytest import approx
-from svm_explainer.analysis.selection import roc
 
 from svm_engine import RBF, Linear, Polynomial, Problem, solve, solve_path
 from svm_explainer.figures.fit import Fit
 from svm_explainer.figures.optimum import along
+from svm_explainer.lessons.choosing_c.mathematics import roc
 from svm_explainer.live import constant, text
 from svm_explainer.live.wire import encode
 

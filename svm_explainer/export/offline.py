@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from ..live import Element
+from ..live import Element, el
 
 ASKING_PYTHON = ("edit", "undo", "redo", "download", "go")
 WHOLE_CONTROLS = {"dial", "player", "group", "field"}  # of no use once a part of them is gone
@@ -15,16 +15,22 @@ def _asks_python(element: Element) -> bool:
     return any(action["do"] in ASKING_PYTHON for action in element["on"].values())
 
 
+def _is_box(element: Element) -> bool:
+    return element["tag"] == "input" and "value" in element["attributes"]
+
+
 def _has_part_that_asks(element: Any) -> bool:
-    return isinstance(element, dict) and (
-        _asks_python(element) or any(map(_has_part_that_asks, element["children"]))
-    )
+    if not isinstance(element, dict) or _is_box(element):
+        return False
+    return _asks_python(element) or any(map(_has_part_that_asks, element["children"]))
 
 
 def offline(element: Any) -> Any:
     """Return the element with only those controls that work in the browser alone, or None."""
     if not isinstance(element, dict):
         return element
+    if _is_box(element):  # it can still show its value, beside a slider that works
+        return el("span.steady", element["attributes"]["value"])
     classes = set(element["attributes"].get("class", "").split())
     if _asks_python(element) or (classes & WHOLE_CONTROLS and _has_part_that_asks(element)):
         return None

@@ -11,7 +11,7 @@ from .figures.fit import Fit
 from .figures.multipliers import multipliers
 from .figures.optimum import optimum
 from .figures.plane import answer, boundary, plane
-from .live import Element, Value, el, keep, take, text, variable
+from .live import Child, Element, Value, el, keep, take, text, variable
 from .page import HOME, Page, State
 from .scene import Number
 from .scene.workspace import MINE
@@ -26,7 +26,7 @@ RUN_TITLE = "Primal and dual objectives"
 INVITATION = "Click to add a point, drag one to move it, and watch the boundary follow."
 
 
-def _run_title(history: History) -> list[Value]:
+def _run_title(history: History) -> list[Child]:
     """Claim that the two curves meet only where this run gets that far."""
     if history.converged:
         return prose("The [primal](primal) falls and the [dual](dual) rises until they meet")

@@ -5,7 +5,20 @@ from functools import cache
 from svm_engine import KERNELS, Status
 
 from ..figures.plane import obstacle, plane
-from ..live import Action, Element, Value, choose, edit, el, latch, markup, remember, text, variable
+from ..live import (
+    Action,
+    Condition,
+    Element,
+    Sendable,
+    choose,
+    edit,
+    el,
+    latch,
+    markup,
+    remember,
+    text,
+    variable,
+)
 from ..page import State
 from ..scene import Scene
 from ..scene.workspace import EXAMPLE, MINE
@@ -45,7 +58,7 @@ def _picture(state: State, step: Step) -> Picture:
     return step.view(state)
 
 
-def _slots(picture: Picture) -> dict[str, Value]:
+def _slots(picture: Picture) -> dict[str, Sendable]:
     return {name: text("{value}", value=value) for name, value in picture.numbers.items()}
 
 
@@ -83,7 +96,7 @@ def _replies(scene: Scene, words: StepText) -> Element:
 
 def _response(state: State, words: StepText, picture: Picture, key: str) -> Element:
     """What the page says once the task is done, or the closing question is answered."""
-    done: Value = picture.done
+    done: Condition = picture.done
     said, right, shown = f"**Done.** {words.done}", True, variable(key) == 1
     if words.replies:
         reply = dict(enumerate(words.replies)).get(state.scene["reply"])

@@ -4,7 +4,19 @@ from dataclasses import dataclass
 from functools import lru_cache
 from itertools import groupby
 
-from ..live import Action, Element, Value, choose, edit, el, go, text, variable
+from ..live import (
+    Action,
+    Child,
+    Condition,
+    Element,
+    Sendable,
+    choose,
+    edit,
+    el,
+    go,
+    text,
+    variable,
+)
 from ..page import HOME, State
 from ..ui.controls import button, control
 from .text import LessonText, StepText, outline, whole_course
@@ -27,7 +39,7 @@ def progress_name(lesson: str, step: str) -> str:
     return f"done {lesson} {step}"
 
 
-def _is_done(lesson: str, step: str) -> Value:
+def _is_done(lesson: str, step: str) -> Condition:
     return variable(progress_name(lesson, step)) == 1
 
 
@@ -35,7 +47,7 @@ def to_step(state: State, lesson: LessonText, step: StepText) -> Action:
     return go(lesson.name, state.address_of(lesson.name), edit("step", to=step.name))
 
 
-def page_link(home: str, page: str, *content: Value, **attributes: Value) -> Element:
+def page_link(home: str, page: str, *content: Child, **attributes: Sendable) -> Element:
     address = home + ("" if page == HOME else page)
     return el("a", *content, href=address, on={"click": go(page, address)}, **attributes)
 

@@ -12,7 +12,7 @@ from ..figures.chart import CLEAR, Handles, Trace, diamonds, labels
 from ..figures.fit import Fit
 from ..figures.optimum import C, Optimum, optimum
 from ..figures.plane import plane, point_tip, rings, separator, slacks
-from ..live import Element, Value
+from ..live import Condition, Element, Text
 from ..page import State, memo
 from ..scene import Scene
 from ..scene.examples import EXAMPLES
@@ -37,10 +37,11 @@ def noisy_moons(**settings: Any) -> Callable[[], Scene]:
 
 def plain_plane(scene: Scene, fit: Fit | None, *layers: Any, **more: Any) -> Element:
     """The plane for steps that come before the multipliers: its tips name only the place."""
-    return plane(scene, fit, *layers, **more | {"tip": point_tip(scene, None)})
+    more["tip"] = point_tip(scene, None)
+    return plane(scene, fit, *layers, **more)
 
 
-def probe_marks(scene: Scene, name: Value, label: str) -> tuple[list[Trace], Handles]:
+def probe_marks(scene: Scene, name: Text, label: str) -> tuple[list[Trace], Handles]:
     place = [[value] for value in scene["probe"]]
     marks = [diamonds(place), labels(place, [name], "primal", "middle right", 14)]
     return marks, Handles("drag_probe", place, [label])
@@ -55,12 +56,12 @@ def c_control(scene: Scene, best: Optimum | None) -> Element | None:
     return None if scene.hard else c_slider(scene, best, editable=False)
 
 
-def c_lowered(state: State) -> Value:
+def c_lowered(state: State) -> Condition:
     """Whether the gesture that is under way, or has just ended, has lowered c."""
     return np.less(C, state.before.c)
 
 
-def c_raised(state: State) -> Value:
+def c_raised(state: State) -> Condition:
     return np.greater(C, state.before.c)
 
 

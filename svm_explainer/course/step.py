@@ -7,7 +7,7 @@ from typing import Any
 
 from svm_engine import Problem
 
-from ..live import Element, Value
+from ..live import Condition, Element, Text, Value
 from ..page import State
 from ..scene import Points, Scene
 
@@ -17,13 +17,13 @@ class Picture:
     """What a step shows for one scene. Any of its values may be live."""
 
     figure: Element
-    caption: Value  # the sentence under the figure
-    done: Value = False  # whether the "Try it" task is done; once it was, the page remembers
+    caption: Text  # the sentence under the figure
+    done: Condition = False  # whether the "Try it" task is done; once it was, the page remembers
     charts: Sequence[Element | None] = ()
     beside: bool = False  # whether the charts stand beside the figure, and not below it
     controls: Sequence[Element | None] = ()
-    numbers: dict[str, Value] = field(default_factory=dict)  # for each {{name}} in the text
-    caveat: Value = ""  # why, on these points, the text is false or the task impossible
+    numbers: dict[str, Value | Text] = field(default_factory=dict)  # for each {{name}} in the text
+    caveat: Text = ""  # why, on these points, the text is false or the task impossible
 
 
 @dataclass(frozen=True)

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from ..live import Element, Value, download, edit, el, markup
+from ..live import Element, Sendable, download, edit, el, markup
 from ..page import State, memo
 from ..scene import Scene
 from ..scene.workspace import MINE
@@ -32,7 +32,7 @@ def _math(latex: str) -> Element:
     return markup("span", mathml.inline(latex))
 
 
-def _box(name: str, value: str, operation: str, /, **arguments: Value) -> Element:
+def _box(name: str, value: str, operation: str, /, **arguments: Sendable) -> Element:
     on = {"change": edit(operation, **arguments)}
     return el("input.box", value=value, aria_label=name, autocomplete="off", on=on)
 

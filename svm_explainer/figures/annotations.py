@@ -5,9 +5,9 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from ..live import Value, choose, take
+from ..live import Live, Value, choose, take
 from ..scene import Scene
-from .chart import Trace, arrows, labels, line, size_of
+from .chart import Coordinates, Trace, arrows, labels, line, size_of
 from .fit import Fit, region
 from .theme import px
 
@@ -34,7 +34,7 @@ class Ruler:
             (top - bottom) / 2 - INSET[1] * self.pixel,
         )
         self.length = np.sqrt(fit.norm_squared) + 1e-300
-        self.normal = (fit.w[0] / self.length, fit.w[1] / self.length)
+        self.normal = (fit.explicit_w[0] / self.length, fit.explicit_w[1] / self.length)
 
     def place(self, level: float, share: float, offset: float = 0) -> list[Value]:
         """Return a place on f = level, `offset` pixels along w from it, or NaN if out of view.
@@ -42,7 +42,7 @@ class Ruler:
         `share` runs from −1 to 1 over the part of that line which is in view.
         """
         fit, normal = self.fit, self.normal
-        at_centre = fit.w[0] * self.centre[0] + fit.w[1] * self.centre[1] + fit.b
+        at_centre = fit.explicit_w[0] * self.centre[0] + fit.explicit_w[1] * self.centre[1] + fit.b
         away = (level - at_centre) / self.length + offset * self.pixel
         along = (-normal[1] + 1e-12, normal[0] + 1e-12)
         middles = [-away * normal[k] / along[k] for k in (0, 1)]
@@ -54,7 +54,9 @@ class Ruler:
         return [self.centre[k] + away * normal[k] + t * along[k] for k in (0, 1)]
 
 
-def _on_curve(grid: Value, level: float, view: Sequence[Value], towards: Sequence[float]) -> Value:
+def _on_curve(
+    grid: Live, level: float, view: Sequence[Value], towards: Sequence[float]
+) -> list[Value]:
     """Return the place in view on f = level that lies farthest in a direction."""
     left, right, bottom, top = view
     x, y = region(grid, level)
@@ -65,7 +67,7 @@ def _on_curve(grid: Value, level: float, view: Sequence[Value], towards: Sequenc
 
 
 def line_names(
-    fit: Fit, view: Sequence[Value], grid: Value = None, edges: Sequence[str] = ()
+    fit: Fit, view: Sequence[Value], grid: Live | None = None, edges: Sequence[str] = ()
 ) -> list[Trace]:
     """Label the boundary, and with two `edges` the lines f = +1 and f = −1.
 
@@ -83,7 +85,7 @@ def line_names(
     return [labels((x, y), ["boundary", *edges], "ink", "middle center", 13) | {"meta": "names"}]
 
 
-def weight_arrow(scene: Scene, start: Value, end: Value) -> list[Trace]:
+def weight_arrow(scene: Scene, start: Coordinates, end: Coordinates) -> list[Trace]:
     """The arrow w, with its name just past its tip."""
     size = np.hypot(end[0] - start[0], end[1] - start[1]) + 1e-300
     beyond = [[end[k] + (end[k] - start[k]) * 0.04 * scene.span / size] for k in (0, 1)]

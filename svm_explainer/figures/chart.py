@@ -12,11 +12,33 @@ from typing import Any
 
 import numpy as np
 
-from ..live import HOVER, Action, Element, Value, broadcast, choose, el, interleave, take, variable
+from svm_engine import Matrix, Vector
+
+from ..live import (
+    HOVER,
+    Action,
+    Condition,
+    Element,
+    Live,
+    Sendable,
+    Text,
+    Value,
+    Values,
+    broadcast,
+    choose,
+    el,
+    interleave,
+    known,
+    take,
+    variable,
+)
 from .theme import FONT, colour, px
 
 Trace = dict[str, Any]
-Places = Any  # x and y: a pair of vectors or lists, or an array of two rows
+Coordinates = Values | Sequence[Value]  # along one axis
+Places = Sequence[Coordinates] | Matrix  # x and y
+# What the pointer can be on: x, then y (None for any height), then perhaps the points' numbers.
+Targets = Sequence[Coordinates | None] | Matrix
 Margin = tuple[Value, Value, Value, Value]  # left, right, bottom, top, before px()
 MARGIN: Margin = (46, 10, 39, 8)
 CLEAR = "\u2003"  # a wide space, which keeps a label clear of its marker
@@ -69,7 +91,7 @@ def line(
     *,
     dash: str = "solid",
     opacity: float = 1.0,
-    fill: Value = None,
+    fill: Text | None = None,
     name: str | None = None,
     meta: str | None = None,
 ) -> Trace:
@@ -81,11 +103,11 @@ def line(
 
 def markers(
     places: Places,
-    fill: Value,
+    fill: Text,
     size: Value = 9,
     *,
-    symbol: Value = "circle",
-    edge: Value = None,
+    symbol: Text = "circle",
+    edge: Text | None = None,
     edge_width: float = 1,
     name: str | None = None,
     **marker: Any,
@@ -95,20 +117,28 @@ def markers(
     return _scatter(places, "markers", name, marker=style | marker)
 
 
-def only(mask: Value, *columns: Value) -> list[Value]:
+def only(mask: Condition, *columns: Value | Sequence[float]) -> list[Values]:
     """Hide the points outside a mask. The others keep their indices, so need not be redrawn."""
     return [np.where(mask, column, math.nan) for column in columns]
 
 
 def labels(
-    places: Places, texts: Value, role: str = "muted", at: str = "top center", size: float = 12
+    places: Places, texts: Sendable, role: str = "muted", at: str = "top center", size: float = 12
 ) -> Trace:
     font = {"color": colour(role), "size": px(size)}
     return _scatter(places, "text", None, text=texts, textposition=at, textfont=font)
 
 
+def class_of(label: int, names: Sequence[str]) -> str:
+    negative, positive = names
+    return positive if label > 0 else negative
+
+
 def by_class(
-    places: Places, classes: Value, size: float = 9, names: Sequence[str] | None = None
+    places: Sequence[Values] | Matrix,
+    classes: Vector,
+    size: float = 9,
+    names: Sequence[str] | None = None,
 ) -> list[Trace]:
     """One marker for each data point, in its class's colour and shape. `names` are (−1, +1)'s."""
     return [
@@ -119,7 +149,7 @@ def by_class(
             symbol=SYMBOLS[label],
             edge=colour("paper") if len(classes) <= MOST_OUTLINED else None,
             edge_width=0.8,
-            name=plain(names[label > 0]) if names else None,
+            name=plain(class_of(label, names)) if names else None,
         )
         for label in (1, -1)
     ]
@@ -142,13 +172,13 @@ def diamonds(places: Places, role: str = "primal") -> Trace:
     return marks | {"meta": "handles"}
 
 
-def strokes(x0: Value, y0: Value, x1: Value, y1: Value) -> list[Value]:
+def strokes(x0: Value, y0: Value, x1: Value, y1: Value) -> list[Live]:
     """Return x and y of a line made of separate strokes, each from (x0, y0) to (x1, y1)."""
     x0, y0, x1, y1 = broadcast(x0, y0, x1, y1)
     return [interleave(x0, x1, math.nan), interleave(y0, y1, math.nan)]
 
 
-def arrows(x0: Value, y0: Value, x1: Value, y1: Value, *, head: Value) -> list[Value]:
+def arrows(x0: Value, y0: Value, x1: Value, y1: Value, *, head: Value) -> list[Live]:
     """Like `strokes`, with heads at most this long. The axes must have equal scales."""
     x0, y0, x1, y1 = broadcast(x0, y0, x1, y1)
     dx, dy = x1 - x0, y1 - y0
@@ -167,12 +197,12 @@ def arrows(x0: Value, y0: Value, x1: Value, y1: Value, *, head: Value) -> list[V
     ]
 
 
-def polygon(corners: Value) -> list[Value]:
+def polygon(corners: Matrix) -> list[Vector]:
     """Return x and y of a closed outline."""
     return list(np.vstack([corners, corners[:1]]).T)
 
 
-def circles(centre: Value, radii: Value) -> list[Value]:
+def circles(centre: Coordinates, radii: Vector | Sequence[float]) -> list[Values]:
     turn = np.append(np.linspace(0, 2 * np.pi, 91), math.nan)
     return [
         centre[k] + np.outer(radii, wave(turn)).ravel() for k, wave in enumerate((np.cos, np.sin))
@@ -194,10 +224,11 @@ def power_of_ten(exponent: int) -> str:
 def axis(title: str, low: Value, high: Value, **more: Any) -> dict[str, Any]:
     span, log = [low, high], more.pop("log", False)
     if log:
-        span = [math.log10(low), math.log10(high)]
-        stride = math.ceil((span[1] - span[0]) / 6)
-        powers = [k for k in range(math.ceil(span[0]), math.floor(span[1]) + 1) if k % stride == 0]
-        ticks: dict[str, Value] = {
+        first, last = math.log10(known(low)), math.log10(known(high))
+        span = [first, last]
+        stride = math.ceil((last - first) / 6)
+        powers = [k for k in range(math.ceil(first), math.floor(last) + 1) if k % stride == 0]
+        ticks: dict[str, Sendable] = {
             "tickvals": [10.0**k for k in powers],
             "ticktext": [*map(power_of_ten, powers)],
         }
@@ -219,16 +250,17 @@ def share_axis(title: str, highest: float) -> dict[str, Any]:
     return axis(title, -0.03 * top, 1.05 * top, tickformat=".0%")
 
 
-def size_of(key: str) -> tuple[Value, Value]:
+def size_of(key: str) -> tuple[Live, Live]:
     """Return a plot's width and height in pixels."""
     return variable(f"{key}.width"), variable(f"{key}.height")
 
 
-def under_legend(key: str, traces: Sequence[Trace], left: float) -> Margin:
+def under_legend(key: str, traces: Sequence[Trace], left: Value) -> Margin:
     """Return margins with room for the legend."""
     widths = [48 + 5.6 * len(trace["name"]) for trace in traces if trace.get("showlegend")]
     room = size_of(key)[0] / px(1) - left - 10
-    rows, used = 1, widths[0]
+    rows: Value = 1
+    used: Value = widths[0]
     for width in widths[1:]:
         wraps = used + width > room
         rows, used = rows + 1 * wraps, choose(wraps, width, used + width)
@@ -238,9 +270,9 @@ def under_legend(key: str, traces: Sequence[Trace], left: float) -> Margin:
 def equal_scales(key: str, window: Sequence[Value], margin: Margin = MARGIN) -> list[Value]:
     """Widen a window to the plot's shape, so that right angles and distances are true."""
     left, right, bottom, top = window
-    width, height = size_of(key)
-    width = np.maximum(width - np.rint(px(margin[0])) - np.rint(px(margin[1])), 1)
-    height = np.maximum(height - np.rint(px(margin[2])) - np.rint(px(margin[3])), 1)
+    outer_width, outer_height = size_of(key)
+    width = np.maximum(outer_width - np.rint(px(margin[0])) - np.rint(px(margin[1])), 1)
+    height = np.maximum(outer_height - np.rint(px(margin[2])) - np.rint(px(margin[3])), 1)
     half_pixel = np.maximum((right - left) / width, (top - bottom) / height) / 2
     x, y = (left + right) / 2, (bottom + top) / 2
     across, up = half_pixel * width, half_pixel * height
@@ -255,17 +287,17 @@ def plot(
     y: dict[str, Any],
     *,
     margin: Margin = MARGIN,
-    points: Places = None,
-    tip: Value = None,
+    points: Targets | None = None,
+    tip: Text | None = None,
     stroke: str | None = None,
-    grips: Places = None,
+    grips: Targets | None = None,
     handles: Handles | None = None,
     sweeps: bool = True,
     slider: str | None = None,
-    cursor: Value = None,
+    cursor: Value | None = None,
     zoom: str | None = None,
     keyboard: Action | None = None,
-    facts: dict[str, Value] | None = None,
+    facts: dict[str, Sendable] | None = None,
 ) -> Element:
     """Return the element that shows a figure.
 

@@ -4,7 +4,7 @@ import numpy as np
 
 from svm_engine import Solution
 
-from ..live import Element, Value, el
+from ..live import Element, Text, el
 from ..scene import Scene
 from .chart import axis, by_class, equal_scales, hovered, plot
 from .fit import Fit
@@ -13,7 +13,7 @@ from .plane import dot_size, point_tip, separator
 NO_MARGIN = (0, 0, 0, 0)
 
 
-def _panel(key: str, scene: Scene, title: Value, solution: Solution) -> Element:
+def _panel(key: str, scene: Scene, title: Text, solution: Solution) -> Element:
     fit, view = Fit.of(solution), equal_scales(key, scene.window, NO_MARGIN)
     places = tuple(scene.points.X.T)
     traces = [
@@ -38,7 +38,7 @@ def _panel(key: str, scene: Scene, title: Value, solution: Solution) -> Element:
     return el("section.card", el("h2", title), figure)
 
 
-def comparison(scene: Scene, panels: list[tuple[Value, Solution]]) -> Element:
+def comparison(scene: Scene, panels: list[tuple[Text, Solution]]) -> Element:
     """One small plane for each titled solution. Points can be added and dragged in any of them."""
     keys = ["plane", *(f"plane-{k + 1}" for k in range(1, len(panels)))]
     return el(

@@ -4,7 +4,7 @@ from typing import Any
 
 import numpy as np
 
-from svm_engine import History, Problem, trace
+from svm_engine import History, Problem, Vector, trace
 
 from ..live import Element, Value, take
 from .chart import Trace, axis, labels, line, markers, plot
@@ -25,11 +25,11 @@ def step_axis(last: int) -> dict[str, Any]:
     return axis("step", -0.02 * last, 1.04 * max(last, 1), **({"dtick": 1} if last < 6 else {}))
 
 
-def steps_of(history: History) -> Value:
+def steps_of(history: History) -> Vector:
     return np.maximum(history.steps, 0.8 * (history.steps[-1] > LONG_RUN))
 
 
-def so_far(x: Value, y: Value, frame: Value, role: str, width: float = 2) -> list[Trace]:
+def so_far(x: Vector, y: Vector, frame: Value, role: str, width: float = 2) -> list[Trace]:
     """A curve up to this frame, with a dot at its end."""
     y = np.where(np.isfinite(y), y, np.nan)
     past = np.arange(len(y)) <= frame
@@ -58,7 +58,7 @@ def objectives(history: History, frame: Value, optimum: float, **interaction: An
     return plot("objectives", description, traces, x_axis, axis("", 0, top), **interaction)
 
 
-def relative_gap(history: History, lower: Value = None) -> Value:
+def relative_gap(history: History, lower: float | Vector | None = None) -> Vector:
     """Return how far the best primal is above the dual, or above another lower bound."""
     lower = history.dual if lower is None else lower
     with np.errstate(invalid="ignore", divide="ignore"):

@@ -6,7 +6,7 @@ import numpy as np
 
 from svm_engine import Vector
 
-from ..live import Element, Value
+from ..live import Element, Sendable, Value, Values
 from ..scene import Scene
 from .chart import Trace, axis, by_class, hovered, line, plot
 from .plane import dot_size, point_tip
@@ -15,14 +15,14 @@ from .theme import colour
 LOW, HIGH = -3.0, 5.0  # the margins in view; points beyond wait at the edge
 
 
-def margin_ticks(low: float, high: float) -> dict[str, Value]:
+def margin_ticks(low: float, high: float) -> dict[str, Sendable]:
     """Whole numbers, of which the outermost say that points beyond are drawn there too."""
     values = list(range(int(low), int(high) + 1))
     names = [f"≤{values[0]}", *map(str, values[1:-1]), f"≥{values[-1]}"]
     return {"tickvals": values, "ticktext": [name.replace("-", "−") for name in names]}
 
 
-def dots(scene: Scene, x: Value, y: Value) -> list[Trace]:
+def dots(scene: Scene, x: Values, y: Values) -> list[Trace]:
     """The scene's points in another chart, with the hovered one lit."""
     size = min(8, dot_size(len(scene.points)))
     return [hovered((x, y)), *by_class((x, y), scene.points.y, size)]

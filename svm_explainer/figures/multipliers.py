@@ -1,10 +1,13 @@
 """The multipliers as bars, under their upper bound c/n."""
 
 import math
+from typing import overload
 
 import numpy as np
 
-from ..live import Element, Value, choose, interleave, take, text
+from svm_engine import Vector
+
+from ..live import Element, Value, Values, choose, interleave, take, text
 from ..scene import Scene
 from .chart import (
     CLEAR,
@@ -12,6 +15,7 @@ from .chart import (
     Handles,
     Trace,
     axis,
+    class_of,
     diamonds,
     hovered,
     labels,
@@ -31,7 +35,7 @@ HEADROOM = 2  # an upper bound this far above the tallest bar is no longer drawn
 FLOOR = {"showgrid": False, "zeroline": False, "showline": True, "linecolor": colour("muted", 0.5)}
 
 
-def bars(x: Value, heights: Value, role: str, slots: float, below: float = -0.2) -> Trace:
+def bars(x: Vector, heights: Values, role: str, slots: float, below: float = -0.2) -> Trace:
     """Bars as one unbroken line, which is far cheaper to draw. It returns `below` the axis."""
     width = np.clip(np.rint(size_of("multipliers")[0] / px(2 * slots)), 1, 12)
     if slots <= FEW_POINTS + 2:  # a few can afford separate strokes, which stop at the axis
@@ -39,7 +43,11 @@ def bars(x: Value, heights: Value, role: str, slots: float, below: float = -0.2)
     return line((interleave(x, x, x), interleave(below, heights, below)), role, width, meta="alpha")
 
 
-def places(scene: Scene, height: Value = None) -> Value:
+@overload
+def places(scene: Scene) -> Vector: ...
+@overload
+def places(scene: Scene, height: Values) -> Values: ...
+def places(scene: Scene, height: Values | None = None) -> Values:
     """Return where each point's bar stands: class +1 first, then a gap, then class −1.
 
     Within a class they stand in the points' order, or else by their height (from 0 to 2).
@@ -49,7 +57,7 @@ def places(scene: Scene, height: Value = None) -> Value:
     return np.argsort(order) + 1.0 + (y < 0) * max(1, len(y) // 25)
 
 
-def _profile(x: Value, heights: Value, role: str) -> Trace:
+def _profile(x: Vector, heights: Values, role: str) -> Trace:
     """The outline of bars that are too many to tell apart."""
     falling = take(heights, np.argsort(-heights))
     outline = np.concatenate([x, [x[-1], x[0]]]), np.concatenate([falling, [-0.2, -0.2]])
@@ -63,7 +71,9 @@ def scale_of(fit: Fit) -> Value:
     return choose(np.isfinite(top), top, 1.0)
 
 
-def multipliers(scene: Scene, fit: Fit, top: Value = None, edit: str | None = None) -> Element:
+def multipliers(
+    scene: Scene, fit: Fit, top: Value | None = None, edit: str | None = None
+) -> Element:
     """Heights are shares of `top`, so that the axes hold still while c sweeps.
 
     With an `edit`, the bars can be dragged.
@@ -112,7 +122,7 @@ def multipliers(scene: Scene, fit: Fit, top: Value = None, edit: str | None = No
     if len(y) > FEW_POINTS:
         present = [label for label in ROLES if (y == label).any()]
         ticks = [float(np.mean(x[y == label])) for label in present]
-        names = [f"class {plain(scene.points.classes[label > 0])}" for label in present]
+        names = [f"class {plain(class_of(label, scene.points.classes))}" for label in present]
     handles = None
     if edit and len(y) <= MOST_BARS:
         handles = Handles(edit, (x, height), [f"α of point {k + 1}" for k in range(len(y))])

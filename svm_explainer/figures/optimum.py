@@ -15,7 +15,7 @@ from svm_engine import (
     solve_path,
 )
 
-from ..live import Live, Value, variable
+from ..live import Condition, Live, Value, variable
 from ..page import Cheaper, State, memo
 from .fit import Fit
 from .polynomial import LocalMonomials
@@ -44,7 +44,7 @@ class Optimum:
     solution: Solution  # at the scene's own c
     fit: Fit  # at the slider's c
     sweep: Sweep | None  # None until it has been computed
-    moved: Value  # whether the slider has left the scene's c
+    moved: Condition  # whether the slider has left the scene's c
 
     @property
     def path(self) -> Path | None:

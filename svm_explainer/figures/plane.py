@@ -10,7 +10,20 @@ from svm_engine import Matrix, Problem, Solution, Vector
 from svm_engine.arrays import Mask
 
 from ..analysis.geometry import hull, hull_sets
-from ..live import HOVER, Action, Element, Value, edit, keys, take, text
+from ..live import (
+    HOVER,
+    Action,
+    Condition,
+    Element,
+    Live,
+    Sendable,
+    Text,
+    Value,
+    edit,
+    keys,
+    take,
+    text,
+)
 from ..page import memo
 from ..scene import Scene
 from ..scene.stroke import grid_spacing
@@ -72,7 +85,7 @@ def dot_size(n: int) -> float:
     return 13 if n <= 20 else 10 if n <= 100 else 7 if n <= CROWDED else 5 if n <= 1500 else 4
 
 
-def separator(scene: Scene, fit: Fit, grid: Value = None, margin: bool = True) -> list[Trace]:
+def separator(scene: Scene, fit: Fit, grid: Live | None = None, margin: bool = True) -> list[Trace]:
     """The two sides, the margin where |f| ≤ 1, and the boundary."""
     grid, shown = fit.grid(view_of(scene)) if grid is None else grid, fit.has_boundary
     negative = line(region(grid, -math.inf, 0, shown), width=0, fill=colour("negative", 0.06))
@@ -84,7 +97,7 @@ def separator(scene: Scene, fit: Fit, grid: Value = None, margin: bool = True) -
 
 
 def named_separator(
-    scene: Scene, fit: Fit, edges: Sequence[str] = EDGE_SCORES, grid: Value = None
+    scene: Scene, fit: Fit, edges: Sequence[str] = EDGE_SCORES, grid: Live | None = None
 ) -> list[Trace]:
     """The separator with its names written on it. Without `edges` it has no margin."""
     view, straight = view_of(scene), fit.w is not None and grid is None
@@ -194,7 +207,7 @@ def _uncrowded(scene: Scene, X: Matrix, priority: Vector) -> Mask:
     return chosen
 
 
-def tags(scene: Scene, texts: Value, before: Scene | None = None) -> Trace:
+def tags(scene: Scene, texts: Sendable, before: Scene | None = None) -> Trace:
     """A text under each point. In a crowd, the points that have moved since `before` go first."""
     X = scene.points.X
     priority = np.zeros(len(X))
@@ -215,7 +228,7 @@ def point_numbers(scene: Scene) -> list[Trace]:
     )
 
 
-def faded(scene: Scene, which: Value, name: str) -> Trace:
+def faded(scene: Scene, which: Condition, name: str) -> Trace:
     """A veil over some points, for an experiment that leaves them out."""
     size = 1.4 * dot_size(len(scene.points))
     veil = only(which, *scene.points.X.T)
@@ -263,7 +276,7 @@ def _keyboard_marks(scene: Scene) -> list[Trace]:
     return [cross] if scene.selected is None else [glow((x, y))]
 
 
-def _ticks(scene: Scene, view: Sequence[Value]) -> dict[str, Value]:
+def _ticks(scene: Scene, view: Sequence[Value]) -> dict[str, Sendable]:
     """A line at each step of the snap grid, and as many labels as have room."""
     spacing = grid_spacing(scene)
     pixels = spacing * _WIDTH / (view[1] - view[0])
@@ -274,7 +287,7 @@ def _ticks(scene: Scene, view: Sequence[Value]) -> dict[str, Value]:
     return {"dtick": spacing, "ticklabelstep": every, "exponentformat": "SI", "tickangle": 0}
 
 
-def point_tip(scene: Scene, fit: Fit | None) -> Value:
+def point_tip(scene: Scene, fit: Fit | None) -> Text:
     x1, x2 = (take(column, HOVER) for column in scene.points.X.T)
     place = text("Point {number} at ({x1:4g}, {x2:4g})", number=HOVER + 1, x1=x1, x2=x2)
     if fit is None or scene.hides_answer:
@@ -291,7 +304,7 @@ def plane(
     over: Sequence[Trace] = (),
     handles: Handles | None = None,
     description: str = DESCRIPTION,
-    tip: Value = None,
+    tip: Text | None = None,
     **interaction: Any,
 ) -> Element:
     """Return the plane with the scene's points between two layers of traces.
@@ -315,11 +328,21 @@ def plane(
     ]
     if len(points) > CROWDED:  # or the points would bury the boundary
         traces.sort(key=lambda trace: trace.get("meta") in ("boundary", "hovered"))
-    ticks: dict[str, Value] = _ticks(scene, view)
+    ticks: dict[str, Sendable] = _ticks(scene, view)
     grips = (x1, x2)
     if handles:
-        grips = (np.append(x1, handles.places[0]), np.append(x2, handles.places[1]))
+        at = np.asarray(handles.places)
+        grips = (np.append(x1, at[0]), np.append(x2, at[1]))
     facts = {"points": len(points), "support": np.sum(fit.support) if fit else 0}
+    usual: dict[str, Any] = {
+        "points": (x1, x2),
+        "tip": point_tip(scene, fit) if tip is None else tip,
+        "stroke": "draw",
+        "grips": grips,
+        "zoom": "zoom",
+        "keyboard": _keyboard(scene),
+        "facts": facts | ({"c": fit.c} if fit else {}),
+    }
     return plot(
         "plane",
         description,
@@ -329,14 +352,5 @@ def plane(
         margin=PLANE_MARGIN,
         handles=handles,
         sweeps=scene.brush or scene.tool not in ("positive", "negative"),
-        **{
-            "points": (x1, x2),
-            "tip": point_tip(scene, fit) if tip is None else tip,
-            "stroke": "draw",
-            "grips": grips,
-            "zoom": "zoom",
-            "keyboard": _keyboard(scene),
-            "facts": facts | ({"c": fit.c} if fit else {}),
-        }
-        | interaction,
+        **usual | interaction,
     )

@@ -11,7 +11,7 @@ from typing import Any
 
 import numpy as np
 
-from ..live import Element, Value, take
+from ..live import Element, Value, Values, take
 from ..scene import Field, Number, Scene, Stroke
 from .chart import Trace, axis, equal_scales, labels, line, plot, strokes
 
@@ -32,7 +32,7 @@ class Camera:
     def of(cls, scene: Scene) -> "Camera":
         return cls(scene["turned"], scene["tilted"])
 
-    def __call__(self, x: Value, y: Value, z: Value) -> list[Value]:
+    def __call__(self, x: Values, y: Values, z: Value) -> list[Values]:
         cos, sin = math.cos(self.turned), math.sin(self.turned)
         away = x * sin + y * cos
         return [x * cos - y * sin, away * math.sin(self.tilted) + z * math.cos(self.tilted)]
@@ -57,7 +57,7 @@ def turn(scene: Scene, stroke: Stroke) -> Scene:
     )
 
 
-def cube_section(normal: Sequence[Value], offset: Value) -> list[Value]:
+def cube_section(normal: Sequence[Value], offset: Value) -> list[Values]:
     """Return x, y and z of where the plane normal·x + offset = 0 cuts the cube's edges."""
     starts, ends = EDGES.transpose(1, 2, 0)
     first, last = (offset + sum(map(np.multiply, normal, tips)) for tips in (starts, ends))
@@ -65,7 +65,7 @@ def cube_section(normal: Sequence[Value], offset: Value) -> list[Value]:
     return [np.extract(cut, a + share * (b - a)) for a, b in zip(starts, ends, strict=True)]
 
 
-def convex_outline(x: Value, y: Value) -> list[Value]:
+def convex_outline(x: Values, y: Values) -> list[Values]:
     """Join the corners of a convex polygon, which may come in any order."""
     size = np.maximum(np.size(x), 1)
     order = np.argsort(np.arctan2(y - np.sum(y) / size, x - np.sum(x) / size))

@@ -2,7 +2,7 @@
 
 from functools import cache
 
-from ..live import Value, choose, variable
+from ..live import Live, Value, choose, variable
 
 # Each pair stays apart under red-green colour blindness, and reads as text on its background.
 PALETTE = {
@@ -26,7 +26,7 @@ _SCALE = choose(_ON_A_WALL, 1.45, 1.0)
 
 
 @cache
-def colour(role: str, opacity: float = 1.0) -> Value:
+def colour(role: str, opacity: float = 1.0) -> Live:
     """Return a colour of the palette, for whichever theme the browser is in."""
     light, dark = (tuple(bytes.fromhex(code[1:])) for code in PALETTE[role])
     return choose(_DARK, f"rgba{(*dark, opacity)}", f"rgba{(*light, opacity)}")
@@ -38,5 +38,5 @@ def px(size: Value) -> Value:
 
 
 @cache
-def _constant_px(size: float) -> Value:
+def _constant_px(size: float) -> Live:
     return size * _SCALE

@@ -3,10 +3,11 @@
 from collections.abc import Sequence
 from typing import Any
 
-from ..live import Element, Value
+from ..live import Element, Text
 from ..scene import Scene
 from .chart import (
     MARGIN,
+    Coordinates,
     Trace,
     axis,
     equal_scales,
@@ -32,7 +33,7 @@ def reach(scene: Scene, norm_w: float) -> float:
     return round_up(max(1.7 * norm_w, 12 / scene.span))
 
 
-def named_point(w: Value, name: Value, role: str, symbol: str, rise: float) -> list[Trace]:
+def named_point(w: Coordinates, name: Text, role: str, symbol: str, rise: float) -> list[Trace]:
     """A marker with its name this far above it, or below if `rise` is negative."""
     dot = markers(([w[0]], [w[1]]), colour(role), 10, symbol=symbol)
     at = "top center" if rise > 0 else "bottom center"

@@ -3,16 +3,18 @@
 Children that are not elements are always set as text, so nothing that a user wrote becomes markup.
 """
 
+from collections.abc import Mapping
 from typing import Any
 
-from .expression import Value
+from .expression import Condition, Sendable, Text, Value
 
 Element = dict[str, Any]
 Action = dict[str, Any]
+Child = Element | Text | None  # what an element may hold
 
 
 def el(
-    tag: str, *children: Value, on: dict[str, Any] | None = None, **attributes: Value
+    tag: str, *children: Child, on: dict[str, Any] | None = None, **attributes: Sendable
 ) -> Element:
     """Return an element, as in el("div.row.wide", ..., aria_label="…", on={"click": action}).
 
@@ -49,15 +51,20 @@ def timer(name: str, seconds: float) -> Element:
     }
 
 
-def latch(name: str, when: Value, lasting: bool = False) -> Element:
+def latch(name: str, when: Condition, lasting: bool = False) -> Element:
     """Set a variable to 1 as soon as a condition holds. A lasting one is kept between visits."""
     spec = {"name": name, "when": when, "lasting": lasting}
     return el("span", data_key=f"latch {name}", hidden=True) | {"widget": "latch", "spec": spec}
 
 
-def markup(tag: str, html: str, slots: dict[str, Value] | None = None, **more: Value) -> Element:
+def markup(
+    tag: str, html: str, slots: Mapping[str, Sendable] | None = None, **more: Sendable
+) -> Element:
     """Show HTML of our own, never a user's text. Each `data-slot` in it gets a value as text."""
-    return el(tag, **more) | {"widget": "markup", "spec": {"html": html, "slots": slots or {}}}
+    return el(tag, on=None, **more) | {
+        "widget": "markup",
+        "spec": {"html": html, "slots": slots or {}},
+    }
 
 
 def go(page: str, address: str, first_edit: Action | None = None) -> Action:
@@ -65,7 +72,7 @@ def go(page: str, address: str, first_edit: Action | None = None) -> Action:
     return {"do": "go", "page": page, "address": address, "edit": first_edit and first_edit["edit"]}
 
 
-def edit(operation: str, /, **arguments: Value) -> Action:
+def edit(operation: str, /, **arguments: Sendable) -> Action:
     """Send an edit to Python. A change event adds its control's `value` to the arguments."""
     return {"do": "edit", "edit": {"operation": operation, **arguments}}
 
@@ -78,12 +85,12 @@ def renumbering(action: Action) -> Action:
     return action | {"renumbers": True}
 
 
-def remember(name: str, value: Value) -> Action:
+def remember(name: str, value: Sendable) -> Action:
     """Set a variable in the browser."""
     return {"do": "remember", "name": name, "value": value}
 
 
-def slide(name: str, *, by: float | None = None, to: Value = None) -> Action:
+def slide(name: str, *, by: float | None = None, to: Value | None = None) -> Action:
     """Move a slider: by so many steps, or to a value."""
     return {"do": "slide", "name": name, "by": by, "to": to}
 

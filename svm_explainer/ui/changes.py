@@ -5,7 +5,7 @@ import numpy as np
 from svm_engine import KERNELS, PointClass, Solution, Status
 from svm_engine.certificate import GAP_TOLERANCE
 
-from ..live import Value, count, text
+from ..live import Text, count, text
 from ..page import State
 
 OUTSIDE, FREE, BOUND = PointClass
@@ -45,7 +45,7 @@ def _effect(old: Solution, new: Solution, was_idle: bool) -> str:
     return " The best b changed, since it is the middle of an interval that this point limits."
 
 
-def _of_points(state: State, old: Solution, new: Solution) -> Value:
+def _of_points(state: State, old: Solution, new: Solution) -> Text | None:
     before, after = state.before.points.rows, state.scene.points.rows
     shared = min(len(before), len(after))
     differing = np.flatnonzero((before[:shared] != after[:shared]).any(axis=1))
@@ -102,7 +102,7 @@ def _cause(state: State) -> str | None:
     return None
 
 
-def what_changed(state: State) -> Value:
+def what_changed(state: State) -> Text | None:
     """Return the sentence, or None if the last edit has nothing to explain."""
     old, new = state.earlier, state.solution
     if old is None or old is new or old.status != Status.OPTIMAL:

@@ -4,12 +4,16 @@ import re
 from collections.abc import Mapping
 from typing import Any
 
-from ..live import Action, Element, Value, choose, edit, el, text
+from ..live import Action, Child, Condition, Element, Sendable, Text, Value, choose, edit, el, text
 from ..scene import Scene
 
 
 def button(
-    *content: Value, on: Action, pressed: Value = None, kind: str = "", **attributes: Value
+    *content: Child,
+    on: Action,
+    pressed: Condition | None = None,
+    kind: str = "",
+    **attributes: Sendable,
 ) -> Element:
     """`kind` is a class of the style sheet: "primary", "quiet" or "icon"."""
     state = None if pressed is None else choose(pressed, "true", "false")
@@ -24,7 +28,7 @@ def group(label: str, *buttons: Element | None, labelled: bool = False) -> Eleme
 
 
 def choice(
-    scene: Scene, name: str, label: str, titles: Mapping[Any, Value], labelled: bool = True
+    scene: Scene, name: str, label: str, titles: Mapping[Any, Child], labelled: bool = True
 ) -> Element:
     buttons = (
         button(title, on=edit("set", **{name: value}), pressed=scene[name] == value)
@@ -38,17 +42,23 @@ def toggle(scene: Scene, name: str, title: str, hint: str | None = None) -> Elem
     return button(el("span.tick"), title, on=flip, pressed=scene[name], kind="switch", title=hint)
 
 
-def box(name: str, value: Value, label: str, digits: int = 4, **attributes: Value) -> Element:
+def box(
+    name: str, value: Value | Text, label: str, digits: int = 4, **attributes: Sendable
+) -> Element:
     """A box for a typed number (or, if `value` is a string, text). Python checks the entry."""
     shown = text(f"{{value:{digits}g}}", value=value)
     on = {"change": edit("assign", name=name)}
     return el("input.box", value=shown, aria_label=label, autocomplete="off", on=on, **attributes)
 
 
-def panel_button(scene: Scene, panel: str, title: str, **attributes: Value) -> Element:
+def panel_button(
+    scene: Scene, panel: str, title: str, kind: str = "", **attributes: Sendable
+) -> Element:
     opened = scene.panel == panel
     action = edit("set", panel="none" if opened else panel)
-    return button(title, on=action, aria_expanded=str(opened).lower(), **attributes)
+    return button(
+        title, on=action, pressed=None, kind=kind, aria_expanded=str(opened).lower(), **attributes
+    )
 
 
 def control(scene: Scene, name: str, *children: Element | None, kind: str = "cluster") -> Element:
@@ -57,19 +67,19 @@ def control(scene: Scene, name: str, *children: Element | None, kind: str = "clu
     return el(f"div.{kind}", *children, data_control=name, hidden=hidden, inert=locked)
 
 
-def row(*children: Value) -> Element:
+def row(*children: Child) -> Element:
     return el("div.row", *children)
 
 
-def tinted(role: str, *content: Value) -> Element:
+def tinted(role: str, *content: Child) -> Element:
     """Text in a colour of the figures."""
     return el("span", *content, style=f"color:var(--{role})")
 
 
-def prose(source: str) -> list[Value]:
+def prose(source: str) -> list[Child]:
     """Our own text, in which **this** is bold and [this](primal) takes a colour of the figures."""
     pieces = re.split(r"\*\*(.+?)\*\*|\[([^\[\]]+)\]\((\w+)\)", source)
-    parts: list[Value] = [pieces[0]]
+    parts: list[Child] = [pieces[0]]
     for bold, coloured, role, after in zip(*(pieces[k::4] for k in (1, 2, 3, 4)), strict=True):
         parts += [el("strong", bold) if bold else tinted(role, coloured), after]
     return parts

@@ -3,14 +3,14 @@
 from collections.abc import Sequence
 
 from ..figures.plane import plane
-from ..live import Element, Value, edit, el
+from ..live import Child, Element, Sendable, edit, el
 from ..page import State
 from . import toolbar
 from .controls import button, control, prose
 from .narration import commentary
 
 
-def card(title: Value, *content: Element | None, grow: float = 1, key: str = "") -> Element:
+def card(title: Child, *content: Element | None, grow: float = 1, key: str = "") -> Element:
     """A chart or a table under its title. `grow` is its share of the column's height."""
     heading = el("h2", *(prose(title) if isinstance(title, str) else [title]))
     return el(
@@ -22,11 +22,7 @@ def card(title: Value, *content: Element | None, grow: float = 1, key: str = "")
     )
 
 
-def side_by_side(*cards: Element | None) -> Element:
-    return el("div.pair", *cards)
-
-
-def blank(*message: Value) -> Element:
+def blank(*message: Child) -> Element:
     """Say why there is no chart, in its place."""
     return el("p.blank", *message)
 
@@ -42,13 +38,13 @@ def stage(
     charts: Sequence[Element | None],
     *footer: Element | None,
     bars: Sequence[Element] = (),
-    **attributes: Value,
+    **attributes: Sendable,
 ) -> Element:
     """Lay out a page that is no lesson: bars on top, the figure beside its charts, and a footer."""
     shown = control(state.scene, "charts", *charts, kind="charts") if charts else None
     figures = el("div.figures", el("div.figure", figure), shown, data_beside=1)
     work = el("div.work", *bars, figures, el("div.footer", *footer))
-    return el("main.stage", work, **attributes)
+    return el("main.stage", work, on=None, **attributes)
 
 
 def failure(state: State, cause: str) -> Element:

@@ -7,7 +7,7 @@ from svm_engine import PointClass, Status
 from ..common.scaling import unevenly_scaled
 from ..figures.fit import Fit
 from ..figures.optimum import C, Optimum
-from ..live import Element, Value, choose, count, edit, el, take, text
+from ..live import Child, Element, Text, Value, choose, count, edit, el, take, text
 from ..page import State
 from ..scene.remedy import remedy
 from ..scene.scene import MODEL
@@ -81,7 +81,7 @@ def no_boundary(state: State) -> str | None:
     return no_answer(state) or (None if state.solution.norm_w else NO_BOUNDARY)
 
 
-def support_counts(fit: Fit) -> Value:
+def support_counts(fit: Fit) -> Text:
     supports = count(np.sum(fit.support), "support vector")
     if fit.problem.hard:
         return supports
@@ -90,7 +90,7 @@ def support_counts(fit: Fit) -> Value:
     return text(kinds, supports=supports, edge=np.sum(fit.support) - inside, inside=inside)
 
 
-def summary(fit: Fit) -> Value:
+def summary(fit: Fit) -> Text:
     errors = count(np.sum(fit.margins <= 0), "error")
     shape = text(" · margin {margin} · {errors}", margin=fit.margin, errors=errors)
     weights = "" if fit.w is None else text(" · w = ({w1}, {w2})", w1=fit.w[0], w2=fit.w[1])
@@ -103,7 +103,7 @@ def summary(fit: Fit) -> Value:
     )
 
 
-def last_event(best: Optimum, start: Value, end: Value) -> Value:
+def last_event(best: Optimum, start: Value, end: Value) -> Text:
     """Name the last change of a point's class on the way from one c to another."""
     assert best.path
     events = best.path.events
@@ -120,7 +120,7 @@ def last_event(best: Optimum, start: Value, end: Value) -> Value:
     return choose(passed[0] == passed[1], unchanged, sentence)
 
 
-def _sentence(state: State, best: Optimum, resting: Value) -> Value:
+def _sentence(state: State, best: Optimum, resting: Text) -> Text:
     scene, before = state.scene, state.before
     if best.path and before.c != scene.c and before.set(c=scene.c).model() == scene.model():
         sentence = last_event(best, before.c, scene.c)
@@ -132,7 +132,7 @@ def _sentence(state: State, best: Optimum, resting: Value) -> Value:
     return choose(best.fit.has_boundary, sentence, NO_BOUNDARY)
 
 
-def _remarks(state: State, best: Optimum, on_alpha: bool) -> list[Value]:
+def _remarks(state: State, best: Optimum, on_alpha: bool) -> list[Child]:
     """What is special about this optimum."""
     fit, points = best.fit, state.scene.points
     interval = text(
@@ -140,7 +140,7 @@ def _remarks(state: State, best: Optimum, on_alpha: bool) -> list[Value]:
         low=fit.b - fit.b_play,
         high=fit.b + fit.b_play,
     )
-    remarks = [choose(fit.b_play > 0, interval, "")]
+    remarks: list[Child] = [choose(fit.b_play > 0, interval, "")]
     f = fit.margins * points.y
     one_sided = fit.has_boundary & ((np.min(f) > 0) | (np.max(f) < 0)) & (len(set(points.y)) == 2)
     remarks.append(
@@ -155,12 +155,12 @@ def _remarks(state: State, best: Optimum, on_alpha: bool) -> list[Value]:
     if on_alpha and stacked:
         remarks.append("Some points are stacked; those of one class share their α equally. ")
     if fit.w is not None:
-        vertical = fit.has_boundary & (abs(fit.w[1]) <= 1e-12 * abs(fit.w[0]))
+        vertical = fit.has_boundary & (np.abs(fit.w[1]) <= 1e-12 * np.abs(fit.w[0]))
         remarks.append(choose(vertical, "The boundary is vertical, since w₂ = 0. ", ""))
     return remarks
 
 
-def commentary(sentence: Value, *remarks: Value, headline: Value = None) -> Element:
+def commentary(sentence: Text, *remarks: Child, headline: Text | None = None) -> Element:
     """A live region, so that screen readers follow the picture."""
     return el(
         "div.commentary",
@@ -170,7 +170,7 @@ def commentary(sentence: Value, *remarks: Value, headline: Value = None) -> Elem
     )
 
 
-def narration(state: State, best: Optimum, resting: Value = None) -> Element:
+def narration(state: State, best: Optimum, resting: Text | None = None) -> Element:
     """`resting` is said while nothing has changed. A page with its own gets no remarks on α."""
     scene = state.scene
     points = count(len(scene.points), "point")

@@ -1,12 +1,16 @@
 """Sliders that report while they are held: a general one, a player, and the one for c."""
 
 import math
+from collections.abc import Sequence
+from typing import TypedDict, Unpack
 
 import numpy as np
 
+from svm_engine import Vector
+
 from ..figures.chart import power_of_ten
 from ..figures.optimum import C, Optimum, decades
-from ..live import Element, Value, choose, el, keep, play, slide, text, variable
+from ..live import Element, choose, el, keep, play, slide, text, variable
 from ..scene import Scene
 from .controls import box, button, control, group
 
@@ -45,7 +49,19 @@ def slider(
     return element | {"widget": "slider", "spec": spec}
 
 
-def dial(scene: Scene, name: str, label: str, low: float, high: float, **kind: Value) -> Element:
+class DialKind(TypedDict, total=False):
+    """The keywords of `slider` that a dial passes on."""
+
+    log: bool
+    whole: bool
+    local: bool | tuple[float, float]
+    seconds: float
+    disabled: bool
+
+
+def dial(
+    scene: Scene, name: str, label: str, low: float, high: float, **kind: Unpack[DialKind]
+) -> Element:
     """A slider with its name and value."""
     shown = el("span.value", text("{value}", value=variable(name)), aria_hidden="true")
     track = slider(name, scene[name], low, high, label, **kind)
@@ -79,7 +95,7 @@ def player(name: str, frame: int, last: int, label: str, seconds: float) -> Elem
     )
 
 
-def _scale(low: float, high: float, marks: Value) -> Element:
+def _scale(low: float, high: float, marks: Vector | Sequence[float]) -> Element:
     """The decades, and a mark at each c where the set of support vectors changes."""
     first, last = round(math.log10(low)), round(math.log10(high))
     at = np.unique(np.rint(400 * (np.log10(marks) - first) / (last - first)).astype(int))

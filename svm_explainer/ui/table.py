@@ -7,8 +7,12 @@ import numpy as np
 
 from ..live import (
     HOVER,
+    Child,
     Element,
+    Live,
+    Text,
     Value,
+    Values,
     choose,
     edit,
     el,
@@ -29,8 +33,8 @@ ROWS_ABOVE = 3  # drawn out of sight, so that Shift+Tab always finds the row bef
 @dataclass(frozen=True)
 class Column:
     title: str
-    values: Value  # what it is sorted by
-    cell: Callable[[Value], Value] | str = ""  # makes a point's cell, or else is a number style
+    values: Values  # what it is sorted by
+    cell: Callable[[Live], Child] | str = ""  # makes a point's cell, or else is a number style
 
 
 def table(
@@ -44,7 +48,7 @@ def table(
     numbers = np.arange(n)
     columns = [Column("point", numbers, lambda point: text("{n}", n=point + 1)), *columns]
     sorting = choose(chosen < 0, 3 * falling_first, chosen)  # twice the column, + 1 if reversed
-    order: Value = numbers
+    order: Values = numbers
     titles = []
     for k, column in enumerate(columns):
         rising, falling = sorting == 2 * k, sorting == 2 * k + 1
@@ -90,7 +94,7 @@ def _spacer(key: str, height: Value) -> Element:
     return el("tr", data_key=key, style=style, aria_hidden="true")
 
 
-def _row(columns: Sequence[Column], point: Value) -> Element:
+def _row(columns: Sequence[Column], point: Live) -> Element:
     cells = (
         column.cell(point)
         if callable(column.cell)
@@ -107,7 +111,7 @@ def swatch(label: Value) -> Element:
     return el("span.swatch", data_label=label)
 
 
-def class_name(scene: Scene, label: Value) -> Value:
+def class_name(scene: Scene, label: Value) -> Text:
     return choose(label > 0, scene.points.classes[1], scene.points.classes[0])
 
 
@@ -119,7 +123,7 @@ def point_editor(scene: Scene) -> Element:
     def coordinate(axis: int) -> Column:
         values = points.X[:, axis]
 
-        def cell(point: Value) -> Element:
+        def cell(point: Live) -> Element:
             return el(
                 "input.box",
                 value=text("{value:12g}", value=take(values, point)),
@@ -131,14 +135,14 @@ def point_editor(scene: Scene) -> Element:
 
         return Column(points.axes[axis], values, cell)
 
-    def label(point: Value) -> Element:
+    def label(point: Live) -> Element:
         y = take(points.y, point)
         flip = edit("flip", index=point)
         return button(
             swatch(y), class_name(scene, y), on=flip, kind="quiet", title="Flip", disabled=outdated
         )
 
-    def remove(point: Value) -> Element:
+    def remove(point: Live) -> Element:
         name = text("Delete point {n}", n=point + 1)
         return button(
             "×", on=renumbering(edit("delete", index=point)), kind="quiet", aria_label=name

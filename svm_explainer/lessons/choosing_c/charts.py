@@ -14,7 +14,7 @@ from svm_explainer.figures.chart import (
     power_of_ten,
 )
 from svm_explainer.figures.theme import PALETTE, colour
-from svm_explainer.live import Element, Value, el, text
+from svm_explainer.live import Condition, Element, Sendable, Value, Values, el, text
 
 from .mathematics import roc
 
@@ -22,7 +22,7 @@ MAP_C = 10.0 ** np.linspace(-1, 5, 13)
 MAP_GAMMA = 10.0 ** np.linspace(-2, 2, 9)
 
 
-def roc_curve(f: Value, y: Vector, threshold: Value) -> Element:
+def roc_curve(f: Values, y: Vector, threshold: Value) -> Element:
     false, true, area = roc(f, y)
     here = [[np.sum((f > threshold) & (y == label)) / np.sum(y == label)] for label in (-1, 1)]
     traces = [
@@ -68,7 +68,10 @@ def error_map(errors: Matrix, c: float, gamma: float) -> Element:
 
     def decades(title: str, powers: Vector) -> dict[str, Value]:
         whole = range(math.ceil(powers[0]), math.floor(powers[-1]) + 1)
-        ticks: dict[str, Value] = {"tickvals": list(whole), "ticktext": [*map(power_of_ten, whole)]}
+        ticks: dict[str, Sendable] = {
+            "tickvals": list(whole),
+            "ticktext": [*map(power_of_ten, whole)],
+        }
         return axis(
             title, powers[0] - 0.25, powers[-1] + 0.25, showgrid=False, zeroline=False, **ticks
         )
@@ -78,7 +81,7 @@ def error_map(errors: Matrix, c: float, gamma: float) -> Element:
     return plot("map", description, traces, *axes, margin=(50, 56, 36, 4), stroke="load_model")
 
 
-def confusion(classes: tuple[str, str], called_positive: Value, y: Vector) -> Element:
+def confusion(classes: tuple[str, str], called_positive: Condition, y: Vector) -> Element:
     """Count the held-out points by their true class, and by what the classifier calls them."""
     names = classes[::-1]
 

@@ -33,7 +33,17 @@ from svm_explainer.figures.plane import (
     view_of,
 )
 from svm_explainer.figures.theme import colour
-from svm_explainer.live import Element, Value, choose, count, el, keep, slide, take, text, variable
+from svm_explainer.live import (
+    Element,
+    choose,
+    count,
+    el,
+    keep,
+    slide,
+    take,
+    text,
+    variable,
+)
 from svm_explainer.page import State, memo
 from svm_explainer.scene import Scene
 from svm_explainer.ui.controls import button, choice, toggle
@@ -173,8 +183,10 @@ def roc(state: State) -> Picture:
     side = region(fit.grid(view_of(scene)), threshold)
     edge = line(side, "ink", 2.5, fill=colour("positive", 0.07), meta="boundary")
     places, size = only(unseen, *scene.points.X.T), 2 * dot_size(len(scene.points))
-    outline: dict[str, Value] = {"symbol": "square", "edge": colour("dual"), "edge_width": 1.5}
-    boxes = markers(places, colour("paper", 0), size, name="held out", **outline)
+    clear, edge_colour = colour("paper", 0), colour("dual")
+    boxes = markers(
+        places, clear, size, symbol="square", edge=edge_colour, edge_width=1.5, name="held out"
+    )
     said = "Called blue: {found} of {blue} boxed blue points, and {alarms} of {orange} orange ones."
     return Picture(
         plane(scene, None, [edge], [boxes]),

@@ -22,7 +22,7 @@ from svm_explainer.figures.multipliers import FLOOR
 from svm_explainer.figures.space import Camera, space
 from svm_explainer.figures.theme import colour
 from svm_explainer.figures.weight_plane import named_point, weight_plane
-from svm_explainer.live import Element, Value, text
+from svm_explainer.live import Element, Sendable, Value, Values, text
 from svm_explainer.scene import Scene
 
 from . import mathematics as game
@@ -40,9 +40,8 @@ def number_line(uppers: Vector, lowers: Vector, optimum: float, payoff: Value) -
     above, below, now = (
         np.clip(v / unit, left + 0.06, right - 0.06) for v in (uppers, lowers, payoff)
     )
-    upper, lower = "", ""
-    upper = text("optimum ≤ {v:4g}", v=min(uppers)) if len(uppers) else upper
-    lower = text("optimum ≥ {v:4g}", v=max(lowers)) if len(lowers) else lower
+    upper = text("optimum ≤ {v:4g}", v=min(uppers)) if len(uppers) else ""
+    lower = text("optimum ≥ {v:4g}", v=max(lowers)) if len(lowers) else ""
     star = [1.0 if known else np.nan]
     traces = [
         box(max(below, default=left), min(above, default=right), -0.25, 0.25, "glow", 0.3),
@@ -74,7 +73,7 @@ def saddle(scene: Scene, solution: Solution) -> Element:
     s, t = np.concatenate([s, t]), np.concatenate([t, s]) * most / 2
     low, high = (f(game.saddle(solution, s, t)) for f in (np.nanmin, np.nanmax))
 
-    def shown(s: Value, t: Value) -> list[Value]:
+    def shown(s: Vector, t: Vector) -> list[Values]:
         height = 2 * (game.saddle(solution, s, t) - low) / (high - low) - 1
         return camera(s - 1, 2 * t / most - 1, height)
 
@@ -94,7 +93,7 @@ def dual_contours(solution: Solution, pair: np.ndarray, alpha: Vector) -> Elemen
     high = round_up(1.7 * best.max())
     low, ceiling = -0.12 * high, min(problem.C, 2 * high)
 
-    def dual(u: Vector, v: Vector) -> Value:
+    def dual(u: Vector, v: Vector) -> Vector:
         return game.dual_slice(problem, solution.alpha, pair, u, v)
 
     corners = dual(*np.meshgrid([0, high], [0, high])).ravel()
@@ -130,7 +129,7 @@ def signed_multipliers(found: ClosedForm, exact: Vector, signed: bool) -> Elemen
         line(strokes(x[negative], 0, x[negative], alpha[negative]), "alert", 22, meta="negative"),
         labels((x, np.maximum(alpha, 0)), text("{a}", a=alpha), "ink"),
     ]
-    names: dict[str, Value] = {
+    names: dict[str, Sendable] = {
         "tickvals": x,
         "ticktext": [f"point {index + 1}" for index in found.points],
     }

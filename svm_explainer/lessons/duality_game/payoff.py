@@ -7,7 +7,18 @@ import numpy as np
 
 from svm_engine import Solution
 from svm_explainer.figures.fit import Fit
-from svm_explainer.live import Element, Value, choose, constant, count, text, timer, variable
+from svm_explainer.live import (
+    Element,
+    Text,
+    Value,
+    Values,
+    choose,
+    constant,
+    count,
+    text,
+    timer,
+    variable,
+)
 from svm_explainer.scene import Scene
 
 from . import mathematics as game
@@ -24,7 +35,7 @@ class Payoff:
         self.scene, self.table, self.infeasible = scene, table, solution.proof is not None
         self.broken = game.shortfalls(problem, table.w, table.b) > 0
         self.imbalance = self.excess = 0.0
-        alpha: Value = table.alpha
+        alpha: Values = table.alpha
         b: Value = table.b
         if table.payoff == math.inf:
             alpha = self.broken * alpha_scale(scene) * _GROWTH
@@ -49,7 +60,7 @@ class Payoff:
         """The timer that lets an infinite payoff run away."""
         return None if math.isfinite(self.table.payoff) else timer("escape", ESCAPE_SECONDS)
 
-    def _reason(self) -> Value:
+    def _reason(self) -> Text:
         scene, broken = self.scene, count(int(self.broken.sum()), "constraint")
         if self.excess:
             return "A multiplier is above c/n, so the Optimizer takes ever more slack there."
@@ -74,5 +85,5 @@ class Payoff:
             return "This w meets every constraint."
         return text("This w breaks {k}, marked in red.", k=broken)
 
-    def sentence(self) -> Value:
+    def sentence(self) -> Text:
         return text("The payoff is L = {total}. {why}", total=self.total, why=self._reason())

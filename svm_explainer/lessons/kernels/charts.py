@@ -27,7 +27,17 @@ from svm_explainer.figures.multipliers import FLOOR
 from svm_explainer.figures.plane import dot_size, point_tip, view_of
 from svm_explainer.figures.space import Camera, convex_outline, cube_section, space
 from svm_explainer.figures.theme import colour
-from svm_explainer.live import HOVER, Element, Value, choose, take, text, variable
+from svm_explainer.live import (
+    HOVER,
+    Element,
+    Live,
+    Value,
+    Values,
+    choose,
+    take,
+    text,
+    variable,
+)
 from svm_explainer.scene import Scene
 
 from .mathematics import LIFTS, multiplications
@@ -35,9 +45,9 @@ from .mathematics import LIFTS, multiplications
 LIFT_NAMES = {"radius": "x₁² + x₂²", "product": "x₁·x₂"}
 
 
-def lifted_grid(scene: Scene, fit: Fit) -> Value:
+def lifted_grid(scene: Scene, fit: Fit) -> Live:
     """The plane's shadow: f(x) = w·(x₁, x₂, lift) + b over the 2-D view."""
-    lift, w = LIFTS[scene["lift"]], fit.w
+    lift, w = LIFTS[scene["lift"]], fit.explicit_w
     return sampled(
         view_of(scene), lambda x1, x2: w[0] * x1 + w[1] * x2 + w[2] * lift(x1, x2) + fit.b
     )
@@ -50,13 +60,13 @@ def lift(scene: Scene, fit: Fit, height: Value) -> Element:
     half = np.where(np.ptp(X, axis=0) > 0, np.ptp(X, axis=0) * 0.55, 1.0)
     half[:2] = half[:2].max()
 
-    def raised(x: Value, y: Value, z: Value) -> list[Value]:
+    def raised(x: Values, y: Values, z: Values) -> list[Values]:
         return camera(x, y, (z + 1) * height - 1)
 
     x, y, z = ((X - centre) / half).T
     shown, labels_of = raised(x, y, z), scene.points.y
-    normal = fit.w * half
-    section = cube_section([normal[k] for k in range(3)], fit.w @ centre + fit.b)
+    normal = fit.explicit_w * half
+    section = cube_section([normal[k] for k in range(3)], fit.explicit_w @ centre + fit.b)
     outline = convex_outline(*raised(*section))
     sheet = line(
         [choose(height > 0.02, v, []) for v in outline], "ink", 1.5, fill=colour("muted", 0.3)
@@ -183,7 +193,7 @@ def bump(scene: Scene, fit: Fit) -> list[Trace]:
     """Contours of K(xᵢ, ·) for the hovered point i."""
     X, y = scene.points.X, scene.points.y
     alone = (np.arange(len(y)) == HOVER) * y
-    place = None if fit.w is None else [take(column, HOVER) for column in X.T]
+    place = None if fit.w is None else np.concatenate([[take(x, HOVER)] for x in X.T])
     grid = replace(fit, alpha=alone, b=0.0, w=place).grid(view_of(scene))
     peak = take(fit.problem.kernel.diagonal(X), HOVER)
     return [
@@ -192,10 +202,10 @@ def bump(scene: Scene, fit: Fit) -> list[Trace]:
     ]
 
 
-def assembly(scene: Scene, fit: Fit, terms: Value) -> Element:
+def assembly(scene: Scene, fit: Fit, terms: Values) -> Element:
     """f at the probe as a running sum: b, then each support vector's term, largest first."""
     y = scene.points.y
-    order = np.argsort(-abs(terms))
+    order = np.argsort(-np.abs(terms))
     rank = np.argsort(order)
     after = take(fit.b + np.cumsum(take(terms, order)), rank)
     low = np.minimum(np.minimum(np.min(after), fit.b), -0.2)
@@ -254,7 +264,6 @@ def flexibility(name: str, values: Vector, training: Vector, unseen: Vector) -> 
         else axis("degree", 1, values[-1], dtick=1)
     )
     description = "Training and cross-validation error, from underfitting to overfitting."
-    drag: dict[str, Value] = {"slider": name, "cursor": variable(name)}
     return plot(
         "flexibility",
         description,
@@ -262,5 +271,6 @@ def flexibility(name: str, values: Vector, training: Vector, unseen: Vector) -> 
         x,
         share_axis("error", np.nanmax([*training, *unseen, 0.5])),
         margin=under_legend("flexibility", traces, 50),
-        **drag,
+        slider=name,
+        cursor=variable(name),
     )

@@ -1,5 +1,7 @@
 """The Margin lesson's charts: y·f on a line, the weight plane, and the student's score."""
 
+from collections.abc import Mapping, Sequence
+
 import numpy as np
 
 from svm_engine import Vector
@@ -23,7 +25,7 @@ from svm_explainer.figures.margins import HIGH, box, dots, margin_ticks
 from svm_explainer.figures.plane import point_tip
 from svm_explainer.figures.theme import colour
 from svm_explainer.figures.weight_plane import named_point, weight_plane
-from svm_explainer.live import HOVER, Element, Value, choose, take, text
+from svm_explainer.live import HOVER, Element, Value, choose, known, take, text
 from svm_explainer.scene import Scene
 
 from .mathematics import feasible_weights, half_planes
@@ -59,14 +61,14 @@ def folded(scene: Scene, fit: Fit) -> Element:
 
 def _better_than(scene: Scene, mine: Fit, ceiling: Value, radius: float) -> Trace:
     """The weights that have a smaller soft-margin objective, at this b."""
-    normals, levels = half_planes(mine.problem, mine.b)
+    normals, levels = half_planes(mine.problem, float(known(mine.b)))
 
     def gain(w1: Vector, w2: Vector) -> Value:
         loss = hinge(np.column_stack([w1, w2]) @ normals.T + 1 - levels).sum(axis=1)
         return (mine.norm_squared - w1**2 - w2**2) / 2 + ceiling * (np.sum(mine.slack) - loss)
 
     nodes = int(np.clip(np.sqrt(600_000 / len(levels)), 24, 90))
-    outline = region(sampled(1.5 * radius * np.array([-1, 1, -1, 1]), gain, nodes), 0)
+    outline = region(sampled([1.5 * radius * side for side in (-1, 1, -1, 1)], gain, nodes), 0)
     return line(outline, "dual", 1.5, fill=colour("dual", 0.22))
 
 
@@ -75,7 +77,7 @@ def constraints(
 ) -> Element:
     """Each point's constraint on w as a half-plane, for the student's b."""
     problem = mine.problem
-    normals, levels = half_planes(problem, mine.b)
+    normals, levels = half_planes(problem, float(known(mine.b)))
     lengths = np.maximum(np.hypot(*normals.T), 1e-300)
     inward = normals / lengths[:, None]
     feet = inward * np.clip(levels / lengths, -9 * radius, 9 * radius)[:, None]
@@ -93,7 +95,7 @@ def constraints(
     traces.append(line(forbidden, "glow", 3, fill=colour("glow", 0.18)))
 
     if scene.hard:
-        feasible = feasible_weights(problem, mine.b, 1000 * radius)
+        feasible = feasible_weights(problem, float(known(mine.b)), 1000 * radius)
         traces.append(
             line(
                 polygon(feasible),
@@ -106,7 +108,7 @@ def constraints(
         )
         traces.append(
             line(
-                circles([0, 0], [np.hypot(*mine.w)]),
+                circles([0, 0], [np.hypot(*known(mine.explicit_w))]),
                 "primal",
                 1,
                 opacity=0.6,
@@ -118,8 +120,8 @@ def constraints(
         traces.append(_better_than(scene, mine, ceiling, radius))
     if best:  # with another b, the optimum can lie outside this feasible set
         name = text("optimum, at b = {b}", b=best.b) if scene.bias else "optimum"
-        traces += named_point(best.w, name, "ink", "star", radius / 30)
-    place = [mine.w[0]], [mine.w[1]]
+        traces += named_point(best.explicit_w, name, "ink", "star", radius / 30)
+    place = [mine.explicit_w[0]], [mine.explicit_w[1]]
     traces += [diamonds(place), labels(place, [f"{CLEAR}your w"], "primal", "middle right", 13)]
 
     shares = np.linspace(-0.3, 0.3, 41)[:, None, None]
@@ -134,7 +136,7 @@ def constraints(
     )
 
 
-def score_bars(rows: dict[str, Value], best: Value, description: str) -> Element:
+def score_bars(rows: Mapping[str, Sequence[Value]], best: Value, description: str) -> Element:
     """Stacked bars of the student's and the optimum's score, as multiples of the optimum's."""
     traces, limit = [], 2.6
     for height, (name, parts) in zip((1, 0), rows.items(), strict=True):

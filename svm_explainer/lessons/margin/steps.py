@@ -32,7 +32,7 @@ from svm_explainer.figures.plane import (
 )
 from svm_explainer.figures.theme import colour
 from svm_explainer.figures.weight_plane import reach
-from svm_explainer.live import Value, count, text, variable
+from svm_explainer.live import Text, count, known, text, variable
 from svm_explainer.page import State
 from svm_explainer.scene import Scene, guess
 from svm_explainer.scene.guess import Guess
@@ -200,7 +200,9 @@ def weight_plane(state: State) -> Picture:
     shown = Fit.of(best) if scene["reveal"] else None
     chart = charts.constraints(scene, mine, shown, scene.C, reach(scene, best.norm_w))
     broken = np.sum(mine.slack > 0)
-    caption: Value = text("Your w is feasible, and its length is {w}.", w=np.hypot(*mine.w))
+    caption: Text = text(
+        "Your w is feasible, and its length is {w}.", w=np.hypot(*known(mine.explicit_w))
+    )
     if broken:
         caption = text("Your w breaks {k}.", k=count(broken, "constraint"))
     title = text("The weight plane, at b = {b}", b=mine.b) if scene.bias else "The weight plane"
@@ -228,7 +230,7 @@ def hinge_loss(state: State) -> Picture:
             loss=mine.slack[watched],
         ),
         done=moved is not None and bool(mine.slack[moved] > 1),
-        charts=[card(None, loss_curve("hinge", scene, mine.margins, hinge, "alert"))],
+        charts=[card(None, loss_curve("hinge", scene, known(mine.margins), hinge, "alert"))],
     )
 
 
@@ -243,7 +245,7 @@ def hinge_loss(state: State) -> Picture:
 )
 def free_bias(state: State) -> Picture:
     scene, fit = state.scene, Fit.of(state.solution)
-    numbers = {"w1": fit.w[0], "w2": fit.w[1], "b": fit.b}
+    numbers = {"w1": fit.explicit_w[0], "w2": fit.explicit_w[1], "b": fit.b}
     traces = [*named_separator(scene, fit), *slacks(scene, fit)]
     return Picture(
         plain_plane(scene, fit, traces, **NOT_EDITABLE if scene["slide"] else {}),
@@ -259,7 +261,8 @@ def _connection_words(scene: Scene, cap: float) -> str:
         times = "twice the margin" if scene.bias else "equal to the margin"
         whole = "The hulls are whole, and the shortest connection is {length} long"
         return f"{whole}: {times}." if scene.hard else f"{whole}."
-    fewest = min(map(len, hull_sets(scene.problem)[: 1 + scene.bias]))
+    first, second = hull_sets(scene.problem)
+    fewest = min(len(first), len(second)) if scene.bias else len(first)
     words = "The hulls have shrunk: no point may make up more than {cap:%} of a mixture."
     return words + (" That leaves just the mean." if cap * fewest <= 1 + 1e-9 else "")
 

@@ -19,7 +19,7 @@ from svm_explainer.figures.chart import (
 from svm_explainer.figures.fit import Fit, region
 from svm_explainer.figures.plane import boundary, plane, separator, view_of
 from svm_explainer.figures.theme import colour
-from svm_explainer.live import Element, Value, el, text, variable
+from svm_explainer.live import Element, el, text, variable
 from svm_explainer.scene import Scene
 
 from .mathematics import LOSSES, LinearFit, fit_with, with_outlier
@@ -79,9 +79,15 @@ def influence(track: Track, curves: dict[str, Vector]) -> Element:
     )
     y = axis("", -0.04 * top, top, tickformat=".0%")
     description = "The change in w against the outlier's distance."
-    drag: dict[str, Value] = {"slider": "reach", "cursor": variable("reach")}
     return plot(
-        "influence", description, traces, x, y, margin=under_legend("influence", traces, 42), **drag
+        "influence",
+        description,
+        traces,
+        x,
+        y,
+        margin=under_legend("influence", traces, 42),
+        slider="reach",
+        cursor=variable("reach"),
     )
 
 

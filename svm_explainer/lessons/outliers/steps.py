@@ -11,7 +11,7 @@ from svm_explainer.course import Picture, Step, example, lesson_page, step
 from svm_explainer.course.pieces import LINEAR, beside, probe_marks, recap
 from svm_explainer.figures.fit import Fit
 from svm_explainer.figures.plane import named_separator, plane
-from svm_explainer.live import Element, Value, el, keep, text
+from svm_explainer.live import Condition, Element, Text, el, keep, text
 from svm_explainer.page import State, memo
 from svm_explainer.scene import Scene, probe
 from svm_explainer.ui.controls import choice
@@ -66,7 +66,7 @@ def _ruined(before: LinearFit, after: LinearFit) -> bool:
     return bool(after.w @ before.w <= 1e-9 * (before.w @ before.w))
 
 
-def _finding(before: LinearFit, after: LinearFit) -> Value:
+def _finding(before: LinearFit, after: LinearFit) -> Text:
     if after.alpha[-1] == 0:
         return "The star has α = 0, so the SVM is the same as without it."
     if np.hypot(*after.w) <= 1e-9 * np.hypot(*before.w):
@@ -87,7 +87,7 @@ def _influence(state: State, track: Track, fits: Fits) -> Element:
 
 def _star_step(
     name: str,
-    judge: Callable[[State, Fits], tuple[Value, str]],
+    judge: Callable[[State, Fits], tuple[Condition, str]],
     table: bool = False,
     **details: Any,
 ) -> Step:
@@ -150,24 +150,24 @@ def _star_at(scene: Scene, reach: float) -> tuple[LinearFit, LinearFit]:
     return memo(fit_with, scene.problem, "hinge"), memo(fit_with, joined, "hinge")
 
 
-def _is_ignored(state: State, fits: Fits) -> tuple[Value, str]:
+def _is_ignored(state: State, fits: Fits) -> tuple[Condition, str]:
     ignored = fits["hinge"][1].alpha[-1] == 0
     possible = _star_at(state.scene, 1.0)[1].alpha[-1] == 0
     caveat = "" if possible else "On these points that end of the track is not the star’s own side."
     return bool(ignored and state.scene["reach"] > 0.55), caveat
 
 
-def _is_capped(state: State, fits: Fits) -> tuple[Value, str]:
+def _is_capped(state: State, fits: Fits) -> tuple[Condition, str]:
     capped = np.isclose(fits["hinge"][1].alpha[-1], state.scene.C)
     return bool(capped and state.scene["reach"] < min(-0.18, state.before["reach"])), ""
 
 
-def _has_ruined(state: State, fits: Fits) -> tuple[Value, str]:
+def _has_ruined(state: State, fits: Fits) -> tuple[Condition, str]:
     caveat = "These points are too many for the star to ruin within its track, though it moves w."
     return _ruined(*fits["hinge"]), "" if _ruined(*_star_at(state.scene, -1.0)) else caveat
 
 
-def _has_compared(state: State, fits: Fits) -> tuple[Value, str]:
+def _has_compared(state: State, fits: Fits) -> tuple[Condition, str]:
     return state.scene["rival"] != state.before["rival"], ""
 
 

@@ -17,7 +17,7 @@ from svm_explainer.figures.convergence import gap_axis, relative_gap, so_far, st
 from svm_explainer.figures.margins import box, dots
 from svm_explainer.figures.multipliers import FLOOR, places
 from svm_explainer.figures.theme import colour
-from svm_explainer.live import HOVER, Element, Value, take
+from svm_explainer.live import HOVER, Element, Sendable, Value, take
 from svm_explainer.scene import Scene
 
 NAMES = {"smo": "SMO", "interior_point": "interior point", "subgradient": "Pegasos"}
@@ -51,10 +51,12 @@ def smo_step(history: History, frame: Value, ceiling: float, bias: bool) -> Elem
         for values in (now, history.unclipped, history.clipped)
     )
     # A free step that leaves the picture is shown at its edge.
-    overshoot = np.maximum(abs(free[0] - end[0]), abs(free[1] - end[1]))
-    free = [e + (f - e) / np.maximum(overshoot / 0.3, 1) for f, e in zip(free, end, strict=True)]
+    overshoot = np.maximum(np.abs(free[0] - end[0]), np.abs(free[1] - end[1]))
+    pulled_in = [
+        e + (f - e) / np.maximum(overshoot / 0.3, 1) for f, e in zip(free, end, strict=True)
+    ]
     wall = min(ceiling / unit, 9)
-    dx, dy = np.sign(free[0] - start[0]), np.sign(free[1] - start[1])
+    dx, dy = np.sign(pulled_in[0] - start[0]), np.sign(pulled_in[1] - start[1])
     traces = [
         box(0, wall, 0 if bias else -1, wall if bias else 2, "dual", 0.13),
         line(
@@ -64,7 +66,7 @@ def smo_step(history: History, frame: Value, ceiling: float, bias: bool) -> Elem
         ),
         line(([start[0], end[0]], [start[1], end[1]]), "dual", 4),
         markers(
-            ([free[0]], [free[1]]),
+            ([pulled_in[0]], [pulled_in[1]]),
             colour("paper", 0),
             19,
             edge=colour("alert"),
@@ -74,7 +76,7 @@ def smo_step(history: History, frame: Value, ceiling: float, bias: bool) -> Elem
         markers(([start[0]], [start[1]]), colour("ink"), 9, name="now"),
         markers(([end[0]], [end[1]]), colour("dual"), 11, symbol="diamond", name="next"),
     ]
-    ticks: dict[str, Value] = {"tickvals": [0, wall], "ticktext": ["0", "c/n"]}
+    ticks: dict[str, Sendable] = {"tickvals": [0, wall], "ticktext": ["0", "c/n"]}
     x = axis("first α" if bias else "α", -0.4, 1.4, **ticks)
     y = axis("second α", -0.4, 1.4, visible=bias, **ticks)
     return plot(

@@ -13,7 +13,7 @@ from svm_explainer.figures.convergence import gap, objectives, recorded, relativ
 from svm_explainer.figures.fit import Fit
 from svm_explainer.figures.multipliers import multipliers
 from svm_explainer.figures.plane import boundary, plane, point_numbers, separator
-from svm_explainer.live import Element, Value, choose, el, keep, take, text, variable
+from svm_explainer.live import Element, Text, Value, choose, el, keep, take, text, variable
 from svm_explainer.page import State
 from svm_explainer.scene import Integer, Number, Scene
 from svm_explainer.ui.layout import card, working
@@ -92,7 +92,7 @@ def _of_run(
 def _at_frame(
     state: State,
     history: History,
-    caption: Value,
+    caption: Text,
     *cards: Element,
     marks: list[Trace] | None = None,
 ) -> Picture:

@@ -1,15 +1,17 @@
 """What the first lesson draws on the plane."""
 
 import math
+from collections.abc import Sequence
 
 import numpy as np
 
+from svm_engine import Vector
 from svm_explainer.figures.annotations import Ruler
 from svm_explainer.figures.chart import Trace, arrows, labels, line, strokes
 from svm_explainer.figures.fit import Fit
 from svm_explainer.figures.plane import view_of
 from svm_explainer.figures.theme import colour
-from svm_explainer.live import Value, text
+from svm_explainer.live import Condition, Live, Text, Value, Values, text
 from svm_explainer.scene import Scene
 
 from .mathematics import Separators
@@ -17,7 +19,7 @@ from .mathematics import Separators
 MOST_CIRCLES = 60
 
 
-def lines(scene: Scene, found: Separators, shown: Value) -> list[Value]:
+def lines(scene: Scene, found: Separators, shown: Condition) -> list[Live]:
     """Return x and y of the separators that are `shown`, each far longer than the window."""
     centre = np.reshape(scene.window, (2, 2)).mean(axis=1)
     feet = centre - found.normals * found.scores(centre)[:, None]
@@ -25,7 +27,7 @@ def lines(scene: Scene, found: Separators, shown: Value) -> list[Value]:
     return strokes(*(np.extract(shown, end) for end in (*(feet - along).T, *(feet + along).T)))
 
 
-def error_circles(scene: Scene, margins: Value, radius: Value) -> Trace:
+def error_circles(scene: Scene, margins: Values, radius: Value) -> Trace:
     """Where each point might really be. In a crowd, only those nearest to the boundary."""
     X = scene.points.X[np.argsort(margins)[:MOST_CIRCLES]]
     turn = np.append(np.linspace(0, 2 * np.pi, 37), math.nan)
@@ -37,7 +39,11 @@ def error_circles(scene: Scene, margins: Value, radius: Value) -> Trace:
 
 
 def measure(
-    scene: Scene, start: Value, end: Value, words: Value, share: float = 0.5
+    scene: Scene,
+    start: Vector | Sequence[Value],
+    end: Vector | Sequence[Value],
+    words: Text,
+    share: float = 0.5,
 ) -> list[Trace]:
     """A double arrow between two places, with its length written this share of the way along."""
     ends = [np.concatenate([[a], [b]]) for a, b in zip(start, end, strict=True)]

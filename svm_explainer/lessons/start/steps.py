@@ -33,7 +33,7 @@ from svm_explainer.figures.plane import (
     view_of,
 )
 from svm_explainer.figures.theme import colour
-from svm_explainer.live import Value, count, text, variable
+from svm_explainer.live import Condition, Text, count, known, text, variable
 from svm_explainer.page import State
 from svm_explainer.scene import Number, Scene, probe
 from svm_explainer.scene import guess as guesses
@@ -60,7 +60,7 @@ WITH_STRAY = example(BLUE, [*ORANGE, (0.9, 1.4)], COLOURS, c=1000, window=WINDOW
 SEPARABLE = {"assumes": HARD_WITH_BIAS, "requires": LINEAR}
 
 
-def _halos(scene: Scene, which: Value, name: str) -> Trace:
+def _halos(scene: Scene, which: Condition, name: str) -> Trace:
     size = 2.2 * dot_size(len(scene.points))
     return markers(only(which, *scene.points.X.T), colour("alert", 0.3), size, name=name)
 
@@ -138,7 +138,7 @@ def noise(state: State) -> Picture:
 def normal(state: State) -> Picture:
     scene, guess = state.scene, Guess.of(state.scene)
     fit = Fit.from_weights(scene.problem, guess.w, guess.b)
-    wrong = fit.margins <= 0
+    wrong = known(fit.margins) <= 0
     marks, handles = _arrow(scene, "turn_w")
     scores = tags(scene, text("f = {f:1f}", f=scene.points.y * fit.margins))
     traces = [*named_separator(scene, fit, edges=()), _halos(scene, wrong, "on the wrong side")]
@@ -155,7 +155,7 @@ def distance(state: State) -> Picture:
     scene, best, fit = state.scene, state.solution, Fit.of(state.solution)
     place = np.array(scene["probe"])
     score = float(best.decision_function([place])[0])
-    foot, away = place - score * fit.w / best.norm_w**2, abs(score) / best.norm_w
+    foot, away = place - score * known(fit.explicit_w) / best.norm_w**2, abs(score) / best.norm_w
     marks, handles = probe_marks(scene, beside("x"), "the point x")
     traces = [
         *named_separator(scene, fit, edges=()),
@@ -175,15 +175,15 @@ def distance(state: State) -> Picture:
 def width(state: State) -> Picture:
     scene, guess = state.scene, Guess.of(state.scene)
     fit = Fit.from_weights(scene.problem, guess.w, guess.b)
-    inside = fit.slack > 0
-    touches = not inside.any() and fit.margins.min() < 1.02
+    inside = known(fit.slack) > 0
+    touches = not inside.any() and known(fit.margins).min() < 1.02
     marks, handles = _arrow(scene, "stretch_w")
     traces = [
         *named_separator(scene, fit),
         *charts.margin_measure(scene, fit),
         _halos(scene, inside, "inside the margin"),
     ]
-    caption: Value = "No point is inside the margin, and there is room to widen it."
+    caption: Text = "No point is inside the margin, and there is room to widen it."
     if touches:
         caption = "The margin touches the nearest points, and no point is inside it."
     elif inside.any():
@@ -202,7 +202,7 @@ def support(state: State) -> Picture:
     scene, best, fit = state.scene, state.solution, Fit.of(state.solution)
     moved, earlier = moved_point(state), state.earlier
     followed = bool(moved is not None and earlier and not np.isclose(earlier.primal, best.primal))
-    caption = text("{k} hold the margin.", k=count(len(best.support), "support vector"))
+    caption: Text = text("{k} hold the margin.", k=count(len(best.support), "support vector"))
     if moved is not None:
         caption = "The boundary follows." if followed else "The boundary has not moved at all."
     return Picture(

@@ -1,5 +1,7 @@
 """What the multipliers say: the step shape, w as a chain of arrows, and b from each point."""
 
+from collections.abc import Sequence
+
 import numpy as np
 
 from svm_explainer.figures.chart import (
@@ -21,13 +23,13 @@ from svm_explainer.figures.margins import HIGH, LOW, box, dots, margin_ticks
 from svm_explainer.figures.multipliers import FLOOR, places, scale_of
 from svm_explainer.figures.plane import point_tip
 from svm_explainer.figures.theme import colour
-from svm_explainer.live import HOVER, Element, Value, choose, take, text
+from svm_explainer.live import HOVER, Condition, Element, Sendable, Value, choose, take, text
 from svm_explainer.scene import Scene
 
 from .mathematics import bias_from_each
 
 
-def step_shape(scene: Scene, fit: Fit, lit: Value) -> Element:
+def step_shape(scene: Scene, fit: Fit, lit: Condition) -> Element:
     """α against y·f. Complementary slackness confines every point to one bent line."""
     top = scale_of(fit)
     x, y = np.clip(fit.margins, LOW, HIGH), fit.alpha / top
@@ -58,7 +60,10 @@ def distance_ticks(scene: Scene, fit: Fit) -> Trace:
     x1, x2 = only(fit.free & fit.has_boundary, *scene.points.X.T)
     back = scene.points.y * fit.margins / fit.norm_squared
     return line(
-        strokes(x1, x2, x1 - back * fit.w[0], x2 - back * fit.w[1]), "dual", 3, meta="distances"
+        strokes(x1, x2, x1 - back * fit.explicit_w[0], x2 - back * fit.explicit_w[1]),
+        "dual",
+        3,
+        meta="distances",
     )
 
 
@@ -71,11 +76,11 @@ def chain(scene: Scene, fit: Fit) -> Element:
     )
     size = np.maximum(np.maximum(high[0] - low[0], high[1] - low[1]), 1e-300)
 
-    def placed(values: list[Value]) -> list[Value]:
+    def placed(values: Sequence[Value]) -> list[Value]:
         return [(values[k] - (low[k] + high[k]) / 2) / size for k in (0, 1)]
 
     ends = [*placed([tip - step for tip, step in zip(tips, steps, strict=True)]), *placed(tips)]
-    origin, w = placed([0, 0]), placed([fit.w[0], fit.w[1]])
+    origin, w = placed([0, 0]), placed([fit.explicit_w[0], fit.explicit_w[1]])
     traces = [line(strokes(*(take(end, HOVER) for end in ends)), "glow", 9, opacity=0.7)]
     for label, role in ROLES.items():
         own = fit.support & (scene.points.y == label)
@@ -112,7 +117,7 @@ def bias_votes(scene: Scene, fit: Fit) -> Element:
         markers(only(fit.free, x, y), colour("paper", 0), 19, edge=colour("ink"), edge_width=1.8),
         *dots(scene, x, y),
     ]
-    ticks: dict[str, Value] = {
+    ticks: dict[str, Sendable] = {
         "tickvals": [-2, -1, 0, 1, 2],
         "ticktext": ["≤ b − 2", "b − 1", "b", "b + 1", "≥ b + 2"],
     }

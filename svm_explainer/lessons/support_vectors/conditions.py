@@ -3,7 +3,7 @@
 import numpy as np
 
 from svm_explainer.figures.fit import Fit
-from svm_explainer.live import Element, Value, choose, count, el, remember, text, variable
+from svm_explainer.live import Element, Values, choose, count, el, remember, text, variable
 from svm_explainer.scene import Scene
 from svm_explainer.ui.table import Column, table
 
@@ -13,9 +13,10 @@ CLAIM = variable("claim")  # the implication under the pointer
 NO_CEILING = {"0 < α < c/n": "α > 0", "0 ≤ α ≤ c/n": "α ≥ 0"}
 
 
-def checklist(fit: Fit) -> tuple[Element, Value]:
+def checklist(fit: Fit) -> tuple[Element, Values]:
     """Return the list, and which points the hovered implication speaks of."""
-    items, lit = [], np.zeros(fit.problem.n)
+    items = []
+    lit: Values = np.zeros(fit.problem.n)
     for index, claim in enumerate(implications(fit.alpha, fit.margins, fit.ceiling)):
         premise, conclusion = claim.premise, claim.conclusion
         if fit.problem.hard:

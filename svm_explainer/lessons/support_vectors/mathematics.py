@@ -4,10 +4,10 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from svm_engine import Path, PointClass, Solution, solve
+from svm_engine import Path, PointClass, Solution, Vector, solve
 from svm_engine.certificate import MARGIN_TOLERANCE
 from svm_explainer.analysis.support import AT_CEILING, restricted
-from svm_explainer.live import Value
+from svm_explainer.live import Condition, Value, Values
 
 MOST_TRIED = 200  # points; beyond, deleting each candidate in turn would hold up a click
 
@@ -16,12 +16,12 @@ MOST_TRIED = 200  # points; beyond, deleting each candidate in turn would hold u
 class Implication:
     premise: str
     conclusion: str
-    applies: Value  # for each point, whether the premise holds
-    broken: Value  # for each point, whether the premise holds and the conclusion does not
+    applies: Condition  # for each point, whether the premise holds
+    broken: Condition  # for each point, whether the premise holds and the conclusion does not
 
 
-def implications(alpha: Value, margins: Value, C: Value) -> list[Implication]:
-    """Check Rosenberg's six implications. Value array-like with numpy's operators will do."""
+def implications(alpha: Values, margins: Values, C: Value) -> list[Implication]:
+    """Check Rosenberg's six implications."""
     zero, bound = alpha <= 0, alpha >= AT_CEILING * C
     inside, outside = margins < 1 - MARGIN_TOLERANCE, margins > 1 + MARGIN_TOLERANCE
     on, in_box = ~inside & ~outside, (alpha >= 0) & (AT_CEILING * alpha <= C)
@@ -36,7 +36,7 @@ def implications(alpha: Value, margins: Value, C: Value) -> list[Implication]:
     return [Implication(p, q, applies, applies & ~follows) for p, q, applies, follows in claims]
 
 
-def bias_from_each(y: Value, margins: Value, b: Value) -> Value:
+def bias_from_each(y: Vector, margins: Values, b: Value) -> Values:
     """Return yⱼ − xⱼ·w for each point, which is b exactly where the point is on the margin."""
     return y - (y * margins - b)
 

@@ -36,7 +36,7 @@ from svm_explainer.figures.plane import (
     view_of,
 )
 from svm_explainer.figures.theme import colour
-from svm_explainer.live import Element, choose, count, text
+from svm_explainer.live import Element, Text, choose, count, text
 from svm_explainer.page import State, memo
 from svm_explainer.scene import Choice, Flag, Integer, Scene, Stroke
 from svm_explainer.scene.stroke import draw
@@ -80,7 +80,7 @@ def _on_one_line(scene: Scene) -> Scene:
 def span(state: State) -> Picture:
     scene, fit = state.scene, Fit.of(state.solution)
     traces = [*separator(scene, fit), *rings(fit), *weight_direction(scene, fit, view_of(scene))]
-    numbers = {"w1": fit.w[0], "w2": fit.w[1]}
+    numbers = {"w1": fit.explicit_w[0], "w2": fit.explicit_w[1]}
     return Picture(
         plane(scene, fit, traces, **NOT_EDITABLE if scene["collinear"] else {}),
         text(
@@ -123,7 +123,7 @@ def delete(state: State) -> Picture:
     scene, new, old = state.scene, state.solution, memo(solve, state.scene.problem)
     fit, kept = Fit.of(new), _kept(scene)
     traces, over, effect = [*separator(scene, fit), *rings(fit)], [], ""
-    caption = text("{k} of {n} points are support vectors.", k=len(old.support), n=len(kept))
+    caption: Text = text("{k} of {n} points are support vectors.", k=len(old.support), n=len(kept))
     if not kept.all() and old.norm_w:
         effect = mathematics.after_deleting(old, new)
         caption = f"{kept.sum()} of {len(kept)} points are left. {EFFECTS[effect]}"

@@ -36,7 +36,11 @@ RUN = {"main_slider": "frame", "options": {"frame": 0}}
 @step("slater", SIX_POINTS, assumes=HARD_WITH_BIAS, main_slider="scale")
 def slater(state: State) -> Picture:
     scene, best, scale = state.scene, state.solution, variable("scale")
-    fit = Fit.from_multipliers(scene.problem, scale * best.alpha, scale * best.b)
+    scaled = scene.problem, scale * best.alpha, scale * best.b
+    if (coefficients := Fit.of(best).coefficients) is None:
+        fit = Fit.from_multipliers(*scaled)
+    else:  # summing such large kernel values would lose f to rounding
+        fit = Fit.from_polynomial(*scaled, scene.problem.c, scale * coefficients)
     # A soft margin can buy its room with slack.
     room = fit.margins - 1 + (0 if scene.hard else scale * best.slack + np.maximum(scale - 1, 0))
     least = np.min(room)

@@ -53,7 +53,7 @@ CHARTS = {
         "roc": "roc",
         "grid": "map",
     },
-    "outliers": {"losses": "losses", "capped": "table", "other-losses": "influence"},
+    "outliers": {"losses": "losses", "capped": "weights-table", "other-losses": "influence"},
 }
 HEIGHT = """(all) => {
   const boxes = all.map((e) => e.getBoundingClientRect());

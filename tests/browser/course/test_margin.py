@@ -93,7 +93,7 @@ def test_the_loss_begins_at_the_edge_and_is_1_at_the_boundary(student):
     for index, margins in cross_over(student, 1):
         on_chart, _ = student.see("hinge").points()
         assert on_chart == approx(np.c_[margins, hinge(margins)], abs=0.02)
-        assert student.said[1:] == approx([margins[index], hinge(margins[index])], abs=0.011)
+        assert student.said == approx([margins[index], hinge(margins[index])], abs=0.011)
 
 
 @task("margin", "objective")

@@ -9,6 +9,7 @@ from tests.browser.course.reference import SVM
 from tests.browser.course.test_outliers import drag_star, star
 
 EXTREME = "example=penguins&kernel=poly&degree=8&gamma=100"
+BEYOND_ARITHMETIC = "example=blobs&n=200&noise=1&kernel=poly&degree=8&gamma=100&c=10000"
 
 
 def test_every_move_of_the_game_leaves_a_mark_and_the_marks_meet_at_the_star(student):
@@ -90,7 +91,7 @@ def test_an_outliers_step_does_not_depend_on_the_one_before(student):
 
 
 def test_the_star_at_the_edge_goes_further_when_it_is_dragged_outward(student):
-    student.open("/outliers?step=3").slide("The star’s distance", 0.15)
+    student.open("/outliers?step=3").slide("The star’s position", 0.15)
     plane = student.see()
     assert star(plane)[0] < plane.axes[0]["range"][0]
     assert star(drag_star(student, -15))[0] < star(plane)[0]
@@ -99,7 +100,7 @@ def test_the_star_at_the_edge_goes_further_when_it_is_dragged_outward(student):
 def test_pegasos_says_so_where_it_does_not_get_close(student):
     student.open("/solvers?example=penguins&step=4").slide("step", 1)
     assert "does not get close" in student.caveat
-    assert numbers(student.caveat)[0] == approx(1 + student.said[-1] / 100, abs=0.06)
+    assert numbers(student.caveat)[0] == approx(1 / (1 - student.said[-1] / 100), abs=0.06)
 
 
 def test_scores_that_differ_through_rounding_come_with_a_warning(student):
@@ -111,6 +112,16 @@ def test_scores_that_differ_through_rounding_come_with_a_warning(student):
     assert student.caveat or "differ" not in student.caption
 
 
-@pytest.mark.parametrize("address", [f"/solvers?{EXTREME}", f"/choosing_c?{EXTREME}&step=4"])
-def test_an_answer_that_is_not_certified_says_so(student, address):
-    assert "not certified" in student.open(address).caveat
+def test_an_extreme_polynomial_gets_its_true_optimum(student):
+    student.open(f"/solvers?{EXTREME}")
+    assert (student.caption, student.caveat) == ("Some constraints only just hold.", "")
+    assert min(student.see("slater").points()[0][:, 1]) == approx(0, abs=0.01)
+    assert "before the gap has closed" in student.open_step("solvers", "gap").caveat
+    found, blue, alarms, orange = student.open(f"/choosing_c?{EXTREME}&step=4").said
+    assert student.caveat == ""
+    assert alarms / orange < 0.1 < 0.8 < found / blue
+
+
+@pytest.mark.parametrize("step", ["/solvers?step=1", "/choosing_c?step=4"])
+def test_an_answer_that_is_not_certified_says_so(student, step):
+    assert "not certified" in student.open(f"{step}&{BEYOND_ARITHMETIC}").caveat

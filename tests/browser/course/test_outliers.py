@@ -80,22 +80,20 @@ def test_a_far_point_on_its_own_side_moves_only_the_square_loss(student):
     w, b = fitted(*with_star(student), "square")
     assert is_drawn(plane, "square", w, b)
     assert np.hypot(*w) < 0.8 * np.hypot(*fitted(X, y, student.scene.c, "square")[0])
-    assert apart(plane.curve("square"), plane.curve("without the ★")) > 10 * plane.pixel
+    assert apart(plane.curve("square"), plane.curve("the SVM without the ★")) > 10 * plane.pixel
 
 
 @task("outliers", "capped")
 def test_the_stars_multiplier_stops_at_the_bound_only_under_the_hinge_loss(student):
-    plane = student.see()
-    X, y = plane.points()
-    student.drag(plane.mark("outlier"), X[y < 0].mean(axis=0))
-    for pixels in (-20, -40):
+    assert student.table()[0][1] == student.slot("C")
+    for pixels in (-120, -40):
         drag_star(student, pixels)
         X, y, c = with_star(student)
         w, b = fitted(X, y, c, "square")
         by_hinge, by_square = (row[1] for row in student.table())
         assert by_hinge == student.slot("C") == approx(SVM(X, y, c).alpha[-1], rel=0.01)
         assert by_square == approx(2 * c / len(y) * (1 - X[-1] @ w - b), rel=0.01)
-        assert by_square > by_hinge
+        assert by_square > 2 * by_hinge
 
 
 @task("outliers", "lever")
@@ -106,8 +104,9 @@ def test_one_point_far_enough_on_the_wrong_side_ruins_the_svm(student):
         farther = np.hypot(*star(drag_star(student, -60)))
         assert farther > distance
         distance, after = farther, SVM(*with_star(student))
-        if student.done:
+        if not len(student.see().curve("hinge")):
             break
+        assert not student.done
         moved = np.hypot(*(after.w - before.w)) / before.norm
         assert student.said == approx([100 * moved], abs=0.6)
     assert "ruined" in student.caption

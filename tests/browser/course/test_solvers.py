@@ -69,7 +69,7 @@ def test_only_the_last_line_of_the_real_source_moves_a_pair(student):
     assert [line.strip() for line in shown.all_text_contents() if line.strip()] == source
     for _ in source:
         assert not student.done
-        taken, dual, top = student.press("One line forward").said
+        taken, dual, top = student.press("One line forward").said[-3:]
         assert (dual > 0) == (taken == 1)
         if taken:
             break
@@ -117,7 +117,7 @@ def test_a_larger_c_hardly_troubles_the_interior_point_method(student):
     more_steps, larger_errors = steps_and_errors()
     assert more_steps[0] / steps[0] > max(more_steps[1] / steps[1], 1)
     assert larger_errors[2] > errors[2]
-    assert abs(more_steps - steps).argmin() == 1, "Whose number of steps changes least?"
+    assert more_steps[1] - steps[1] <= 5
     assert SVM(*student.see().points(), student.c).is_drawn(student.see(), "interior point")
 
 

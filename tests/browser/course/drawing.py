@@ -112,7 +112,8 @@ class Drawing:
 
     def bars(self):
         """Return the heights of the multipliers' bars, the blue ones first."""
-        return np.concatenate([self.corners(trace)[1::3, 1] for trace in self.all("alpha")])
+        x, y = np.vstack([self.corners(trace) for trace in self.all("alpha")]).T
+        return np.array([y[x.round() == place].max() for place in np.unique(x.round())])
 
     def curve(self, name):
         """Return places a pixel apart along all of a line that is in view."""

@@ -113,6 +113,8 @@ def test_a_clicker_walks_the_course_and_each_conclusion_waits_for_reveal(newcome
 
 def test_on_a_phone_a_tasks_control_and_its_figure_fit_on_one_screen(newcomer):
     student, too_large = newcomer(**PHONE).open("/start"), {}
+    width, height = PHONE["viewport"].values()
+    height -= student.page.locator("nav.site").bounding_box()["height"]  # it stays in view
     for lesson, step in walk(student, next_button(student).tap):
         charts = CHARTS.get(lesson, {}).get(step.name, "").split()
         parts = [f".charts .{key}, [data-testid={key}]" for key in ("plane", *charts)]
@@ -120,7 +122,7 @@ def test_on_a_phone_a_tasks_control_and_its_figure_fit_on_one_screen(newcomer):
         needed = student.page.locator(", ".join([*parts, ".controls > :visible"]))
         right = needed.evaluate_all("all => all.map((e) => e.getBoundingClientRect().right)")
         size = max(right), needed.evaluate_all(HEIGHT)
-        if size[0] > PHONE["viewport"]["width"] or size[1] > PHONE["viewport"]["height"]:
+        if size[0] > width or size[1] > height:
             too_large[lesson, step.name] = size
     assert too_large == {}
 

@@ -8,7 +8,7 @@ from .problem import Problem
 from .qp.active_set import admit, move_to_vertex
 from .qp.dual import Dual
 from .qp.solver import solve
-from .qp.workspace import Workspace
+from .qp.workspace import SolverState
 from .traces.trace import trace
 
 
@@ -22,7 +22,7 @@ def compile_all() -> None:
         problem = Problem(X, y, 100.0, kernel)
         solve(problem)
         trace(problem)
-        work = Workspace(Dual.of(problem), problem.C)
+        work = SolverState(Dual.of(problem), problem.C)
         work.optimise(100)
         work.settle()
         admit(work.space, work.basis, np.empty(0, np.int64))

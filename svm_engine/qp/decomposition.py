@@ -14,7 +14,7 @@ from .active_set import OUT_OF_STEPS, SOLVED
 from .dual import free_rows
 from .low_rank import clear_rank
 from .spaces import Gram
-from .workspace import Workspace
+from .workspace import SolverState
 
 # These set only the speed, which was measured to be flat around them.
 MAX_UNSPLIT_ROWS = 1500  # Up to this many rows, parts gain nothing.
@@ -28,7 +28,7 @@ TOO_MANY_FREE, MOST_SMO_ROUNDS = 5500, 12
 SMO_FINISHED = 1e-11  # A violation this small leaves the certificate a hundredfold to spare.
 
 
-def finish(work: Workspace, max_steps: int) -> int:
+def finish(work: SolverState, max_steps: int) -> int:
     """Run the active-set method to the optimum, by parts where that is quicker."""
     if not isinstance(work.space, Gram) or len(work.beta) <= MAX_UNSPLIT_ROWS:
         return work.optimise(max_steps)
@@ -55,7 +55,7 @@ def finish(work: Workspace, max_steps: int) -> int:
     return OUT_OF_STEPS
 
 
-def _smo_by_parts(work: Workspace) -> bool:
+def _smo_by_parts(work: SolverState) -> bool:
     """Sort out most classes while pivots are slow. Say whether that has solved the problem.
 
     Thousands of free points under an RBF kernel mean a narrow kernel and a nearly diagonal K.
@@ -78,14 +78,14 @@ def _smo_by_parts(work: Workspace) -> bool:
     return False
 
 
-def _violations(work: Workspace) -> Vector:
+def _violations(work: SolverState) -> Vector:
     """Return each row's distance from the margin: positive if its β should move, else negative."""
     gradient = work.residuals()
     blocked = work.beta == np.where(gradient > 0, work.box.upper, work.box.lower)
     return np.where(blocked, -np.abs(gradient), np.abs(gradient))
 
 
-def _working_set(work: Workspace, violations: Vector, kept: Indices) -> Indices:
+def _working_set(work: SolverState, violations: Vector, kept: Indices) -> Indices:
     count = min(NEWCOMERS + int(NEWCOMERS_PER_MEMBER * len(kept)), len(violations) - 1)
     chosen = np.zeros(len(violations), bool)
     chosen[kept] = True
@@ -96,11 +96,13 @@ def _working_set(work: Workspace, violations: Vector, kept: Indices) -> Indices:
     return chosen.nonzero()[0]
 
 
-def _restricted(work: Workspace, rows: Indices) -> Workspace:
+def _restricted(work: SolverState, rows: Indices) -> SolverState:
     """Return the problem on these rows, with every other β fixed. Its f includes their effect."""
     dual = work.dual
     points = dual.points[rows[: len(rows) - dual.anchored]]
-    part = Workspace(replace(dual, points=points, y=dual.y[rows], copies=dual.copies[rows]), work.C)
+    part = SolverState(
+        replace(dual, points=points, y=dual.y[rows], copies=dual.copies[rows]), work.C
+    )
     part.take(work.beta[rows], work.f[rows])
     if len(work.members):
         work.members[:] = rows.searchsorted(work.members)
@@ -109,7 +111,7 @@ def _restricted(work: Workspace, rows: Indices) -> Workspace:
     return part
 
 
-def _absorb(work: Workspace, part: Workspace, rows: Indices) -> None:
+def _absorb(work: SolverState, part: SolverState, rows: Indices) -> None:
     beta = work.beta.copy()
     beta[rows] = part.beta
     work.take(beta, work.f + work.kernel_times(beta - work.beta))

@@ -18,7 +18,7 @@ from ..problem import PastLimit
 from .spaces import Features, Gram
 
 MAX_EXPLICIT_MONOMIALS = 300  # With more, kernel rows are cheaper than coordinates.
-MAX_ROWS = 1_000_000
+MAX_EMBEDDED_ROWS = 1_000_000
 MAX_KERNEL_ROWS = 20_000
 MAX_COORDINATES = 30_000_000
 
@@ -81,11 +81,11 @@ def embed(kernel: Kernel, points: Matrix, n: int) -> Embedding:
     if kernel.overflows(d, largest):
         raise PastLimit(f"{kernel} would overflow on coordinates as large as {largest:g}")
     if isinstance(kernel, Linear):
-        _check_size(kernel, n, d, MAX_ROWS, d)
+        _check_size(kernel, n, d, MAX_EMBEDDED_ROWS, d)
         centre = points[len(points) // 2] if n else np.zeros(d)
         return Explicit(centre, -centre)
     if features := kernel.as_monomials(d, MAX_EXPLICIT_MONOMIALS):
-        _check_size(kernel, n, d, MAX_ROWS, len(features.weights))
+        _check_size(kernel, n, d, MAX_EMBEDDED_ROWS, len(features.weights))
         return _embed_monomials(features, points)
     _check_size(kernel, n, d, MAX_KERNEL_ROWS, d)
     near_one = n > 0 and kernel.distance_from_one(points) < 1

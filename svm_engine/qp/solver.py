@@ -16,7 +16,7 @@ from .dual import Dual
 from .min_norm import Face
 from .spaces import Features
 from .starts import start_cold, start_warm
-from .workspace import Workspace
+from .workspace import SolverState
 
 LARGEST_SUM = 1e11  # Terms α·K that add up to this leave f, which is about 1, five digits.
 WARM_RATIO = 4  # If C or a kernel parameter changes by a larger factor, a cold start is quicker.
@@ -47,7 +47,7 @@ def estimate(problem: Problem) -> Solution:
     if has_nothing_to_separate(problem):
         return zero_solution(problem, dual)
     easier = replace(problem, c=min(problem.c, problem.n * ESTIMATE_CEILING / dual.magnitude()))
-    work = Workspace(dual, easier.C)
+    work = SolverState(dual, easier.C)
     start_cold(work)
     if isinstance(work.space, Features):
         work.optimise(ESTIMATE_STEPS)
@@ -61,18 +61,18 @@ def has_nothing_to_separate(problem: Problem) -> bool:
     return problem.n == 0 or (problem.bias and abs(problem.y.sum()) == problem.n)
 
 
-def solve_cold(dual: Dual, C: float) -> tuple[Workspace, int]:
+def solve_cold(dual: Dual, C: float) -> tuple[SolverState, int]:
     """Return a workspace at the optimum, and how the active-set method ended."""
-    work = Workspace(dual, C)
+    work = SolverState(dual, C)
     start_cold(work)
     outcome = finish(work, step_limit(work))
     if work.has_shrunk():
-        work = Workspace(dual, C)
+        work = SolverState(dual, C)
         outcome = finish(work, step_limit(work))
     return work, outcome
 
 
-def step_limit(work: Workspace) -> int:
+def step_limit(work: SolverState) -> int:
     """Far more pivots than any problem was seen to need, yet few enough that nothing hangs."""
     n = len(work.beta)
     return min(1000 + 50 * n, 4_000_000_000 // n)
@@ -111,7 +111,7 @@ def _as_answer_to(problem: Problem, soft: Solution) -> Solution:
 def _attempts(problem: Problem, dual: Dual, earlier: Solution | None) -> Iterator[Solution]:
     """Yield answers from ever more cautious starts. The first is nearly always certified."""
     if earlier is not None and _is_similar(problem, earlier):
-        work = Workspace(dual, problem.C)
+        work = SolverState(dual, problem.C)
         start_warm(work, problem, earlier)
         outcome = finish(work, min(50 + problem.n // 10, MAX_WARM_STEPS))
         if outcome == SOLVED and not work.has_shrunk():
@@ -132,7 +132,7 @@ def _attempts(problem: Problem, dual: Dual, earlier: Solution | None) -> Iterato
             yield from _answers(problem, work)
 
 
-def _answers(problem: Problem, work: Workspace) -> Iterator[Solution]:
+def _answers(problem: Problem, work: SolverState) -> Iterator[Solution]:
     """Yield the tidied answer and then, in case tidying cost too many digits, the raw one."""
     beta, unique = _least_optimum(work)
     yield assemble(problem, work.dual, beta, work.space.w, unique)
@@ -140,7 +140,7 @@ def _answers(problem: Problem, work: Workspace) -> Iterator[Solution]:
         yield assemble(problem, work.dual, work.beta, work.space.w, unique)
 
 
-def _least_optimum(work: Workspace) -> tuple[Vector, bool]:
+def _least_optimum(work: SolverState) -> tuple[Vector, bool]:
     """Return the optimal β of least norm, and whether α could be anything else."""
     dual, (_, lower, upper) = work.dual, work.box
     beta, unique = work.tidied(), True

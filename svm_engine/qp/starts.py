@@ -11,7 +11,7 @@ from ..solution import Solution
 from . import interior_point
 from .model import exact_sum
 from .spaces import Features
-from .workspace import Workspace
+from .workspace import SolverState
 
 INTERIOR_POINT_ROWS = 1500  # With fewer, pivoting from zero is quicker.
 INTERIOR_POINT_STEPS = 80
@@ -19,7 +19,7 @@ START_GAP = 1e-3  # With a relative gap of this over √n, only a few points are
 SMO_START_TOLERANCE = 1e-2  # Close enough that few points are in the wrong class.
 
 
-def start_cold(work: Workspace) -> None:
+def start_cold(work: SolverState) -> None:
     """Get near the optimum by whichever method is quickest for this kind of problem."""
     space, n = work.space, len(work.beta)
     if not isinstance(space, Features):
@@ -28,7 +28,7 @@ def start_cold(work: Workspace) -> None:
         _start_at(work, _interior_guess(work, space))
 
 
-def start_warm(work: Workspace, problem: Problem, earlier: Solution) -> None:
+def start_warm(work: SolverState, problem: Problem, earlier: Solution) -> None:
     """Carry over the multipliers of the points that both problems share."""
     before, alpha = earlier.problem, earlier.alpha
     if before.C != problem.C and not problem.hard:
@@ -43,7 +43,7 @@ def start_warm(work: Workspace, problem: Problem, earlier: Solution) -> None:
     _start_at(work, np.bincount(work.dual.row_of, beta).astype(float))
 
 
-def _interior_guess(work: Workspace, space: Features) -> Vector:
+def _interior_guess(work: SolverState, space: Features) -> Vector:
     dual, m = work.dual, len(work.dual.points)
     Z = space.Z[:, :m] - space.Z[:, m:] if dual.anchored else space.Z
     y, ceiling = dual.y[:m], work.C * dual.copies[:m]
@@ -60,7 +60,7 @@ def _interior_guess(work: Workspace, space: Features) -> Vector:
     )
 
 
-def _start_at(work: Workspace, guess: Vector) -> None:
+def _start_at(work: SolverState, guess: Vector) -> None:
     """Start from a guess for the points' β, once it is inside the box and sums to zero."""
     beta, (_, lower, upper) = work.beta, work.box
     beta[: len(guess)] = guess

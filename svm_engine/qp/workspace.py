@@ -23,7 +23,7 @@ BLOCK_SEEDS = 150  # From here on, LAPACK factors the first basis faster than a 
 MAX_SHRINKAGE = 100  # This costs two digits of β.
 
 
-class Workspace:
+class SolverState:
     """A feasible β for one C, with f = w·φ on every row and the basis. One thread owns it."""
 
     def __init__(self, dual: Dual, C: float) -> None:

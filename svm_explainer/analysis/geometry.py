@@ -6,6 +6,7 @@ from svm_engine import Matrix, Problem
 
 DIRECTIONS = 720  # a hull's corner is missed only if it turns by less than half a degree
 MOST_HEIGHTS = 150_000  # larger sets get fewer directions, down to one every two degrees
+OFF_GRID = 1e-3  # radians; along the grid's own directions, several points tie for the farthest
 
 
 def hull(points: Matrix, cap: float = 1.0) -> Matrix:
@@ -18,7 +19,7 @@ def hull(points: Matrix, cap: float = 1.0) -> Matrix:
     count = int(
         np.clip(MOST_HEIGHTS // len(points) // thrift, DIRECTIONS // 4 // thrift, DIRECTIONS)
     )
-    angles = np.linspace(0, 2 * np.pi, count, endpoint=False) + 1e-3  # off the grid's ties
+    angles = np.linspace(0, 2 * np.pi, count, endpoint=False) + OFF_GRID
     heights = np.column_stack([np.cos(angles), np.sin(angles)]) @ points.T
     if cap >= 1:
         corners = points[heights.argmax(axis=1)]

@@ -8,7 +8,7 @@ from .columns import (
     class_counts,
     is_numeric,
 )
-from .dataset import Dataset, Points, build, load
+from .dataset import Dataset, Sample, build, load
 from .limits import MAX_BYTES, MAX_COLUMNS, MAX_ROWS, DataError
 from .notes import notes
 from .proposal import propose, propose_threshold
@@ -22,7 +22,7 @@ __all__ = [
     "Choices",
     "DataError",
     "Dataset",
-    "Points",
+    "Sample",
     "build",
     "candidate_features",
     "candidate_labels",

@@ -20,7 +20,7 @@ from .reading import read_table
 from .sampling import stratified_rows
 
 
-class Points(NamedTuple):
+class Sample(NamedTuple):
     """What the pages draw and solve."""
 
     X: np.ndarray
@@ -43,13 +43,13 @@ class Dataset:
     def feature_names(self) -> tuple[str, str]:
         return self.choices.features
 
-    def points(self, limit: int = MAX_POINTS, seed: int = 0) -> Points:
+    def points(self, limit: int = MAX_POINTS, seed: int = 0) -> Sample:
         """Return at most `limit` points, standardised over all rows if that was chosen."""
         rows = stratified_rows(self.y, limit, seed)
         X, names = self.X, tuple(self.feature_names)
         if self.choices.standardise:
             X, names = standardised(X, names)
-        return Points(X[rows], self.y[rows], names, sampled=len(rows) < len(self.y))
+        return Sample(X[rows], self.y[rows], names, sampled=len(rows) < len(self.y))
 
 
 def build(table: pd.DataFrame, choices: Choices) -> Dataset:

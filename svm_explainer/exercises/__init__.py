@@ -7,20 +7,20 @@ from .checks import (
     check_solution,
     check_support,
 )
-from .exercise import MAX_POINTS, Exercise, Kind, from_scene
+from .exercise import MAX_WORKED_POINTS, Exercise, Kind, from_scene
 from .generator import generate
 from .latex import answer_key, problem_sheet
-from .notation import Step
+from .notation import WorkedStep
 from .rational import NoExactSolutionError
 from .worked import worked_solution
 
 __all__ = [
-    "MAX_POINTS",
+    "MAX_WORKED_POINTS",
     "Exercise",
     "Kind",
     "NoExactSolutionError",
-    "Step",
     "Verdict",
+    "WorkedStep",
     "answer_key",
     "check_option",
     "check_separator",

@@ -19,8 +19,8 @@ from . import Exercise, Kind, NoExactSolutionError, Verdict
 from .answers import UnreadableAnswerError, parse
 
 OWN = "own"  # the scene's own points, instead of a seeded problem
-FIELDS = 3 + exercises.MAX_POINTS  # w₁, w₂, b and the multipliers
-FARTHEST = 1000  # that an end of the line may lie from the origin
+FIELDS = 3 + exercises.MAX_WORKED_POINTS  # w₁, w₂, b and the multipliers
+FARTHEST_END = 1000  # that an end of the line may lie from the origin
 ANSWER: dict[str, Field] = {
     "picked": Numbers(),
     "through": Numbers(None, 4),  # the ends of the line in older links; now they are typed too
@@ -106,8 +106,8 @@ def _coordinate(text: str) -> float:
         value = parse(text, "That coordinate").value
     except UnreadableAnswerError as error:
         raise SceneError(str(error)) from error
-    if abs(value) > FARTHEST:
-        raise SceneError(f"A coordinate must lie between −{FARTHEST} and {FARTHEST}.")
+    if abs(value) > FARTHEST_END:
+        raise SceneError(f"A coordinate must lie between −{FARTHEST_END} and {FARTHEST_END}.")
     return float(value)
 
 
@@ -121,7 +121,7 @@ def line_entries(scene: Scene) -> list[str]:
             _coordinate(text)
             entries.append(text)
         except SceneError:  # nothing typed yet, or a link's nonsense
-            entries.append(_spelled(np.clip(value, -FARTHEST, FARTHEST)))
+            entries.append(_spelled(np.clip(value, -FARTHEST_END, FARTHEST_END)))
     return entries
 
 

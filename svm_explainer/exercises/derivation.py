@@ -10,7 +10,7 @@ from .notation import (
     FUNCTIONAL_MARGIN,
     HALF_NORM,
     WEIGHTED_SUM,
-    Step,
+    WorkedStep,
     indexed,
     label,
     linear,
@@ -25,7 +25,7 @@ SLACK_SUM = r"\sum_i \xi_i"
 THEREFORE = r"\Rightarrow\ "
 
 
-def derive(solution: ExactSolution) -> list[Step]:
+def derive(solution: ExactSolution) -> list[WorkedStep]:
     problem = solution.problem
     free = [i for i in solution.support if solution.alpha[i] != problem.C]
     if not free:
@@ -42,7 +42,7 @@ def outcome(solution: ExactSolution) -> str:
     return f"w = {vector(solution.w)}{b}"
 
 
-def verify(solution: ExactSolution, numbers: Sequence[int] | None = None) -> Step:
+def verify(solution: ExactSolution, numbers: Sequence[int] | None = None) -> WorkedStep:
     """Tabulate every point, under its index in `numbers` if the scene has lost one."""
     problem = solution.problem
     columns = numbers or range(problem.n), problem.X, problem.y, solution.margins, solution.alpha
@@ -59,10 +59,10 @@ def verify(solution: ExactSolution, numbers: Sequence[int] | None = None) -> Ste
     )
     prose = (rule, "The KKT conditions all hold, so this is the optimum.")
     header = ("i", "x_i", "y_i", FUNCTIONAL_MARGIN, r"\alpha_i")
-    return Step("Check every point", prose, table=(header, *rows))
+    return WorkedStep("Check every point", prose, table=(header, *rows))
 
 
-def _conditions(problem: ExactProblem) -> Step:
+def _conditions(problem: ExactProblem) -> WorkedStep:
     sums = f"w = {WEIGHTED_SUM}" + (rf",\quad {BALANCE}" if problem.bias else "")
     clear = rf"{FUNCTIONAL_MARGIN} > 1\ {THEREFORE}\alpha_i = 0"
     if problem.C is None:
@@ -76,10 +76,10 @@ def _conditions(problem: ExactProblem) -> Step:
         inside = rf"{FUNCTIONAL_MARGIN} < 1\ {THEREFORE}\alpha_i = C"
         rules = (r"0 \le \alpha_i \le C", rf"{clear},\quad {inside}")
     claim = "An answer is optimal exactly when it meets the KKT conditions:"
-    return Step("State the KKT conditions", (task, claim), (sums, *rules))
+    return WorkedStep("State the KKT conditions", (task, claim), (sums, *rules))
 
 
-def _roles(solution: ExactSolution, free: list[int]) -> Step:
+def _roles(solution: ExactSolution, free: list[int]) -> WorkedStep:
     bound = [i for i in solution.support if i not in free]
     idle = [i for i, alpha in enumerate(solution.alpha) if alpha == 0]
     prose = ["Guess each point's role from the figure; the check at the end proves the guess."]
@@ -89,7 +89,7 @@ def _roles(solution: ExactSolution, free: list[int]) -> Step:
         prose.append(rf"Set $\alpha_i = C$ at {points(bound)}.")
     if idle:
         prose.append(rf"Set $\alpha_i = 0$ at {points(idle)}.")
-    return Step("Guess the support vectors", tuple(prose))
+    return WorkedStep("Guess the support vectors", tuple(prose))
 
 
 def _margin_fixes_w(problem: ExactProblem, free: list[int]) -> bool:
@@ -99,7 +99,7 @@ def _margin_fixes_w(problem: ExactProblem, free: list[int]) -> bool:
     return any(u[0] * v[1] != u[1] * v[0] for u, v in combinations(arrows, 2))
 
 
-def _weights_from_margin(solution: ExactSolution, free: list[int]) -> Step:
+def _weights_from_margin(solution: ExactSolution, free: list[int]) -> WorkedStep:
     problem = solution.problem
     equations = [
         linear([(problem.X[i][0], "w_{1}"), (problem.X[i][1], "w_{2}"), (int(problem.bias), "b")])
@@ -110,28 +110,30 @@ def _weights_from_margin(solution: ExactSolution, free: list[int]) -> Step:
         "On the edge of the margin a point's score equals its label: $f(x_i) = y_i$.",
         f"At {points(free)} that leaves just one solution.",
     )
-    return Step("Solve for the weights", prose, (*equations, THEREFORE + outcome(solution)))
+    return WorkedStep("Solve for the weights", prose, (*equations, THEREFORE + outcome(solution)))
 
 
-def _multipliers_from_weights(solution: ExactSolution, free: list[int]) -> Step:
+def _multipliers_from_weights(solution: ExactSolution, free: list[int]) -> WorkedStep:
     problem = solution.problem
     totals = zip(problem.pulls(), (*solution.w, ZERO), strict=False)
     equations = [f"{_sum(solution, free, row)} = {number(total)}" for row, total in totals]
     balance = f", then ${BALANCE}$" if problem.bias else ""
     prose = (f"Write out both components of ${WEIGHTED_SUM} = w${balance}.", *_uniqueness(solution))
-    return Step("Find the multipliers", prose, (*equations, THEREFORE + _values(solution, free)))
+    return WorkedStep(
+        "Find the multipliers", prose, (*equations, THEREFORE + _values(solution, free))
+    )
 
 
-def _substitute(solution: ExactSolution, free: list[int]) -> Step:
+def _substitute(solution: ExactSolution, free: list[int]) -> WorkedStep:
     rows = solution.problem.pulls()
-    return Step(
+    return WorkedStep(
         "Write the weights in terms of the multipliers",
         (f"Too few points lie on the edges to fix $w$, so start from $w = {WEIGHTED_SUM}$.",),
         tuple(f"{indexed('w', k)} = {_sum(solution, free, rows[k])}" for k in (0, 1)),
     )
 
 
-def _multipliers_from_margin(solution: ExactSolution, free: list[int]) -> Step:
+def _multipliers_from_margin(solution: ExactSolution, free: list[int]) -> WorkedStep:
     problem = solution.problem
     equations = []
     for i in free:
@@ -143,20 +145,20 @@ def _multipliers_from_margin(solution: ExactSolution, free: list[int]) -> Step:
     task = f"Put this $w$ into $f(x_i) = y_i$ at {points(free)}{balance}."
     prose = (task, *_uniqueness(solution))
     results = THEREFORE + _values(solution, free), THEREFORE + outcome(solution)
-    return Step("Solve for the multipliers", prose, (*equations, *results))
+    return WorkedStep("Solve for the multipliers", prose, (*equations, *results))
 
 
-def _weights_from_bounds(solution: ExactSolution) -> Step:
+def _weights_from_bounds(solution: ExactSolution) -> WorkedStep:
     problem = solution.problem
     terms = linear(((problem.y[i], vector(problem.X[i])) for i in solution.support), breakable=True)
     prose = [f"Every multiplier is known, so $w = {WEIGHTED_SUM}$ follows."]
     if problem.bias:
         prose.append(f"The two classes have equally many at $C$, so ${BALANCE}$.")
     formula = rf"w = C\,[{terms}]\allowbreak {{}} = {vector(solution.w)}"
-    return Step("Add up the weights", (*prose, *_uniqueness(solution)), (formula,))
+    return WorkedStep("Add up the weights", (*prose, *_uniqueness(solution)), (formula,))
 
 
-def _bias(solution: ExactSolution) -> Step:
+def _bias(solution: ExactSolution) -> WorkedStep:
     lower, upper = b_limits(solution.problem, solution.w, solution.alpha)
     low, high = solution.b_interval
     from_below = [i for i, limit in lower.items() if limit == low]
@@ -170,10 +172,10 @@ def _bias(solution: ExactSolution) -> Step:
         "They meet." if low == high else "Every $b$ between them is optimal; we take the midpoint.",
     )
     formulas = rf"{number(low)} \le b \le {number(high)}", f"b = {number(solution.b)}"
-    return Step("Find the bias", prose, formulas)
+    return WorkedStep("Find the bias", prose, formulas)
 
 
-def _gap(solution: ExactSolution) -> Step:
+def _gap(solution: ExactSolution) -> WorkedStep:
     C, half = solution.problem.C, number(solution.norm_squared / 2)
     equals = r"\allowbreak {} = "
     primal = [f"J = {HALF_NORM}", half]
@@ -189,7 +191,7 @@ def _gap(solution: ExactSolution) -> Step:
         formulas.append(rf"\text{{margin}} = 1/\|w\| = {root(1 / solution.norm_squared)}")
     else:
         prose.append("Here $w = 0$: the score is constant, and there is no boundary and no margin.")
-    return Step("Compare primal and dual", tuple(prose), tuple(formulas))
+    return WorkedStep("Compare primal and dual", tuple(prose), tuple(formulas))
 
 
 def _sum(

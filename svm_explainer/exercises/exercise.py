@@ -11,9 +11,9 @@ from .notation import Table, label, number, points, vector
 from .rational import Exact, ExactProblem, ExactSolution, NoExactSolutionError, solve_exactly
 
 # A worked solution lists every point, and its figure must stay readable.
-MAX_POINTS = 20
-MAX_COORDINATE = 100
-MAX_C = 10**6
+MAX_WORKED_POINTS = 20
+MAX_WORKED_COORDINATE = 100
+MAX_WORKED_C = 10**6
 
 
 class Kind(StrEnum):
@@ -95,15 +95,20 @@ class Exercise:
 
 def from_scene(problem: Problem) -> Exercise:
     """Pose a user's own scene as "give w, b and α", or raise `NoExactSolutionError`."""
-    if problem.n > MAX_POINTS:
+    if problem.n > MAX_WORKED_POINTS:
         raise NoExactSolutionError(
-            f"A worked solution takes at most {MAX_POINTS} points; this scene has {problem.n:,}."
+            f"A worked solution takes at most {MAX_WORKED_POINTS} points; "
+            f"this scene has {problem.n:,}."
         )
     exact = ExactProblem.from_problem(problem)
-    if any(abs(x) > MAX_COORDINATE for point in exact.X for x in point):
-        raise NoExactSolutionError(f"A worked solution needs coordinates within ±{MAX_COORDINATE}.")
-    if not problem.hard and problem.c > MAX_C:
-        raise NoExactSolutionError(f"A worked solution needs c ≤ {MAX_C:,}, or the hard margin.")
+    if any(abs(x) > MAX_WORKED_COORDINATE for point in exact.X for x in point):
+        raise NoExactSolutionError(
+            f"A worked solution needs coordinates within ±{MAX_WORKED_COORDINATE}."
+        )
+    if not problem.hard and problem.c > MAX_WORKED_C:
+        raise NoExactSolutionError(
+            f"A worked solution needs c ≤ {MAX_WORKED_C:,}, or the hard margin."
+        )
     return Exercise(Kind.SOLVE, None, solve_exactly(exact))
 
 

@@ -10,7 +10,7 @@ from ..ui.controls import button, control, row
 from ..ui.toolbar import menu, source_picker
 from ..writing import mathml
 from ..writing.markdown import to_html
-from . import Exercise, Kind, Step, Verdict, answering, worked_solution
+from . import Exercise, Kind, Verdict, WorkedStep, answering, worked_solution
 from .notation import Table
 
 TITLES = {
@@ -178,7 +178,7 @@ def reply(scene: Scene, exercise: Exercise, verdict: Verdict | None) -> Element:
     return el("section.reply", *_inputs(scene, exercise), buttons, _verdict(verdict))
 
 
-def _step(number: int, step: Step) -> list[Element | None]:
+def _step(number: int, step: WorkedStep) -> list[Element | None]:
     formulas = "".join(f"\n\n$${formula}$$" for formula in step.formulas)
     return [
         el("h2", f"{number}. {step.title}"),

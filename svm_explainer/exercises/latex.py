@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from .exercise import Exercise
-from .notation import Step, Table
+from .notation import Table, WorkedStep
 from .tikz import STYLES, figure
 from .worked import worked_solution
 
@@ -66,7 +66,7 @@ def _box(content: str, width: float) -> str:
     return f"\\begin{{minipage}}{{{width}\\linewidth}}\n{content}\n\\end{{minipage}}"
 
 
-def _step(step: Step) -> str:
+def _step(step: WorkedStep) -> str:
     parts = [rf"\textbf{{{step.title}.}} " + " ".join(step.prose)]
     # Inline mathematics, unlike a display, can break a long sum over lines.
     lines = [f"${formula}$" for formula in step.formulas]

@@ -25,7 +25,7 @@ Table = tuple[tuple[str, ...], ...]
 
 
 @dataclass(frozen=True)
-class Step:
+class WorkedStep:
     """One step of a worked solution: prose, then formulas, then a table with a header row."""
 
     title: str

@@ -25,7 +25,7 @@ ZERO = Fraction(0)
 GRID_DENOMINATOR = 20
 C_DENOMINATOR = 10_000
 # Far above the rounding in 0.1 + 0.2, far below the gap between two allowed fractions.
-ROUNDING = 1e-12
+SAME_FRACTION = 1e-12
 
 
 class NoExactSolutionError(ValueError):
@@ -295,7 +295,7 @@ def _solve_linear(rows: list[list[Fraction]], sides: list[Fraction]) -> list[Fra
 
 def _grid_point(index: int, point: list[float]) -> Exact:
     exact = tuple(Fraction(round(Fraction(x) * GRID_DENOMINATOR), GRID_DENOMINATOR) for x in point)
-    if not np.allclose(point, np.array(exact, dtype=float), rtol=ROUNDING, atol=ROUNDING):
+    if not np.allclose(point, np.array(exact, dtype=float), rtol=SAME_FRACTION, atol=SAME_FRACTION):
         raise NoExactSolutionError(
             f"Point {index + 1} at ({point[0]:.12g}, {point[1]:.12g}) is off the grid. "
             "Use whole numbers, halves, quarters or tenths."
@@ -305,7 +305,7 @@ def _grid_point(index: int, point: list[float]) -> Exact:
 
 def _tidy_c(c: float) -> Fraction:
     exact = Fraction(c).limit_denominator(C_DENOMINATOR)
-    if not math.isclose(exact, c, rel_tol=ROUNDING):
+    if not math.isclose(exact, c, rel_tol=SAME_FRACTION):
         raise NoExactSolutionError(
             f"c = {c:.12g} is not a tidy fraction. Use a round value such as 0.5, 1 or 10."
         )

@@ -45,14 +45,17 @@ def figure(exercise: Exercise, solved: bool, changed: bool = False) -> str:
 def _axes(window: Window, step: int) -> list[str]:
     (left, right), (bottom, top) = window
     across, up = (range(math.ceil(low / step) * step, high + 1, step) for low, high in window)
-    shade = {True: "black!60", False: "black!20"}
+
+    def shade(coordinate: int) -> str:
+        return "black!60" if coordinate == 0 else "black!20"
+
     return [
         *(
-            rf"\draw[{shade[x == 0]}] ({x},{top}) -- ({x},{bottom}) node[below, black] {{${x}$}};"
+            rf"\draw[{shade(x)}] ({x},{top}) -- ({x},{bottom}) node[below, black] {{${x}$}};"
             for x in across
         ),
         *(
-            rf"\draw[{shade[y == 0]}] ({right},{y}) -- ({left},{y}) node[left, black] {{${y}$}};"
+            rf"\draw[{shade(y)}] ({right},{y}) -- ({left},{y}) node[left, black] {{${y}$}};"
             for y in up
         ),
         rf"\node[right] at ({right},0) {{$x_1$}}; \node[above] at (0,{top}) {{$x_2$}};",

@@ -14,13 +14,13 @@ from ..live import Element, el
 from ..page import HOME, State, memo
 from ..scene import Scene, SceneError
 from ..ui.layout import blank
-from . import MAX_POINTS, Exercise, Kind, NoExactSolutionError, answering, form
+from . import MAX_WORKED_POINTS, Exercise, Kind, NoExactSolutionError, answering, form
 
 NEAR = "\u2005"  # a narrow space, which keeps a number just off its point
 OWN_SCENE = (
-    f"This page works out any small scene in fractions: up to {MAX_POINTS} points on the grid, "
-    "with the linear kernel. Draw one with Snap switched on, or choose one of the small examples, "
-    "and then come back."
+    f"This page works out any small scene in fractions: up to {MAX_WORKED_POINTS} points "
+    "on the grid, with the linear kernel. Draw one with Snap switched on, or choose one of the "
+    "small examples, and then come back."
 )
 
 

@@ -4,11 +4,11 @@ from dataclasses import replace
 
 from .derivation import derive, outcome, verify
 from .exercise import Exercise, Kind
-from .notation import Step, linear, number, points, vector
+from .notation import WorkedStep, linear, number, points, vector
 from .predictions import reason
 
 
-def worked_solution(exercise: Exercise) -> list[Step]:
+def worked_solution(exercise: Exercise) -> list[WorkedStep]:
     """Return the steps; the last one states the answer."""
     if exercise.after is None:
         return [*derive(exercise.solution), _answer(exercise)]
@@ -17,16 +17,16 @@ def worked_solution(exercise: Exercise) -> list[Step]:
     kept = [i for i in range(exercise.problem.n) if i != exercise.deleted]
     after = verify(exercise.after, kept)
     steps.append(replace(after, title="After the change", formulas=(outcome(exercise.after),)))
-    return [*steps, Step("Answer", (str(exercise.change), reason(exercise)))]
+    return [*steps, WorkedStep("Answer", (str(exercise.change), reason(exercise)))]
 
 
-def _answer(exercise: Exercise) -> Step:
+def _answer(exercise: Exercise) -> WorkedStep:
     solution = exercise.solution
     if exercise.kind is Kind.SEPARATOR:
         first, *_, last = exercise.boundary_points
         line = linear([(solution.w[0], "x_{1}"), (solution.w[1], "x_{2}"), (solution.b, "")])
         through = f"The widest separator passes through ${vector(first)}$ and ${vector(last)}$."
-        return Step("Answer", (through,), (f"{line} = 0",))
+        return WorkedStep("Answer", (through,), (f"{line} = 0",))
     prose = [f"The multipliers are positive at {points(solution.support)}: the support vectors."]
     if idle := [i for i, m in enumerate(solution.margins) if m == 1 and not solution.alpha[i]]:
         prose.append(
@@ -35,9 +35,9 @@ def _answer(exercise: Exercise) -> Step:
     if not solution.alpha_unique:
         prose.append(r"An answer that rests on any other optimal $\alpha$ is just as right.")
     if exercise.kind is Kind.SUPPORT:
-        return Step("Answer", tuple(prose))
+        return WorkedStep("Answer", tuple(prose))
     low, high = solution.b_interval
     if low < high:
         prose.append(f"Any $b$ from ${number(low)}$ to ${number(high)}$ is right.")
     multipliers = rf"\alpha = {vector(solution.alpha, breakable=True)}"
-    return Step("Answer", tuple(prose), (outcome(solution), multipliers))
+    return WorkedStep("Answer", tuple(prose), (outcome(solution), multipliers))

@@ -25,7 +25,7 @@ from ..ui.style import MATH_FONT, style_sheet
 from .offline import offline
 
 ENTRY = "export/js/standalone.js"
-PATH_ENTRIES = 3_000_000  # about 60 MB of file
+EXPORTED_ENTRIES = 3_000_000  # about 60 MB of file
 
 TEMPLATE = """<!doctype html>
 <html lang="en" class="svm-standalone">
@@ -46,7 +46,7 @@ TEMPLATE = """<!doctype html>
 
 def _fit_view(state: State) -> Element:
     """The plane and the multipliers, for a page that has no exported view of its own."""
-    scene, best = state.scene, optimum(state, entries=PATH_ENTRIES)
+    scene, best = state.scene, optimum(state, entries=EXPORTED_ENTRIES)
     if best.path is None and not scene.hard:
         cause = "The path over c is too large for one file: use fewer points or a smaller γ."
         raise SceneError(cause if len(scene.points) else "There are no points to show yet.")

@@ -5,15 +5,17 @@ from collections.abc import Sequence
 
 import numpy as np
 
+from ..analysis.support import ZERO_GUARD
 from ..live import Live, Value, choose, take
 from ..scene import Scene
 from .chart import Coordinates, Trace, arrows, labels, line, size_of
 from .fit import Fit, region
 from .theme import px
 
-INSET = (62, 26)  # pixels that a label's middle keeps from the plane's sides, and its top or bottom
+LABEL_INSET = (62, 26)  # pixels from a label's middle to the plane's sides, and its top or bottom
 EDGE_OFFSET = 26  # pixels from an edge of the margin to its label, on the outside
 ARROW_LENGTH = 52  # pixels, where the arrow shows only the direction of w
+SLANT = 1e-12  # we divide by both parts of a direction, so neither may be exactly 0
 
 
 def pixel_size(view: Sequence[Value]) -> Value:
@@ -30,10 +32,10 @@ class Ruler:
         self.pixel = pixel_size(view)
         self.centre = ((left + right) / 2, (bottom + top) / 2)
         self.half = (
-            (right - left) / 2 - INSET[0] * self.pixel,
-            (top - bottom) / 2 - INSET[1] * self.pixel,
+            (right - left) / 2 - LABEL_INSET[0] * self.pixel,
+            (top - bottom) / 2 - LABEL_INSET[1] * self.pixel,
         )
-        self.length = np.sqrt(fit.norm_squared) + 1e-300
+        self.length = np.sqrt(fit.norm_squared) + ZERO_GUARD
         self.normal = (fit.explicit_w[0] / self.length, fit.explicit_w[1] / self.length)
 
     def place(self, level: float, share: float, offset: float = 0) -> list[Value]:
@@ -44,7 +46,7 @@ class Ruler:
         fit, normal = self.fit, self.normal
         at_centre = fit.explicit_w[0] * self.centre[0] + fit.explicit_w[1] * self.centre[1] + fit.b
         away = (level - at_centre) / self.length + offset * self.pixel
-        along = (-normal[1] + 1e-12, normal[0] + 1e-12)
+        along = (-normal[1] + SLANT, normal[0] + SLANT)
         middles = [-away * normal[k] / along[k] for k in (0, 1)]
         reaches = [self.half[k] / abs(along[k]) for k in (0, 1)]
         first = np.maximum(middles[0] - reaches[0], middles[1] - reaches[1])
@@ -87,7 +89,7 @@ def line_names(
 
 def weight_arrow(scene: Scene, start: Coordinates, end: Coordinates) -> list[Trace]:
     """The arrow w, with its name just past its tip."""
-    size = np.hypot(end[0] - start[0], end[1] - start[1]) + 1e-300
+    size = np.hypot(end[0] - start[0], end[1] - start[1]) + ZERO_GUARD
     beyond = [[end[k] + (end[k] - start[k]) * 0.04 * scene.span / size] for k in (0, 1)]
     shaft = arrows(start[0], start[1], end[0], end[1], head=0.028 * scene.span)
     return [

@@ -14,6 +14,7 @@ import numpy as np
 
 from svm_engine import Matrix, Vector
 
+from ..analysis.support import ZERO_GUARD
 from ..live import (
     HOVER,
     Action,
@@ -182,7 +183,7 @@ def arrows(x0: Value, y0: Value, x1: Value, y1: Value, *, head: Value) -> list[L
     """Like `strokes`, with heads at most this long. The axes must have equal scales."""
     x0, y0, x1, y1 = broadcast(x0, y0, x1, y1)
     dx, dy = x1 - x0, y1 - y0
-    share = np.minimum(head / (np.hypot(dx, dy) + 1e-300), 0.4)
+    share = np.minimum(head / (np.hypot(dx, dy) + ZERO_GUARD), 0.4)
     return [
         interleave(
             start,
@@ -258,11 +259,11 @@ def size_of(key: str) -> tuple[Live, Live]:
 def under_legend(key: str, traces: Sequence[Trace], left: Value) -> Margin:
     """Return margins with room for the legend."""
     widths = [48 + 5.6 * len(trace["name"]) for trace in traces if trace.get("showlegend")]
-    room = size_of(key)[0] / px(1) - left - 10
+    available = size_of(key)[0] / px(1) - left - 10
     rows: Value = 1
     used: Value = widths[0]
     for width in widths[1:]:
-        wraps = used + width > room
+        wraps = used + width > available
         rows, used = rows + 1 * wraps, choose(wraps, width, used + width)
     return left, 10, 39, 8 + 19 * rows
 

@@ -10,7 +10,7 @@ from ..live import Element, Value, take
 from .chart import Trace, axis, labels, line, markers, plot
 from .theme import colour
 
-ROUNDING = 1e-16  # a gap of exactly 0 is drawn here, since a log axis has no 0
+SMALLEST_GAP = 1e-16  # a gap of exactly 0 is drawn here, since a log axis has no 0
 LONG_RUN = 200  # steps; longer runs get a log axis, or their first steps would vanish
 
 
@@ -62,11 +62,11 @@ def relative_gap(history: History, lower: float | Vector | None = None) -> Vecto
     """Return how far the best primal is above the dual, or above another lower bound."""
     lower = history.dual if lower is None else lower
     with np.errstate(invalid="ignore", divide="ignore"):
-        return np.maximum((history.best_primal - lower) / history.best_primal, ROUNDING)
+        return np.maximum((history.best_primal - lower) / history.best_primal, SMALLEST_GAP)
 
 
 def gap_axis(title: str = "") -> dict[str, Any]:
-    return axis(title, ROUNDING / 5, 5, log=True)
+    return axis(title, SMALLEST_GAP / 5, 5, log=True)
 
 
 def gap(history: History, frame: Value) -> Element:

@@ -12,7 +12,7 @@ from svm_engine import Kernel, Linear, Matrix, Problem, Solution, Vector
 from svm_engine.certificate import MARGIN_TOLERANCE
 from svm_engine.objectives import dual_value, hinge, primal_value
 
-from ..analysis.support import AT_CEILING, CANCELLED
+from ..analysis.support import AT_UPPER_BOUND, CANCELLED, ZERO_GUARD
 from ..live import Condition, Live, Sendable, Value, Values, choose, constant
 from .polynomial import LocalMonomials
 
@@ -134,7 +134,8 @@ class Fit:
         return self.w
 
     @cached_property
-    def ceiling(self) -> Value:
+    def C(self) -> Value:
+        """The upper bound c/n of each multiplier."""
         return self.c / max(self.problem.n, 1)
 
     @cached_property
@@ -143,7 +144,7 @@ class Fit:
 
     @cached_property
     def bound(self) -> Values:
-        return self.alpha >= AT_CEILING * self.ceiling
+        return self.alpha >= AT_UPPER_BOUND * self.C
 
     @cached_property
     def free(self) -> Values:
@@ -172,7 +173,7 @@ class Fit:
 
     @cached_property
     def relative_gap(self) -> Live:
-        return Live("divide", abs(self.primal - self.dual), np.maximum(self.primal, 1e-300))
+        return Live("divide", abs(self.primal - self.dual), np.maximum(self.primal, ZERO_GUARD))
 
     def at(self, places: Matrix) -> Values:
         """Return f at other places."""

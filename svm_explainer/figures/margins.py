@@ -46,12 +46,12 @@ def loss_curve(
     m = np.union1d(np.linspace(*limits, 120), [1])
     margins = np.clip(margins, *limits)
     ticks = margin_ticks(*limits) if limits == (LOW, HIGH) else {}
-    top, room = float(loss(m).max()), 0.04 * (limits[1] - limits[0])
+    top, padding = float(loss(m).max()), 0.04 * (limits[1] - limits[0])
     return plot(
         key,
         "The loss against the margin y·f, with each point on the curve.",
         [line((m, loss(m)), role, 2.5), *dots(scene, margins, loss(margins)), *over],
-        axis("functional margin y·f", limits[0] - room, limits[1] + room, **ticks),
+        axis("functional margin y·f", limits[0] - padding, limits[1] + padding, **ticks),
         axis("loss", -0.07 * top, 1.1 * top),
         margin=(46, 6, 36, 4),
         points=(margins, loss(margins)),

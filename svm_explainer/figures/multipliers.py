@@ -67,7 +67,7 @@ def _profile(x: Vector, heights: Values, role: str) -> Trace:
 def scale_of(fit: Fit) -> Value:
     """Return the α that is drawn at full height: c/n, unless that would dwarf them all."""
     tallest = np.max(fit.alpha) if fit.problem.n else 0.0
-    top = np.minimum(fit.ceiling, choose(tallest > 0, HEADROOM * tallest, math.inf))
+    top = np.minimum(fit.C, choose(tallest > 0, HEADROOM * tallest, math.inf))
     return choose(np.isfinite(top), top, 1.0)
 
 
@@ -90,11 +90,11 @@ def multipliers(
     if len(y) <= 100 and not edit:  # so that a point with α = 0 has a place too
         traces.insert(0, markers((x, 0 * x), colour("muted", 0.5), 5))
     standing = places(scene, height) if len(y) > MOST_BARS else x
-    in_view = np.less_equal(fit.ceiling, top * 1.001)
+    in_view = np.less_equal(fit.C, top * 1.001)
     tallest = np.max(fit.alpha) if len(y) else 0.0
-    level = choose(in_view, fit.ceiling / top, math.nan)
-    bound = text("upper bound c/n = {C}{up}", C=fit.ceiling, up=choose(in_view, "", " ↑"))
-    caption = choose(np.isfinite(fit.ceiling), bound, "")
+    level = choose(in_view, fit.C / top, math.nan)
+    bound = text("upper bound c/n = {C}{up}", C=fit.C, up=choose(in_view, "", " ↑"))
+    caption = choose(np.isfinite(fit.C), bound, "")
     traces += [
         line(([0, right], [level, level]), "dual", 1.5, dash="dash", meta="upper-bound"),
         labels(([right], [choose(in_view, level, 1) + 0.02]), [caption], "dual", "top left"),

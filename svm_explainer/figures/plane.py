@@ -10,6 +10,7 @@ from svm_engine import Matrix, Problem, Solution, Vector
 from svm_engine.arrays import Mask
 
 from ..analysis.geometry import hull, hull_sets
+from ..analysis.support import ZERO_GUARD
 from ..live import (
     HOVER,
     Action,
@@ -126,7 +127,7 @@ def rings(fit: Fit, kinds: bool = True) -> list[Trace]:
         return []
     x1, x2 = fit.problem.X.T[:2]
     dot, kinds = dot_size(n), kinds and not fit.problem.hard
-    size = dot * (1.7 + 0.8 * np.sqrt(fit.alpha / np.maximum(np.max(fit.alpha), 1e-300)))
+    size = dot * (1.7 + 0.8 * np.sqrt(fit.alpha / np.maximum(np.max(fit.alpha), ZERO_GUARD)))
     ringed = markers(
         only(fit.free if kinds else fit.support, x1, x2),
         "rgba(0,0,0,0)",
@@ -148,7 +149,7 @@ def slacks(scene: Scene, fit: Fit) -> list[Trace]:
     if fit.w is None:
         step = [0 * fit.slack, fit.slack * (scene.window[3] - scene.window[2]) / 16]
     else:
-        reach = fit.problem.y * fit.slack / np.maximum(fit.norm_squared, 1e-300)
+        reach = fit.problem.y * fit.slack / np.maximum(fit.norm_squared, ZERO_GUARD)
         step = [reach * fit.w[0], reach * fit.w[1]]
     drawn = (fit.slack > 0) & fit.has_boundary
     ends = strokes(*(np.extract(drawn, v) for v in (x1, x2, x1 + step[0], x2 + step[1])))

@@ -11,6 +11,7 @@ from typing import Any
 
 import numpy as np
 
+from ..analysis.support import ZERO_GUARD
 from ..live import Element, Value, Values, take
 from ..scene import Field, Number, Scene, Stroke
 from .chart import Trace, axis, equal_scales, labels, line, plot, strokes
@@ -61,7 +62,7 @@ def cube_section(normal: Sequence[Value], offset: Value) -> list[Values]:
     """Return x, y and z of where the plane normal·x + offset = 0 cuts the cube's edges."""
     starts, ends = EDGES.transpose(1, 2, 0)
     first, last = (offset + sum(map(np.multiply, normal, tips)) for tips in (starts, ends))
-    cut, share = (first > 0) != (last > 0), first / (first - last + 1e-300)
+    cut, share = (first > 0) != (last > 0), first / (first - last + ZERO_GUARD)
     return [np.extract(cut, a + share * (b - a)) for a, b in zip(starts, ends, strict=True)]
 
 

@@ -14,7 +14,7 @@ from .scene import SETTINGS, Scene, named
 from .view import View
 
 FORMAT = "svm-explainer-scene"
-VERSION = 1
+FILE_VERSION = 1
 MAX_FILE_BYTES = 2_000_000  # several times the largest scene, however it is indented
 
 
@@ -30,7 +30,7 @@ def to_document(
 ) -> dict[str, Any]:
     document = {
         "format": FORMAT,
-        "version": VERSION,
+        "version": FILE_VERSION,
         "page": scene.page,
         "settings": scene.values(*settings),
         "options": scene.options,
@@ -57,7 +57,7 @@ def from_document(document: Any, points: Points | None = None) -> Scene:
     """Return a document's scene. `points` stand in if it was written without its own."""
     if not isinstance(document, dict) or document.get("format") != FORMAT:
         raise SceneError(f"It is not a scene: its “format” is not “{FORMAT}”.")
-    check_version(document.get("version"), VERSION)
+    check_version(document.get("version"), FILE_VERSION)
     names = {key: name_pair(key, document[key]) for key in ("axes", "classes") if key in document}
     origin = Choice(("drawn", "example", "upload")).parse("origin", document.get("origin", "drawn"))
     options = _mapping("options", document.get("options", {}))

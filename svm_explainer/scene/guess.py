@@ -14,6 +14,8 @@ from .stroke import draw
 OPTIONS: dict[str, Field] = {"guess": Numbers(None, 4)}  # pivot, angle of w, half width
 HANDLES = ("turn", "widen", "shift")
 OPENING_ERROR = 0.4  # radians; the first guess leaves something to improve
+LEAST_WIDTH = 1e-15  # ‖w‖ is 1/width, which must stay finite
+VANISHED_W = 1e-6  # of its length before; w = 0 has no direction and no margin to hold on to
 
 
 @dataclass(frozen=True)
@@ -25,7 +27,7 @@ class Guess:
     @classmethod
     def of(cls, scene: Scene) -> "Guess":
         x1, x2, angle, width = scene["guess"] or _opening(scene)
-        return cls(np.array([x1, x2]) * scene.bias, angle, max(width, 1e-15))
+        return cls(np.array([x1, x2]) * scene.bias, angle, max(width, LEAST_WIDTH))
 
     @property
     def normal(self) -> Vector:
@@ -58,7 +60,7 @@ class Guess:
 
     def with_weights(self, w: Vector, b: float) -> "Guess":
         length = float(np.hypot(*w))
-        if length * self.width < 1e-6:  # w = 0 has no direction and no margin to hold on to
+        if length * self.width < VANISHED_W:
             return self
         pivot = self.pivot - (w @ self.pivot + b) * w / length**2
         return Guess(pivot, math.atan2(w[1], w[0]), 1 / length)

@@ -12,7 +12,7 @@ from .examples import EXAMPLES
 from .fields import Field, Number, SceneError, to_text
 from .model import Model
 from .points import Points
-from .query import LAST_NAME, MAX_LINK_LENGTH, VERSION
+from .query import LAST_NAME, LINK_VERSION, MAX_LINK_LENGTH
 from .scene import SETTINGS, Scene, named
 from .view import View
 
@@ -39,7 +39,7 @@ def _spelled_out(points: Points) -> dict[str, str]:
 
 
 def _joined(query: dict[str, str]) -> str:
-    return urlencode({"v": VERSION} | query | {LAST_NAME: 1}, safe=",")
+    return urlencode({"v": LINK_VERSION} | query | {LAST_NAME: 1}, safe=",")
 
 
 def write_link(

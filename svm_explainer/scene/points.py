@@ -12,6 +12,8 @@ from .fields import SceneError
 MAX_COORDINATE = 1e13  # leaves room for timestamps in milliseconds
 
 Window = tuple[float, float, float, float]  # left, right, bottom, top
+# Points on nearly one spot still get a window that is far wider than the narrowest allowed.
+LEAST_EXTENT, LEAST_RELATIVE_EXTENT = 1e-9, 1e-6
 
 
 @dataclass(frozen=True, eq=False)
@@ -88,10 +90,10 @@ class Points:
             return (-4.0, 4.0, -3.0, 3.0)
         shown = np.vstack([self.X, [0.0, 0.0]]) if with_origin else self.X
         low, high = shown.min(axis=0), shown.max(axis=0)
-        extent = max((high - low).max(), 1e-6 * np.abs(shown).max(), 1e-9)
-        room = (
+        extent = max((high - low).max(), LEAST_RELATIVE_EXTENT * np.abs(shown).max(), LEAST_EXTENT)
+        padding = (
             extent * (0.08 if len(self) > 20 else 0.12 if len(self) > 7 else 0.3)
             if (high > low).any()
             else max(extent, 3)
         )
-        return (low[0] - room, high[0] + room, low[1] - room, high[1] + room)
+        return (low[0] - padding, high[0] + padding, low[1] - padding, high[1] + padding)

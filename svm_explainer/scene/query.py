@@ -6,7 +6,7 @@ from urllib.parse import parse_qsl
 from .document import check_version
 from .fields import SceneError
 
-VERSION = 2  # version 1 has no closing name, and gives a lesson's step by number
+LINK_VERSION = 2  # version 1 has no closing name, and gives a lesson's step by number
 LAST_NAME = "end"  # closes each link that we write, so that one cut short is noticed
 MAX_LINK_LENGTH = 16_000  # holds 500 points at full precision, and about 1,700 clicked ones
 FOREIGN = re.compile(r"embed(_options)?|utm_\w+|\w+clid")  # names that hosts and mailers add
@@ -25,8 +25,8 @@ def parse_query(link: str) -> dict[str, str]:
     query = {name if name == "C" else name.strip().lower(): value for name, value in pairs}
     query = {name: value for name, value in query.items() if not FOREIGN.fullmatch(name)}
     version = query.get("v", "1")
-    if version == "" or (version == str(VERSION) and LAST_NAME not in query):
+    if version == "" or (version == str(LINK_VERSION) and LAST_NAME not in query):
         raise SceneError(CUT_SHORT)
-    check_version(version, VERSION)
+    check_version(version, LINK_VERSION)
     query.pop(LAST_NAME, None)
     return query

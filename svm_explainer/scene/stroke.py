@@ -13,6 +13,7 @@ EDGE = 5  # pixels inside the plot at which a dragged point stops
 SPRAY_SPACING = 14  # pixels of travel for each sprayed point
 SPRAY_SPREAD = 16  # pixels
 SPRAY_BURST = 5  # points that the brush leaves where it comes down
+PAST_THE_END = 1e-9  # np.arange leaves out its end, and would give nothing for a mere click
 
 
 @dataclass(frozen=True)
@@ -53,7 +54,7 @@ class Stroke:
         """Return places along the trail, `spacing` pixels apart."""
         steps = np.hypot(*(np.diff(self.trail, axis=0) / self.pixel).T)
         travelled = np.concatenate([[0], steps.cumsum()])
-        at = np.arange(0, min(travelled[-1], 50_000) + 1e-9, spacing)
+        at = np.arange(0, min(travelled[-1], 50_000) + PAST_THE_END, spacing)
         return np.column_stack([np.interp(at, travelled, axis) for axis in self.trail.T])
 
     def touched(self, places: NDArray[np.float64]) -> NDArray[np.bool_]:

@@ -22,13 +22,15 @@ CONTROLS = {
     "navigation": (),
 }
 TOOLS = ("positive", "negative", "flip", "erase", "pan")
+# A narrower window would have fewer floats across it than the screen has pixels.
+NARROWEST, NARROWEST_RELATIVE = 1e-12, 1e-10
 
 
 class _Window(Numbers):
     def parse(self, name: str, raw: Any) -> Any:
         left, right, bottom, top = window = super().parse(name, raw)
-        # A narrower window would have fewer floats across it than the screen has pixels.
-        if min(right - left, top - bottom) <= max(1e-12, 1e-10 * max(map(abs, window))):
+        narrowest = max(NARROWEST, NARROWEST_RELATIVE * max(map(abs, window)))
+        if min(right - left, top - bottom) <= narrowest:
             raise SceneError(f"{name} must be left, right, bottom and top, well apart.")
         return window
 

@@ -26,6 +26,7 @@ UNCERTIFIED = (
     "This is the best answer found, but it is not certified: the numbers are too extreme for "
     "64-bit arithmetic."
 )
+VERTICAL = 1e-12  # a w₂ this small beside w₁ is a rounded zero
 
 
 def no_points(state: State) -> str | None:
@@ -155,7 +156,7 @@ def _remarks(state: State, best: Optimum, on_alpha: bool) -> list[Child]:
     if on_alpha and stacked:
         remarks.append("Some points are stacked; those of one class share their α equally. ")
     if fit.w is not None:
-        vertical = fit.has_boundary & (np.abs(fit.w[1]) <= 1e-12 * np.abs(fit.w[0]))
+        vertical = fit.has_boundary & (np.abs(fit.w[1]) <= VERTICAL * np.abs(fit.w[0]))
         remarks.append(choose(vertical, "The boundary is vertical, since w₂ = 0. ", ""))
     return remarks
 

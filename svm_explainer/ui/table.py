@@ -31,14 +31,14 @@ ROWS_ABOVE = 3  # drawn out of sight, so that Shift+Tab always finds the row bef
 
 
 @dataclass(frozen=True)
-class Column:
+class TableColumn:
     title: str
     values: Values  # what it is sorted by
     cell: Callable[[Live], Child] | str = ""  # makes a point's cell, or else is a number style
 
 
 def table(
-    key: str, label: str, columns: Sequence[Column], n: int, falling_first: bool = False
+    key: str, label: str, columns: Sequence[TableColumn], n: int, falling_first: bool = False
 ) -> Element:
     """A click on a title sorts by it, and a second one reverses the order.
 
@@ -46,8 +46,9 @@ def table(
     """
     chosen, scrolled = variable(f"{key}.order"), variable(f"{key}.scroll")
     numbers = np.arange(n)
-    columns = [Column("point", numbers, lambda point: text("{n}", n=point + 1)), *columns]
-    sorting = choose(chosen < 0, 3 * falling_first, chosen)  # twice the column, + 1 if reversed
+    columns = [TableColumn("point", numbers, lambda point: text("{n}", n=point + 1)), *columns]
+    at_first = 3 if falling_first else 0  # twice the column, + 1 if reversed
+    sorting = choose(chosen < 0, at_first, chosen)
     order: Values = numbers
     titles = []
     for k, column in enumerate(columns):
@@ -94,7 +95,7 @@ def _spacer(key: str, height: Value) -> Element:
     return el("tr", data_key=key, style=style, aria_hidden="true")
 
 
-def _row(columns: Sequence[Column], point: Live) -> Element:
+def _row(columns: Sequence[TableColumn], point: Live) -> Element:
     cells = (
         column.cell(point)
         if callable(column.cell)
@@ -120,7 +121,7 @@ def point_editor(scene: Scene) -> Element:
     points = scene.points
     outdated = variable("renumbering") == 1  # a deletion is on its way, so the numbers will change
 
-    def coordinate(axis: int) -> Column:
+    def coordinate(axis: int) -> TableColumn:
         values = points.X[:, axis]
 
         def cell(point: Live) -> Element:
@@ -133,7 +134,7 @@ def point_editor(scene: Scene) -> Element:
                 on={"change": edit("type_coordinate", index=point, axis=axis)},
             )
 
-        return Column(points.axes[axis], values, cell)
+        return TableColumn(points.axes[axis], values, cell)
 
     def label(point: Live) -> Element:
         y = take(points.y, point)
@@ -151,7 +152,7 @@ def point_editor(scene: Scene) -> Element:
     columns = [
         coordinate(0),
         coordinate(1),
-        Column("class", points.y, label),
-        Column("delete", np.zeros(len(points)), remove),
+        TableColumn("class", points.y, label),
+        TableColumn("delete", np.zeros(len(points)), remove),
     ]
     return table("editor", "The points", columns, len(points))

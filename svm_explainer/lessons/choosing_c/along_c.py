@@ -26,6 +26,8 @@ from .mathematics import Steps, cross_validation, errors_along
 
 SAMPLES_A_DECADE = 12  # between knots α is linear in c, which log axes bend
 MOST_CURVES = 250
+DRAWN_AT_BOUND = 1 - 1e-9  # a share of c/n, from which a curve is drawn as running along the bound
+BELOW_THE_AXIS = 1e-30  # stands for α = 0, since a log axis has no 0
 
 
 def against_c(
@@ -54,17 +56,19 @@ def curves_of(path: Path) -> tuple[Vector, Vector, Vector]:
     for point in moving[:: math.ceil(len(moving) / MOST_CURVES) or 1]:
         entries = slice(path.starts[point], path.starts[point + 1])
         knots, values = path.knots[path.knot_index[entries]], path.values[entries]
-        bound = values >= knots / n * (1 - 1e-9)
+        bound = values >= knots / n * DRAWN_AT_BOUND
         corner = bound | (values == 0)
         c = np.union1d(np.union1d(knots[corner], knots[:: math.ceil(len(knots) / 60)]), samples)
         alpha = np.interp(c, knots, values)
-        free = (alpha > 0) & (alpha < c / n * (1 - 1e-9))
+        free = (alpha > 0) & (alpha < c / n * DRAWN_AT_BOUND)
         leaving = np.diff(alpha > 0, prepend=alpha[0] > 0) | np.diff(
             alpha > 0, append=alpha[-1] > 0
         )
         shown = leaving | (np.convolve(free, [1, 1, 1], "same") > 0)
         kept = np.convolve(shown, [1, 1], "full")[:-1] > 0  # one gap is enough to break the line
-        curve = np.array([c, np.where(shown, np.maximum(alpha, 1e-30), np.nan), 0 * c + point])
+        curve = np.array(
+            [c, np.where(shown, np.maximum(alpha, BELOW_THE_AXIS), np.nan), 0 * c + point]
+        )
         parts += [curve[:, kept], np.full((3, 1), np.nan)]
     c, alpha, points = np.hstack(parts)
     return c, alpha, points

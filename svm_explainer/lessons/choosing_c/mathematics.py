@@ -82,7 +82,7 @@ def cross_validation(problem: Problem, low: float, high: float, **limits: Any) -
 
 
 def hard_margin_from(path: Path) -> float | None:
-    """Return the c beyond which no multiplier is at the ceiling, so that c no longer matters."""
+    """Return the c beyond which no multiplier equals c/n, so that c no longer matters."""
     if (path.at(path.c_max).classes == PointClass.BOUND).any():
         return None
     return float(max(path.events.c[path.events.before == PointClass.BOUND], default=path.c_min))

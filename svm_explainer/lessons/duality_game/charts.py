@@ -91,7 +91,7 @@ def saddle(scene: Scene, solution: Solution) -> Element:
 def dual_contours(solution: Solution, pair: np.ndarray, alpha: Vector) -> Element:
     problem, best = solution.problem, solution.alpha[pair]
     high = round_up(1.7 * best.max())
-    low, ceiling = -0.12 * high, min(problem.C, 2 * high)
+    low, upper_bound = -0.12 * high, min(problem.C, 2 * high)
 
     def dual(u: Vector, v: Vector) -> Vector:
         return game.dual_slice(problem, solution.alpha, pair, u, v)
@@ -100,9 +100,9 @@ def dual_contours(solution: Solution, pair: np.ndarray, alpha: Vector) -> Elemen
     depth = np.ptp([*corners, solution.dual])
     levels = solution.dual + depth * np.concatenate([-(np.linspace(0.06, 1, 10) ** 2), [0.1, 0.3]])
     grid = sampled([low, high, low, high], dual)
-    allowed = [box(0, ceiling, 0, ceiling, "dual", 0.09)]
+    allowed = [box(0, upper_bound, 0, upper_bound, "dual", 0.09)]
     if problem.bias:
-        ends = best[:, None] + [-best.min(), ceiling - best.max()]
+        ends = best[:, None] + [-best.min(), upper_bound - best.max()]
         middle = (ends[:, :1] + best[:, None]) / 2
         allowed.append(line(ends, "dual", 7, opacity=0.3))
         allowed.append(labels(middle, [f"{CLEAR}Σαy = 0"], "dual", "bottom right", 13))

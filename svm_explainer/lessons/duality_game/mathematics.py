@@ -15,16 +15,15 @@ import numpy as np
 
 from svm_engine import Matrix, Problem, Solution, Vector
 from svm_engine.arrays import Indices
+from svm_engine.certificate import GAP_TOLERANCE
 from svm_engine.objectives import dual_value, primal_value
 from svm_explainer.analysis.support import CANCELLED
-
-ROUNDING = 1e-9  # a constraint met this closely is met; the certificate asks no more
 
 
 def shortfalls(problem: Problem, w: Vector, b: float) -> Vector:
     """Return 1 − y·f for each point: positive where its constraint is broken."""
     short = 1 - problem.y * (problem.X @ w + b)
-    return np.where(np.abs(short) <= ROUNDING, 0.0, short)
+    return np.where(np.abs(short) <= GAP_TOLERANCE, 0.0, short)
 
 
 def lagrangian(problem: Problem, w: Vector, b: float, alpha: Vector) -> float:
@@ -64,12 +63,12 @@ def optimizer_reply(problem: Problem, alpha: Vector) -> tuple[Vector, float]:
 def imbalance(problem: Problem, alpha: Vector) -> float:
     """Return Σ α y if there is a bias. L falls by that much for each unit of b."""
     total = float(alpha @ problem.y)
-    return total if problem.bias and abs(total) > ROUNDING * alpha.sum() else 0.0
+    return total if problem.bias and abs(total) > GAP_TOLERANCE * alpha.sum() else 0.0
 
 
 def excess(problem: Problem, alpha: Vector) -> Vector:
     """Return how far each α is above c/n. L falls by that much for each unit of its slack."""
-    return np.where(alpha > problem.C * (1 + ROUNDING), alpha - problem.C, 0.0)
+    return np.where(alpha > problem.C * (1 + GAP_TOLERANCE), alpha - problem.C, 0.0)
 
 
 def lower_bound(problem: Problem, alpha: Vector) -> float:
@@ -89,10 +88,10 @@ def balanced(problem: Problem, alpha: Vector, chosen: int) -> Vector:
     if wanted <= others.sum():
         alpha[~own] *= wanted / others.sum() if wanted else 0.0
         return alpha
-    # The others rise in proportion to their room under the ceiling, until none is left.
-    room = np.ones(len(others)) if problem.hard else np.maximum(problem.C - others, 0)
-    share = (wanted - others.sum()) / room.sum() if room.any() else 0.0
-    alpha[~own] += room * (share if problem.hard else min(share, 1.0))
+    # The others rise in proportion to their distance from C, until none is left.
+    below_C = np.ones(len(others)) if problem.hard else np.maximum(problem.C - others, 0)
+    share = (wanted - others.sum()) / below_C.sum() if below_C.any() else 0.0
+    alpha[~own] += below_C * (share if problem.hard else min(share, 1.0))
     alpha[own] *= alpha[~own].sum() / wanted
     return alpha
 

@@ -150,8 +150,8 @@ def chosen_pair(solution: Solution) -> np.ndarray:
 
     With a bias they are of both classes, if that can be.
     """
-    room = np.minimum(solution.alpha, solution.problem.C - solution.alpha)
-    order = np.lexsort((-solution.alpha, -room))
+    to_bound = np.minimum(solution.alpha, solution.problem.C - solution.alpha)
+    order = np.lexsort((-solution.alpha, -to_bound))
     y = solution.problem.y[order]
     return order[[0, (solution.problem.bias and int((y != y[0]).argmax())) or 1]]
 
@@ -163,8 +163,8 @@ def put_pair(scene: Scene, values: Vector) -> Scene:
         return scene
     pair, alpha = chosen_pair(solution), solution.alpha.copy()
     if scene.bias:  # the pair is of both classes, so the balance moves them together
-        room = -alpha[pair].min(), solution.problem.C - alpha[pair].max()
-        values = alpha[pair] + np.clip(np.mean(values - alpha[pair]), *room)
+        limits = -alpha[pair].min(), solution.problem.C - alpha[pair].max()
+        values = alpha[pair] + np.clip(np.mean(values - alpha[pair]), *limits)
     alpha[pair] = np.clip(values, 0, solution.problem.C)
     return _with_alpha(scene, alpha)
 

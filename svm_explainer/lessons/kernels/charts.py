@@ -43,6 +43,7 @@ from svm_explainer.scene import Scene
 from .mathematics import LIFTS, multiplications
 
 LIFT_NAMES = {"radius": "x₁² + x₂²", "product": "x₁·x₂"}
+LOWEST_EIGENVALUE = 1e-15  # as a share of the axis's top; float64 resolves no smaller one
 
 
 def lifted_grid(scene: Scene, fit: Fit) -> Live:
@@ -169,7 +170,7 @@ def spectrum(values: Vector) -> Element:
     """The sizes of the eigenvalues on a log axis, with zeros below and negative ones in red."""
     rank, size = np.arange(len(values)) + 1, np.abs(values)
     top = 10.0 ** math.ceil(math.log10(size.max() or 1.0) + 0.2)
-    floor = top * 1e-15
+    floor = top * LOWEST_EIGENVALUE
     traces = [
         markers(only(values > 0, rank, size), colour("dual"), 7, name="positive"),
         markers(

@@ -6,6 +6,7 @@ import numpy as np
 
 from svm_engine import Vector
 from svm_engine.objectives import hinge
+from svm_explainer.analysis.support import ZERO_GUARD
 from svm_explainer.figures.chart import (
     CLEAR,
     ROLES,
@@ -59,26 +60,24 @@ def folded(scene: Scene, fit: Fit) -> Element:
     )
 
 
-def _better_than(scene: Scene, mine: Fit, ceiling: Value, radius: float) -> Trace:
+def _better_than(scene: Scene, mine: Fit, C: Value, radius: float) -> Trace:
     """The weights that have a smaller soft-margin objective, at this b."""
     normals, levels = half_planes(mine.problem, float(known(mine.b)))
 
     def gain(w1: Vector, w2: Vector) -> Value:
         loss = hinge(np.column_stack([w1, w2]) @ normals.T + 1 - levels).sum(axis=1)
-        return (mine.norm_squared - w1**2 - w2**2) / 2 + ceiling * (np.sum(mine.slack) - loss)
+        return (mine.norm_squared - w1**2 - w2**2) / 2 + C * (np.sum(mine.slack) - loss)
 
     nodes = int(np.clip(np.sqrt(600_000 / len(levels)), 24, 90))
     outline = region(sampled([1.5 * radius * side for side in (-1, 1, -1, 1)], gain, nodes), 0)
     return line(outline, "dual", 1.5, fill=colour("dual", 0.22))
 
 
-def constraints(
-    scene: Scene, mine: Fit, best: Fit | None, ceiling: Value, radius: float
-) -> Element:
+def constraints(scene: Scene, mine: Fit, best: Fit | None, C: Value, radius: float) -> Element:
     """Each point's constraint on w as a half-plane, for the student's b."""
     problem = mine.problem
     normals, levels = half_planes(problem, float(known(mine.b)))
-    lengths = np.maximum(np.hypot(*normals.T), 1e-300)
+    lengths = np.maximum(np.hypot(*normals.T), ZERO_GUARD)
     inward = normals / lengths[:, None]
     feet = inward * np.clip(levels / lengths, -9 * radius, 9 * radius)[:, None]
     along = 5 * radius * inward @ [[0, 1], [-1, 0]]
@@ -117,7 +116,7 @@ def constraints(
             )
         )
     else:
-        traces.append(_better_than(scene, mine, ceiling, radius))
+        traces.append(_better_than(scene, mine, C, radius))
     if best:  # with another b, the optimum can lie outside this feasible set
         name = text("optimum, at b = {b}", b=best.b) if scene.bias else "optimum"
         traces += named_point(best.explicit_w, name, "ink", "star", radius / 30)

@@ -10,14 +10,14 @@ def half_planes(problem: Problem, b: float) -> tuple[Matrix, Vector]:
     return problem.y[:, None] * problem.X, 1 - problem.y * b
 
 
-def _cut(polygon: Matrix, room: Vector) -> Matrix:
+def _cut(polygon: Matrix, surplus: Vector) -> Matrix:
     """Keep the part of a convex polygon where an affine function, given at its corners, is ≥ 0."""
     corners = []
     for k in range(len(polygon)):
-        if (room[k - 1] >= 0) != (room[k] >= 0):
-            share = room[k - 1] / (room[k - 1] - room[k])
+        if (surplus[k - 1] >= 0) != (surplus[k] >= 0):
+            share = surplus[k - 1] / (surplus[k - 1] - surplus[k])
             corners.append(polygon[k - 1] + share * (polygon[k] - polygon[k - 1]))
-        if room[k] >= 0:
+        if surplus[k] >= 0:
             corners.append(polygon[k])
     return np.reshape(corners, (-1, 2))
 
@@ -29,12 +29,12 @@ def feasible_weights(problem: Problem, b: float, limit: float) -> Matrix:
     unused = np.ones(problem.n, dtype=bool)
     # Cutting by the most violated constraint first leaves most of the others nothing to cut.
     while len(polygon) and unused.any():
-        room = polygon @ normals.T - levels
-        least = np.where(unused, room.min(axis=0), np.inf)
+        surplus = polygon @ normals.T - levels
+        least = np.where(unused, surplus.min(axis=0), np.inf)
         if least.min() >= 0:
             break
         unused[least.argmin()] = False
-        polygon = _cut(polygon, room[:, least.argmin()])
+        polygon = _cut(polygon, surplus[:, least.argmin()])
     return polygon
 
 

@@ -56,6 +56,7 @@ CLOUDS = example(
 )
 HARD, SOFT = {"margin": "hard"}, {"margin": "soft"}
 CLOSE_ENOUGH = 0.05  # share of the optimum within which a hand-made answer counts as a match
+ONLY_THE_MEAN = 1 + 1e-9  # caps that add up to 1, but for rounding, allow just one mixture
 
 
 def _mine(scene: Scene) -> Fit:
@@ -264,7 +265,7 @@ def _connection_words(scene: Scene, cap: float) -> str:
     first, second = hull_sets(scene.problem)
     fewest = min(len(first), len(second)) if scene.bias else len(first)
     words = "The hulls have shrunk: no point may make up more than {cap:%} of a mixture."
-    return words + (" That leaves just the mean." if cap * fewest <= 1 + 1e-9 else "")
+    return words + (" That leaves just the mean." if cap * fewest <= ONLY_THE_MEAN else "")
 
 
 @step(

@@ -40,6 +40,7 @@ OVERLAID = {
     "square": (LOSSES["square"], "primal", "solid"),
 }
 Fits = dict[str, tuple[LinearFit, LinearFit]]  # for each loss, without the star and with it
+PAST_THE_JUMP = 1e-9  # a margin just above 0, so that the 0–1 loss drops straight down
 
 
 def role_of(loss: str) -> str:
@@ -93,7 +94,7 @@ def influence(track: Track, curves: dict[str, Vector]) -> Element:
 
 def all_losses(margin: float) -> Element:
     """Four losses on one chart, with a dot on each at this functional margin."""
-    m = np.union1d(np.linspace(*SHOWN_MARGINS, 140), [0, 1e-9, 1])
+    m = np.union1d(np.linspace(*SHOWN_MARGINS, 140), [0, PAST_THE_JUMP, 1])
     at, traces = np.clip([margin], *SHOWN_MARGINS), []
     for name, (loss, role, dash) in OVERLAID.items():
         traces.append(line((m, loss(m)), role, 2.5, dash=dash, name=name))

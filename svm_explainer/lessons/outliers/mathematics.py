@@ -15,6 +15,7 @@ NEWTON_STEPS = 200  # logistic loss on separable points at the largest c takes a
 DECREMENT = 1e-12  # Newton's estimate of the relative distance to the minimum, when we stop
 
 Curve = Callable[[Vector], Vector]
+SHORTEST_STEP = 1e-12  # share of Newton's step; a shorter one changes nothing but rounding
 
 
 @dataclass(frozen=True)
@@ -74,7 +75,7 @@ def _newton(problem: Problem, loss: Smooth) -> LinearFit:
             break
         length = 1.0
         while (
-            length > 1e-12
+            length > SHORTEST_STEP
             and objective(theta + length * step) > value + length * gradient @ step / 4
         ):
             length /= 2
@@ -95,6 +96,6 @@ def fit_with(problem: Problem, loss: str) -> LinearFit:
 
 
 def with_outlier(problem: Problem, place: Vector, label: float = 1.0) -> Problem:
-    """Return the problem with one more point, last, and the same ceiling C = c/n."""
+    """Return the problem with one more point, last, and the same upper bound C = c/n."""
     X, y = np.vstack([problem.X, place]), np.append(problem.y, label)
     return Problem(X, y, problem.C * len(y), problem.kernel, problem.bias)

@@ -28,6 +28,7 @@ ORANGE = [(-x1, x2) for x1, x2 in BLUE]
 MIRRORED = example(BLUE, ORANGE, c=8, window=(-7, 7, -3, 3))
 SOFT_AND_LINEAR = LINEAR | {"margin": "soft"}
 RIVALS = {"square": "square", "squared_hinge": "squared hinge", "logistic": "logistic"}
+NO_W_LEFT = 1e-9  # this share of the w without the outlier is a rounded zero
 
 
 @step(
@@ -63,13 +64,13 @@ def _with_star(scene: Scene) -> Problem:
 
 def _ruined(before: LinearFit, after: LinearFit) -> bool:
     """Whether w has vanished, or turned round."""
-    return bool(after.w @ before.w <= 1e-9 * (before.w @ before.w))
+    return bool(after.w @ before.w <= NO_W_LEFT * (before.w @ before.w))
 
 
 def _finding(before: LinearFit, after: LinearFit) -> Text:
     if after.alpha[-1] == 0:
         return "The star has α = 0, so the SVM is the same as without it."
-    if np.hypot(*after.w) <= 1e-9 * np.hypot(*before.w):
+    if np.hypot(*after.w) <= NO_W_LEFT * np.hypot(*before.w):
         return "One point has ruined the SVM: w = 0, so every point gets the same class."
     if _ruined(before, after):
         return "One point has ruined the SVM: w now points the wrong way."

@@ -3,6 +3,7 @@
 import numpy as np
 
 from svm_engine import History
+from svm_explainer.analysis.support import ZERO_GUARD
 from svm_explainer.figures.chart import (
     ROLES,
     axis,
@@ -22,30 +23,33 @@ from svm_explainer.scene import Scene
 
 NAMES = {"smo": "SMO", "interior_point": "interior point", "subgradient": "Pegasos"}
 RACE_ROLES = {"smo": "ink", "interior_point": "dual", "subgradient": "primal"}
-MOST_CURVES = 80
+MOST_CENTRAL_PATHS = 80
+LOWEST_ALPHA = 1e-9  # where the log axis of α ends, as a share of its top
+ERROR_TICKS = [1e-6, 1e-4, 0.01, 1]  # on the log axis of the relative error
+LOWEST_ERROR = ERROR_TICKS[0]
 
 
-def room_to_spare(scene: Scene, room: Value) -> Element:
+def surpluses(scene: Scene, surplus: Value) -> Element:
     """By how much each constraint holds. In the red area it is broken."""
-    x, room = places(scene), np.clip(room, -1, 3)
+    x, surplus = places(scene), np.clip(surplus, -1, 3)
     right = x.max() + 1
-    traces = [box(0, right, -2, 0, "alert", 0.12), *dots(scene, x, room)]
+    traces = [box(0, right, -2, 0, "alert", 0.12), *dots(scene, x, surplus)]
     axes = (
         axis("the points", 0, right, showticklabels=False, **FLOOR),
         axis("y·f − 1" if scene.hard else "y·f + ξ − 1", -1.2, 3.2),
     )
     description = "By how much each constraint holds."
-    return plot("slater", description, traces, *axes, margin=(46, 10, 22, 4), points=(x, room))
+    return plot("slater", description, traces, *axes, margin=(46, 10, 22, 4), points=(x, surplus))
 
 
-def smo_step(history: History, frame: Value, ceiling: float, bias: bool) -> Element:
+def smo_step(history: History, frame: Value, C: float, bias: bool) -> Element:
     """The pair's box, the free step along the line Σαy = 0, and the step after clipping."""
     assert history.pair is not None
     assert history.unclipped is not None
     assert history.clipped is not None
     pair = history.pair
     now = np.where(pair < 0, np.nan, np.take_along_axis(history.alpha, np.maximum(pair, 0), axis=1))
-    unit = min(ceiling, 1.5 * history.alpha.max()) or 1.0
+    unit = min(C, 1.5 * history.alpha.max()) or 1.0
     start, free, end = (
         [take(values[:, k] / unit, frame) if bias or k == 0 else 0.5 for k in (0, 1)]
         for values in (now, history.unclipped, history.clipped)
@@ -55,7 +59,7 @@ def smo_step(history: History, frame: Value, ceiling: float, bias: bool) -> Elem
     pulled_in = [
         e + (f - e) / np.maximum(overshoot / 0.3, 1) for f, e in zip(free, end, strict=True)
     ]
-    wall = min(ceiling / unit, 9)
+    wall = min(C / unit, 9)
     dx, dy = np.sign(pulled_in[0] - start[0]), np.sign(pulled_in[1] - start[1])
     traces = [
         box(0, wall, 0 if bias else -1, wall if bias else 2, "dual", 0.13),
@@ -92,10 +96,9 @@ def smo_step(history: History, frame: Value, ceiling: float, bias: bool) -> Elem
 def central_path(scene: Scene, history: History, frame: Value) -> Element:
     """Each multiplier against the barrier weight μ, which falls from left to right."""
     assert history.mu is not None
-    tiny = 1e-300
-    mu, alpha = np.maximum(history.mu, tiny), np.maximum(history.alpha, tiny)
+    mu, alpha = np.maximum(history.mu, ZERO_GUARD), np.maximum(history.alpha, ZERO_GUARD)
     top = 3 * alpha.max()
-    drawn = np.linspace(0, len(scene.points) - 1, MOST_CURVES).astype(int)
+    drawn = np.linspace(0, len(scene.points) - 1, MOST_CENTRAL_PATHS).astype(int)
     traces = []
     for label, role in ROLES.items():
         own = np.unique(drawn[scene.points.y[drawn] == label])
@@ -105,7 +108,7 @@ def central_path(scene: Scene, history: History, frame: Value) -> Element:
     x, y = take(mu, frame) + np.zeros(len(scene.points)), take(alpha, frame)
     traces += [line((mu, lit), "glow", 3), *dots(scene, x, y)]
     across = axis("μ", mu.min() / 3, 3 * mu.max(), log=True)
-    axes = across | {"range": across["range"][::-1]}, axis("α", top * 1e-9, top, log=True)
+    axes = across | {"range": across["range"][::-1]}, axis("α", top * LOWEST_ALPHA, top, log=True)
     return plot("central", "Each multiplier along the central path.", traces, *axes, points=(x, y))
 
 
@@ -116,14 +119,16 @@ def blind_descent(history: History, frame: Value, optimum: float) -> Element:
         line(([x[0], last], [1, 1]), "alert", 2, dash="dash"),
         labels(([last], [1]), ["for all that it knows: 100%"], "alert", "top left"),
         *so_far(x, relative_gap(history, optimum), frame, "primal"),
-        labels(([x[0]], [2e-6]), [" its true error, unknown to it"], "primal", "top right"),
+        labels(
+            ([x[0]], [2 * LOWEST_ERROR]), [" its true error, unknown to it"], "primal", "top right"
+        ),
     ]
     y = axis(
         "error",
-        1e-6,
+        LOWEST_ERROR,
         40,
         log=True,
-        tickvals=[1e-6, 1e-4, 0.01, 1],
+        tickvals=ERROR_TICKS,
         ticktext=["0.0001%", "0.01%", "1%", "100%"],
     )
     return plot(

@@ -31,6 +31,7 @@ NEAR = 0.05  # relative error below which a run has come close
 ENDINGS = {True: "finishes", False: "is stopped"}
 CHARTS_BESIDE = ("gap", "smo", "code")  # the other steps have one wide chart, below the plane
 RUN = {"main_slider": "frame", "options": {"frame": 0}}
+JUST_HOLDS = 1e-6  # on y·f; ten times what the certificate allows a point on the margin
 
 
 @step("slater", SIX_POINTS, assumes=HARD_WITH_BIAS, main_slider="scale")
@@ -41,19 +42,21 @@ def slater(state: State) -> Picture:
         fit = Fit.from_multipliers(*scaled)
     else:  # summing such large kernel values would lose f to rounding
         fit = Fit.from_polynomial(*scaled, scene.problem.c, scale * coefficients)
-    # A soft margin can buy its room with slack.
-    room = fit.margins - 1 + (0 if scene.hard else scale * best.slack + np.maximum(scale - 1, 0))
-    least = np.min(room)
+    # A soft margin can meet any constraint strictly, by taking more slack.
+    surplus = fit.margins - 1 + (0 if scene.hard else scale * best.slack + np.maximum(scale - 1, 0))
+    least = np.min(surplus)
     caption = choose(
-        least > 1e-6,
+        least > JUST_HOLDS,
         text("Every constraint holds with room to spare: at least {least:2f}.", least=least),
-        choose(least < -1e-6, "Some constraints are broken.", "Some constraints only just hold."),
+        choose(
+            least < -JUST_HOLDS, "Some constraints are broken.", "Some constraints only just hold."
+        ),
     )
     return Picture(
         plane(scene, None, separator(scene, fit)),
         caption,
         done=least > 0.1,
-        charts=[card("Room in each constraint", charts.room_to_spare(scene, room))],
+        charts=[card("Room in each constraint", charts.surpluses(scene, surplus))],
         controls=[dial(scene, "scale", "Multiply the optimal w and b by", 0.5, 2.5, local=True)],
     )
 

@@ -9,6 +9,7 @@ from svm_engine import Matrix, Solution, Vector
 OTHERS = 11  # lines beside the widest
 NARROWER = 0.85  # no other line has more than this share of the widest margin
 GOLDEN = 0.618  # its multiples spread evenly between 0 and 1, without a visible pattern
+LEAST_TURN = 1e-5  # radians from the optimum; a thin margin leaves only lines very near it
 
 
 @dataclass(frozen=True)
@@ -27,7 +28,7 @@ def separators(best: Solution) -> Separators:
     """Return lines spread over all the directions that separate the classes, and the widest."""
     assert best.w is not None
     X, y = best.problem.X, best.problem.y
-    turns = np.geomspace(1e-5, np.pi / 2, 120)
+    turns = np.geomspace(LEAST_TURN, np.pi / 2, 120)
     angles = np.arctan2(best.w[1], best.w[0]) + np.concatenate([-turns[::-1], turns])
 
     def gaps(angles: Vector) -> tuple[Matrix, Vector, Vector]:

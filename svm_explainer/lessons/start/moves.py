@@ -10,7 +10,7 @@ from svm_explainer.scene import Scene, Stroke
 from svm_explainer.scene.guess import Guess
 from svm_explainer.scene.stroke import draw
 
-SNAP = 7  # pixels within which the tip jumps to the widest margin, which no hand hits exactly
+TIP_SNAP = 7  # pixels within which the tip jumps to the widest margin, which no hand hits exactly
 USUAL_SPAN = 7  # in a window of about this size, w is drawn at its true length
 
 
@@ -46,6 +46,6 @@ def stretch_w(scene: Scene, stroke: Stroke) -> Scene:
     guess, scale = Guess.of(scene), arrow_scale(scene)
     length = max(float(arrow @ guess.normal), scene.span / 50)
     touching = guess.worst_margin(scene)
-    if touching > 0 and abs(length - scale / touching) < SNAP * stroke.pixel[0]:
+    if touching > 0 and abs(length - scale / touching) < TIP_SNAP * stroke.pixel[0]:
         length = scale / touching
     return replace(guess, width=scale / length).stored(scene)

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
+from svm_explainer.analysis.support import ZERO_GUARD
 from svm_explainer.figures.chart import (
     ROLES,
     Trace,
@@ -33,13 +34,13 @@ def step_shape(scene: Scene, fit: Fit, lit: Condition) -> Element:
     """α against y·f. Complementary slackness confines every point to one bent line."""
     top = scale_of(fit)
     x, y = np.clip(fit.margins, LOW, HIGH), fit.alpha / top
-    level = np.minimum(fit.ceiling / top, 9)
-    ceiling = choose(level <= 1.001, text(" α = c/n = {C}", C=fit.ceiling), "")
+    level = np.minimum(fit.C / top, 9)
+    bound_label = choose(level <= 1.001, text(" α = c/n = {C}", C=fit.C), "")
     traces = [
         line(
             ([LOW - 1, 1, 1, HIGH + 1], [level, level, 0, 0]), "dual", 9, opacity=0.25, meta="shape"
         ),
-        labels(([LOW, HIGH], [1.05, 0.05]), [ceiling, ""], "dual", "top right"),
+        labels(([LOW, HIGH], [1.05, 0.05]), [bound_label, ""], "dual", "top right"),
         glow(only(lit, x, y), 16),
         *dots(scene, x, y),
     ]
@@ -74,7 +75,7 @@ def chain(scene: Scene, fit: Fit) -> Element:
     low, high = (
         [f(g(tip), 0) for tip in tips] for f, g in ((np.minimum, np.min), (np.maximum, np.max))
     )
-    size = np.maximum(np.maximum(high[0] - low[0], high[1] - low[1]), 1e-300)
+    size = np.maximum(np.maximum(high[0] - low[0], high[1] - low[1]), ZERO_GUARD)
 
     def placed(values: Sequence[Value]) -> list[Value]:
         return [(values[k] - (low[k] + high[k]) / 2) / size for k in (0, 1)]

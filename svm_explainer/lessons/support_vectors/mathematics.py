@@ -6,7 +6,7 @@ import numpy as np
 
 from svm_engine import Path, PointClass, Solution, Vector, solve
 from svm_engine.certificate import MARGIN_TOLERANCE
-from svm_explainer.analysis.support import AT_CEILING, restricted
+from svm_explainer.analysis.support import AT_UPPER_BOUND, restricted
 from svm_explainer.live import Condition, Value, Values
 
 MOST_TRIED = 200  # points; beyond, deleting each candidate in turn would hold up a click
@@ -22,9 +22,9 @@ class Implication:
 
 def implications(alpha: Values, margins: Values, C: Value) -> list[Implication]:
     """Check Rosenberg's six implications."""
-    zero, bound = alpha <= 0, alpha >= AT_CEILING * C
+    zero, bound = alpha <= 0, alpha >= AT_UPPER_BOUND * C
     inside, outside = margins < 1 - MARGIN_TOLERANCE, margins > 1 + MARGIN_TOLERANCE
-    on, in_box = ~inside & ~outside, (alpha >= 0) & (AT_CEILING * alpha <= C)
+    on, in_box = ~inside & ~outside, (alpha >= 0) & (AT_UPPER_BOUND * alpha <= C)
     claims = [
         ("α = 0", "y·f ≥ 1", zero, ~inside),
         ("0 < α < c/n", "y·f = 1", ~zero & ~bound, on),

@@ -66,7 +66,7 @@ def error_map(errors: Matrix, c: float, gamma: float) -> Element:
         | {"meta": "here"},
     ]
 
-    def decades(title: str, powers: Vector) -> dict[str, Value]:
+    def decades(title: str, powers: Vector) -> dict[str, Sendable]:
         whole = range(math.ceil(powers[0]), math.floor(powers[-1]) + 1)
         ticks: dict[str, Sendable] = {
             "tickvals": list(whole),

@@ -24,7 +24,7 @@ from svm_explainer.figures.comparison import comparison
 from svm_explainer.figures.fit import Fit
 from svm_explainer.figures.multipliers import multipliers
 from svm_explainer.figures.plane import named_separator, plane, point_numbers, rings, separator
-from svm_explainer.live import Element, Value, count, el, text, variable
+from svm_explainer.live import Element, Text, count, el, text, variable
 from svm_explainer.page import State, memo
 from svm_explainer.scene import Scene, probe
 from svm_explainer.ui.controls import choice
@@ -54,7 +54,7 @@ ROUNDED_APART = (
 )
 
 
-def _errors(fit: Fit) -> Value:
+def _errors(fit: Fit) -> Text:
     return count(np.sum(fit.margins <= 0), "error")
 
 

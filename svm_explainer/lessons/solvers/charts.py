@@ -18,7 +18,7 @@ from svm_explainer.figures.convergence import gap_axis, relative_gap, so_far, st
 from svm_explainer.figures.margins import box, dots
 from svm_explainer.figures.multipliers import FLOOR, places
 from svm_explainer.figures.theme import colour
-from svm_explainer.live import HOVER, Element, Sendable, Value, take
+from svm_explainer.live import HOVER, Element, Sendable, Value, Values, take
 from svm_explainer.scene import Scene
 
 NAMES = {"smo": "SMO", "interior_point": "interior point", "subgradient": "Pegasos"}
@@ -29,7 +29,7 @@ ERROR_TICKS = [1e-6, 1e-4, 0.01, 1]  # on the log axis of the relative error
 LOWEST_ERROR = ERROR_TICKS[0]
 
 
-def surpluses(scene: Scene, surplus: Value) -> Element:
+def surpluses(scene: Scene, surplus: Values) -> Element:
     """By how much each constraint holds. In the red area it is broken."""
     x, surplus = places(scene), np.clip(surplus, -1, 3)
     right = x.max() + 1

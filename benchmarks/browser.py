@@ -12,7 +12,8 @@ from playwright.async_api import async_playwright
 
 from benchmarks.stopwatch import Stopwatch
 from svm_engine import compile_all
-from svm_explainer.scene.link import parse_query, read_link
+from svm_explainer.scene.link import read_link
+from svm_explainer.scene.query import parse_query
 from tests.browser.chromium import launch
 from tests.browser.server import Server
 

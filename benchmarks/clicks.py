@@ -10,19 +10,20 @@ import numpy as np
 from playwright.async_api import async_playwright
 
 from benchmarks.stopwatch import Stopwatch
-from pages import PAGES
 from svm_engine import compile_all
+from svm_explainer.course.text import outline
+from tests.app.visitor import BY_NAME
 from tests.browser.chromium import launch
 from tests.browser.server import Server
 
 SEED = int(time.time()) % 10**6
 # What only an answer changes. The marks that acknowledge a click at once do not count.
-ANSWERED = (".plot svg, .commentary, .steps, .sheet, .panel, .notice, .bar", None)
+ANSWERED = (".plot svg, .commentary, .lesson, .sheet, .panel, .notice, .bar", None)
 COMMON = [
-    *("Undo", "Zoom in", "Fit", "RBF", "poly", "linear", "hard", "soft", "Hsu", "Rosenberg"),
-    *("Table", "Share", "Export", "Close", "Hide answer", "Reveal", "Present", "Leave"),
-    *("Check", "Worked solution", "Next"),
+    *("Undo", "RBF", "Polynomial", "Linear", "More tools", "Zoom in", "Fit", "Hide the answer"),
+    *("Reveal", "Table", "Share", "Export", "Close", "Present", "Leave", "Check"),
 ]
+ORDER = [*outline(), "exercises", "data", "playground"]
 
 
 async def gestures_on(watch, page):
@@ -35,21 +36,23 @@ async def gestures_on(watch, page):
         button = tab.locator(".svm").get_by_role("button", name=name, exact=True)
         if await button.count() == 1 and await button.is_enabled():
             yield name, button.click
-    back = tab.get_by_role("button", name="Back to my points")
-    for number in range(1, len(page.steps) + 1):
-        if number > 1:
-            yield f"step {number}", partial(tab.keyboard.press, "PageDown")
-        for button in await tab.locator(".steps .stack button:not(.icon)").all():
-            if await button.count() and await button.is_enabled():
-                yield f"step {number}: {await button.inner_text()}", button.click
-            if await back.count():
-                yield "Back to my points", back.click
+    for number, step in enumerate(outline()[page.name].steps if page.name in outline() else ()):
+        if number:
+            yield step.name, partial(tab.keyboard.press, "PageDown")
+        for name in await tab.locator(".controls button:not(.icon)").all_inner_texts():
+            button = tab.locator(".controls").get_by_role("button", name=name, exact=True)
+            if await button.count() == 1:
+                yield f"{step.name}: {name}", button.click
+        for name in ("My points", "Lesson’s example"):
+            yield f"{step.name}: {name}", tab.get_by_role("button", name=name).click
 
 
 async def visit(watch, page):
     """Return the milliseconds to open the page, and to each gesture's first and last picture."""
+    if page.name in outline():
+        await watch.page.get_by_role("button", name="Learn").click()
     link = watch.page.get_by_role("link", name=page.title, exact=True)
-    drawn = (f'.svm[data-page="{page.name}"] [data-testid="plane"]', "data-points")
+    drawn = (f'.svm[data-page="{page.name}"] [data-testid="plane"] svg', None)
     opening = await watch.answer(link.click, drawn)
     await watch.settle()
     times = []
@@ -77,7 +80,7 @@ async def main(sizes):
                 print("|---" * 7 + "|")
                 openings, everything = [], []
                 await watch.open(f"{server.url}/?n={n}&seed={SEED}")
-                for page in (*PAGES[1:], PAGES[0]):
+                for page in (BY_NAME[name] for name in ORDER):
                     opening, times = await visit(watch, page)
                     print(summary(page.title, opening, times), flush=True)
                     openings.append(opening)
@@ -87,4 +90,4 @@ async def main(sizes):
 
 
 if __name__ == "__main__":
-    asyncio.run(main([int(n) for n in sys.argv[1:]] or [20, 200, 2000]))
+    asyncio.run(main([int(n) for n in sys.argv[1:]] or [200, 2000]))

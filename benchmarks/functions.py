@@ -15,10 +15,15 @@ from threadpoolctl import threadpool_limits
 
 from benchmarks.stopwatch import Stopwatch
 from svm_engine import solve, solve_path, trace
-from svm_explainer.analysis import selection
+from svm_explainer.analysis.validation import folds
 from svm_explainer.data import load
-from svm_explainer.export import DOWNLOADS
-from svm_explainer.scene.link import parse_query, read_link
+from svm_explainer.export import FILES
+from svm_explainer.lessons.choosing_c.mathematics import cross_validation
+from svm_explainer.page import State
+from svm_explainer.playground import PAGE
+from svm_explainer.scene import Workspace
+from svm_explainer.scene.link import read_link
+from svm_explainer.scene.query import parse_query
 from tests.browser.chromium import launch
 from tests.browser.server import Server
 
@@ -31,7 +36,10 @@ JOBS = {
         f"trace, {method}": lambda scene, method=method: trace(scene.problem, method)
         for method in ("smo", "interior_point", "subgradient")
     },
-    **{f"export, {name}": export for name, export in DOWNLOADS.items()},
+    **{
+        f"export, {name}": lambda scene, file=file: file(State.of(PAGE, Workspace.of(scene)))
+        for name, file in FILES.items()
+    },
 }
 
 
@@ -49,7 +57,7 @@ def grid_search(scene):
     X, y = scene.points.X, scene.points.y
     grid = {"C": np.geomspace(1e-2, 1e4, 50) / len(y)}
     model = SVC(kernel=scene.kernel, gamma=scene.gamma)
-    GridSearchCV(model, grid, cv=PredefinedSplit(selection.folds(y)), refit=False).fit(X, y)
+    GridSearchCV(model, grid, cv=PredefinedSplit(folds(y)), refit=False).fit(X, y)
 
 
 def write_table(folder, rows):
@@ -92,8 +100,7 @@ def main():
     for model in MODELS:
         scenes = [fresh(model, 200) for _ in range(3)]
         ours = median(
-            milliseconds(lambda s: selection.cross_validation(s.problem, 1e-2, 1e4), s)
-            for s in scenes
+            milliseconds(lambda s: cross_validation(s.problem, 1e-2, 1e4), s) for s in scenes
         )
         theirs = median(milliseconds(grid_search, scene) for scene in scenes)
         print(

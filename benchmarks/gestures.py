@@ -17,6 +17,7 @@ from tests.browser.server import Server
 
 SEED = int(time.time()) % 10**6
 RBF = "example=moons&kernel=rbf&c=100"
+APART = "example=separable"
 ANY_PLOT = (".plot :is(.js-line, .point, .cursor)", None)
 KEPT = "JSON.parse(sessionStorage.getItem('svm-explainer')).scene"
 
@@ -38,7 +39,8 @@ def from_place(place_in, key="plane", by=(90, -110)):
 
 C = slider("c")
 POINT = from_place(lambda scene: scene.points.X[np.abs(scene.points.X).sum(axis=1).argmin()])
-HANDLE = from_place(lambda scene: Guess.of(scene).handles(scene)[0], by=(150, -90))
+HANDLE = from_place(lambda scene: Guess.of(scene).handles(scene)["turn"], by=(150, -90))
+PROBE = from_place(lambda scene: scene["probe"])
 DRAGS = [
     ("Playground: c", "/?", C),
     ("Playground: c, RBF", f"/?{RBF}", C),
@@ -46,33 +48,38 @@ DRAGS = [
     ("Playground: point", "/?", POINT),
     ("Playground: point, RBF", f"/?{RBF}", POINT),
     ("Playground: γ", f"/?{RBF}", slider("γ", 0.1, 0.8)),
-    ("Margin: c", "/margin?", C),
-    ("Margin: handle", "/margin?", HANDLE),
-    ("Margin: w", "/margin?step=4", from_place(lambda scene: (1, 0), "weights")),
-    ("Margin: c, hulls", "/margin?step=7", C),
-    ("Game: c", "/duality_game?", C),
-    ("Game: handle", "/duality_game?step=2", HANDLE),
+    ("Start: error", f"/start?step=noise&{APART}", slider("Measuring error", 0.1, 0.9)),
+    ("Start: c", "/start?step=soft", C),
+    ("Margin: handle", "/margin?step=objective", HANDLE),
+    (
+        "Margin: w",
+        f"/margin?step=weight-plane&{APART}",
+        from_place(lambda scene: (1, 0), "weights"),
+    ),
+    ("Margin: c, hulls", "/margin?step=hulls", C),
+    ("Game: handle", f"/duality_game?step=adversary&{APART}", HANDLE),
     (
         "Game: multiplier",
-        "/duality_game?step=3",
+        f"/duality_game?step=optimizer&{APART}",
         from_place(lambda scene: (2, 0), "multipliers", (0, -70)),
     ),
-    ("Game: saddle", "/duality_game?step=5", from_place(lambda scene: (0, 0), "saddle")),
-    ("Solvers: scrub", "/solvers?step=4", slider("step", 0.05, 0.95)),
-    ("Solvers: scrub the race", "/solvers?step=5", slider("step", 0.05, 0.95)),
-    ("Solvers: c", "/solvers?", C),
-    ("Support vectors: c", "/support_vectors?", C),
-    ("Support vectors: c, table", "/support_vectors?step=2", C),
-    ("Support vectors: c, arrows", "/support_vectors?step=3", C),
-    ("Choosing c: c", "/choosing_c?", C),
-    ("Choosing c: c, ROC", f"/choosing_c?{RBF}&step=4", C),
+    (
+        "Game: saddle",
+        f"/duality_game?step=saddle&{APART}",
+        from_place(lambda scene: (0, 0), "saddle"),
+    ),
+    ("Support vectors: c", "/support_vectors?step=three-cases", C),
+    ("Solvers: scrub", "/solvers?step=pegasos", slider("step", 0.05, 0.95)),
+    ("Solvers: scrub the race", "/solvers?step=race", slider("moment", 0.05, 0.95)),
+    ("Solvers: c, the race", "/solvers?step=race", C),
     ("Kernels: lift", "/kernels?example=circles", slider("Lift", 0.05, 0.95)),
-    ("Kernels: c, lifted", "/kernels?example=circles", slider("c", 0.15, 0.5)),
     ("Kernels: turn", "/kernels?example=circles", from_place(lambda scene: (0, 0), "lift")),
-    ("Kernels: rotate", f"/kernels?{RBF}&step=3", slider("rotate", 0.05, 0.9)),
-    ("Kernels: probe", f"/kernels?{RBF}&step=5&probe=0,0", from_place(lambda scene: (0, 0))),
-    ("Outliers: outlier", "/outliers?", from_place(outlier.handle, by=(-300, 90))),
-    ("Outliers: c", "/outliers?", C),
+    ("Kernels: rotate", f"/kernels?{RBF}&step=gram", slider("Rotate the points", 0.05, 0.9)),
+    ("Kernels: probe", f"/kernels?{RBF}&step=rbf", PROBE),
+    ("Kernels: c, four side by side", "/kernels?example=moons&step=compare", C),
+    ("Choosing c: c", "/choosing_c?step=path", C),
+    ("Choosing c: threshold", f"/choosing_c?{RBF}&step=roc", slider("Threshold on the score")),
+    ("Outliers: outlier", "/outliers?step=far-and-right", from_place(outlier.handle, by=(-300, 0))),
 ]
 
 

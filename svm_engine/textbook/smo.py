@@ -28,7 +28,7 @@ def smo(K: Matrix, y: Vector, C: float,
     """Maximise the dual, keeping 0 ≤ α ≤ C and Σ α y = 0."""
     alpha = np.zeros(len(y))
     for _ in range(steps):
-        g = y - K @ (alpha * y)  # the gradient
+        g = y - K @ (alpha * y)  # the bias each asks for
         up = np.where(y > 0, C - alpha, alpha)  # room to rise
         down = np.where(y > 0, alpha, C - alpha)  # and to fall
         i = np.where(up > 0, g, -np.inf).argmax()  # best rise

@@ -1,5 +1,6 @@
 """The page of one step: its words on the left, and its picture on the right."""
 
+from dataclasses import replace
 from functools import cache
 
 from svm_engine import KERNELS, Status
@@ -55,7 +56,8 @@ def _picture(state: State, step: Step) -> Picture:
         traces = obstacle(state.solution) if state.solution.problem.X.shape[1] == 2 else []
         caveat = "This step cannot be shown on these points."
         return Picture(plane(state.scene, None, traces), reason, caveat=caveat)
-    return step.view(state)
+    picture = step.view(state)
+    return replace(picture, numbers={}) if state.scene.hides_answer else picture
 
 
 def _slots(picture: Picture) -> dict[str, Sendable]:

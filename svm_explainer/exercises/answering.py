@@ -9,7 +9,7 @@ from typing import Any
 
 import numpy as np
 
-from svm_engine import Matrix, Problem
+from svm_engine import Matrix
 
 from .. import exercises
 from ..page import Download, memo
@@ -74,12 +74,6 @@ def posed(scene: Scene) -> Scene:
 def refuse_if_withheld(scene: Scene) -> None:
     if not scene.gives_answers:
         raise SceneError("The link that you opened hides the answer, and this file would show it.")
-
-
-def problem_to_export(scene: Scene) -> Problem:
-    """The table and the script start from this problem, so neither can show a hidden answer."""
-    refuse_if_withheld(scene)
-    return scene.problem
 
 
 def shows_working(scene: Scene) -> bool:

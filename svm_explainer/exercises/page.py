@@ -90,7 +90,6 @@ PAGE = Exercises(
     options=answering.OPTIONS,
     edits=answering.EDITS,
     shown=answering.posed,
-    problem=answering.problem_to_export,
     shared=shared,
     exported_view=exported_view,
     downloads=answering.DOWNLOADS,

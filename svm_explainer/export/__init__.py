@@ -3,6 +3,7 @@
 from collections.abc import Callable
 
 from ..page import Download, State
+from ..scene import SceneError
 from ..scene.document import write_file
 from .script import script
 from .spreadsheet import spreadsheet
@@ -15,9 +16,12 @@ FILES: dict[str, Callable[[State], Download]] = {
     "csv": lambda state: Download("svm-points.csv", spreadsheet(state).encode("utf-8-sig")),
     "script": lambda state: Download("svm_fit.py", script(state).encode()),
 }
+SHOWING_THE_FIT = ("html", "csv", "script")
 
 
 def exported(state: State, name: str) -> Download:
     """Return one of the common files, or one of the page's own, for what is shown."""
+    if name in SHOWING_THE_FIT and not state.scene.gives_answers:
+        raise SceneError("The link that you opened hides the answer, so this cannot be exported.")
     own = state.page.downloads.get(name)
     return own(state.scene) if own else FILES[name](state)

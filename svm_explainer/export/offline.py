@@ -5,7 +5,7 @@ from typing import Any
 from ..live import Element, el
 
 ASKING_PYTHON = ("edit", "undo", "redo", "download", "go")
-WHOLE_CONTROLS = {"dial", "player", "group", "field"}  # of no use once a part of them is gone
+WHOLE_CONTROLS = {"dial", "group", "field"}  # of no use once a part of them is gone
 STILL = dict.fromkeys(("stroke", "grips", "handles", "zoom"))
 
 
@@ -25,6 +25,10 @@ def _has_part_that_asks(element: Any) -> bool:
     return _asks_python(element) or any(map(_has_part_that_asks, element["children"]))
 
 
+def _tracks(player: Element) -> list[Element]:
+    return [part for part in player["children"] if part["attributes"].get("class") == "track"]
+
+
 def offline(element: Any) -> Any:
     """Return the element with only those controls that work in the browser alone, or None."""
     if not isinstance(element, dict):
@@ -33,6 +37,8 @@ def offline(element: Any) -> Any:
         return el("span.steady", element["attributes"]["value"])
     classes = set(element["attributes"].get("class", "").split())
     if _asks_python(element) or (classes & WHOLE_CONTROLS and _has_part_that_asks(element)):
+        return None
+    if "player" in classes and any(map(_has_part_that_asks, _tracks(element))):
         return None
     if element.get("widget") == "plot":
         return element | {"spec": element["spec"] | STILL, "on": {}}

@@ -54,7 +54,13 @@ def _fit_view(state: State) -> Element:
     figure = plane(scene, best.fit, traces, description="The points and the classifier.")
     chart = card("Lagrange multipliers α", multipliers(scene, best.fit))
     invitation = None if scene.hard else "Drag c and watch the support vectors change."
-    return stage(state, figure, [chart], c_slider(scene, best), narration(state, best, invitation))
+    return stage(
+        state,
+        figure,
+        [chart],
+        c_slider(scene, best, editable=False, playable=True),
+        narration(state, best, invitation),
+    )
 
 
 def standalone(state: State) -> str:

@@ -42,6 +42,8 @@ def so_far(x: Vector, y: Vector, frame: Value, role: str, width: float = 2) -> l
 def objectives(history: History, frame: Value, optimum: float, **interaction: Any) -> Element:
     x = steps_of(history)
     top = 2.4 * optimum if optimum > 0 else 1.0
+    if history.primal[0] < 2 * top:  # where it is near enough, the start is shown too
+        top = max(top, 1.1 * history.primal[0])
     raw, _ = so_far(x, history.primal, frame, "primal", 1)
     late = [x[len(x) * 3 // 4]]
     traces = [
@@ -50,8 +52,8 @@ def objectives(history: History, frame: Value, optimum: float, **interaction: An
         raw | {"opacity": 0.35, "meta": "each primal"},
         *so_far(x, history.best_primal, frame, "primal"),
         *so_far(x, history.dual, frame, "dual"),
-        labels((late, [0.6 * top]), ["primal"], "primal", "middle center", 13),
-        labels((late, [0.2 * top]), ["dual"], "dual", "middle center", 13),
+        labels((late, [1.6 * optimum]), ["primal"], "primal", "middle center", 13),
+        labels((late, [0.5 * optimum]), ["dual"], "dual", "middle center", 13),
     ]
     description = "The primal objective falls and the dual objective rises until they meet."
     x_axis = step_axis(history.steps[-1])

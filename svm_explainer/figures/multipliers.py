@@ -123,21 +123,29 @@ def multipliers(
         present = [label for label in ROLES if (y == label).any()]
         ticks = [float(np.mean(x[y == label])) for label in present]
         names = [f"class {plain(class_of(label, scene.points.classes))}" for label in present]
-    handles = None
+    handles, lowered = None, bool(edit) and len(y) <= FEW_POINTS  # so a handle at 0 is not cut
     if edit and len(y) <= MOST_BARS:
         handles = Handles(edit, (x, height), [f"α of point {k + 1}" for k in range(len(y))])
     return plot(
         "multipliers",
         "Each point's multiplier α as a bar.",
         traces,
-        axis("", 0, right, tickvals=ticks, tickangle=0, ticktext=names, **FLOOR),
         axis(
             "",
-            -0.12 if edit and len(y) <= FEW_POINTS else 0,
+            0,
+            right,
+            tickvals=ticks,
+            tickangle=0,
+            ticktext=names,
+            **FLOOR | {"showline": not lowered},
+        ),
+        axis(
+            "",
+            -0.12 if lowered else 0,
             1.36,
             tickvals=[0],
             showgrid=False,
-            zeroline=False,
+            zeroline=lowered,
         ),
         margin=(20, 10, 22, 4),
         points=(standing, None),

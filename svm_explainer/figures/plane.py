@@ -62,7 +62,7 @@ MOST_COUNTED = 150  # points; beyond, the counts on stacked ones would run into 
 CROWDED = 400  # points; beyond, marks on single points would hide the picture
 _WIDTH = size_of("plane")[0] / px(1)
 _LEGEND_ROWS = 1 + 1 * (_WIDTH < 600)  # Plotly wraps the legend; leave it room
-PLANE_MARGIN: Margin = (46, 8, 39, 8 + 19 * _LEGEND_ROWS)
+PLANE_MARGIN: Margin = (46, 8, 42, 8 + 19 * _LEGEND_ROWS)
 
 DESCRIPTION = (
     "The points and the classifier. Arrow keys move a cursor, Enter adds a point, "
@@ -134,9 +134,11 @@ def rings(fit: Fit, kinds: bool = True) -> list[Trace]:
         size if kinds else 2.3 * dot,
         edge=colour("ink"),
         edge_width=1.8,
-        name="support vector",
+        name="support vector on the edge" if kinds else "support vector",
     )
-    discs = markers(only(fit.bound, x1, x2), colour("ink", 0.17), 2.5 * dot, name="one with slack")
+    discs = markers(
+        only(fit.bound, x1, x2), colour("ink", 0.17), 2.5 * dot, name="support vector with slack"
+    )
     marks = [ringed | {"meta": "support"}, discs | {"meta": "bound"}]
     return marks if kinds else marks[:1]
 

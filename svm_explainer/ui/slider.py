@@ -110,12 +110,14 @@ def _scale(low: float, high: float, marks: Vector | Sequence[float]) -> Element:
     )
 
 
-def c_slider(scene: Scene, best: Optimum | None, editable: bool = True) -> Element:
+def c_slider(
+    scene: Scene, best: Optimum | None, editable: bool = True, playable: bool = False
+) -> Element:
     """The slider for c. Without an optimum whose path it can follow, round trips answer it."""
     sweep, path = (best.sweep, best.path) if best else (None, None)
     low, high = (sweep.low, sweep.high) if sweep else decades(scene.c)
     changes = path.events.c[(path.events.before == 0) | (path.events.after == 0)] if path else []
-    scale = _scale(low, high, changes if editable else [])
+    scale = _scale(low, high, changes if editable or playable else [])
     provisional = best is not None and sweep is None and not scene.hard
     track = slider(
         "c",
@@ -144,7 +146,7 @@ def c_slider(scene: Scene, best: Optimum | None, editable: bool = True) -> Eleme
     return control(
         scene,
         "c",
-        play_button("c", "c") if editable else None,
+        play_button("c", "c") if editable or playable else None,
         el("div.track", ends, track, keep("scale", scale) if provisional else scale),
         value,
         kind="player",

@@ -14,7 +14,7 @@ ORDER = [
         f"svm_explainer.{part}"
         for part in (
             *("common", "live", "writing", "analysis", "data", "scene", "page", "figures", "ui"),
-            *("export", "exercises", "course", "playground", "lessons", "service", "hosts", "cli"),
+            *("export", "course", "exercises", "playground", "lessons", "service", "hosts", "cli"),
         )
     ),
     "pages",

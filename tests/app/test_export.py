@@ -6,11 +6,12 @@ from dataclasses import replace
 import pytest
 
 from svm_engine import solve
+from svm_explainer.export import exported
 from svm_explainer.export.script import script
 from svm_explainer.export.spreadsheet import spreadsheet
 from svm_explainer.export.standalone import standalone
 from svm_explainer.page import State
-from svm_explainer.scene import Workspace
+from svm_explainer.scene import SceneError, Workspace
 from tests.app.visitor import BY_NAME, Visitor
 
 AXES, CLASSES = ('"""\nraise SystemExit', "=1+1"), ("@SUM(1)", "<b>x</b>;=2")
@@ -67,3 +68,10 @@ def test_the_csv_holds_exact_numbers_and_no_formulas():
 def test_the_html_invites_a_drag_of_c_only_where_it_has_that_slider():
     assert "Drag c and watch" in standalone(named("c=10"))
     assert "Drag c and watch" not in standalone(named("example=separable&margin=hard"))
+
+
+@pytest.mark.parametrize("name", ["html", "csv", "script"])
+@pytest.mark.parametrize("address", ["/?hide=answer", "/margin?lock=answer"])
+def test_a_link_that_withholds_the_answer_withholds_its_exports(address, name):
+    with pytest.raises(SceneError, match="hides the answer"):
+        exported(Visitor(address).state, name)

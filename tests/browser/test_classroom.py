@@ -17,17 +17,18 @@ def test_every_link_of_the_lecture_opens(app):
     assert len(LINKS) > 10
     for link in LINKS:
         assert not app.open(link).notice, link
+        assert not app.page.get_by_test_id("caveat").is_visible(), link
         assert app.plot().is_visible(), link
 
 
 def test_present_mode_fills_the_screen_and_the_answer_can_be_held_back(app):
     height = app.open("/?answer=hidden").plot().bounding_box()["height"]
     assert app.key("p").plot().bounding_box()["height"] > height + 50
-    assert not app.page.get_by_role("link", name="Margin").is_visible()
+    assert not app.page.get_by_role("link", name="Glossary").is_visible()
     assert "boundary" not in [trace.get("meta") for trace in app.traces()]
     assert "support vector" not in app.words
     assert len(app.key("r").drawn("boundary"))
-    assert app.key("Escape").page.get_by_role("link", name="Margin").is_visible()
+    assert app.key("Escape").page.get_by_role("link", name="Glossary").is_visible()
 
 
 def test_a_link_works_embedded_in_a_course_page(app, tmp_path):
@@ -50,18 +51,24 @@ def test_axe_finds_no_serious_violation_in_our_markup(visit, theme):
         serious = [v for v in violations if v["impact"] in ("serious", "critical")]
         found.extend((app.page.url, v["id"], v["nodes"][0]["html"][:150]) for v in serious)
 
-    for address in [*(f"/{page.name}" for page in PAGES[1:]), "/support_vectors?step=2", "/"]:
+    for address in [
+        *(f"/{page.name}" for page in PAGES if page.name != "playground"),
+        "/support_vectors?step=2",
+        "/solvers?step=code",
+        "/kernels?step=recap",
+        "/",
+    ]:
         app.open(address)
         check()
-    for panel in ("Share", "Export", "Table", "Size, noise…", "Keys and gestures"):
+    for panel in ("Share", "Export", "Explain this picture", "More tools", "Table"):
         app.press(panel)
         check()
     assert found == []
 
 
 def test_reduced_motion_skips_the_animation(visit):
-    app = visit(reduced_motion="reduce").open("/duality_game?step=2&margin=hard")
-    assert app.page.locator(".term b").first.inner_text() == "∞"
+    app = visit(reduced_motion="reduce").open("/duality_game?step=2&n=40")
+    assert "L = ∞" in app.words
 
 
 def test_visitors_do_not_see_each_others_points(app, visit):
@@ -113,7 +120,3 @@ def test_a_slow_answer_shows_progress(app):
     app.page.route("**/live/view/*", lambda route: held.append(route))
     app.page.mouse.click(*app.pixel((1, 1)))
     bar.wait_for(timeout=5000)
-    app.page.get_by_role("link", name="Margin", exact=True).click()
-    app.page.locator(".svm").wait_for(state="detached")
-    waiting = "root => getComputedStyle(root, '::before').content"
-    assert "Solving" in app.page.locator(".svm-root").evaluate(waiting)

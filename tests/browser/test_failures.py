@@ -107,11 +107,12 @@ def test_a_font_that_arrives_late_leaves_the_figure_whole(app):
     """Plotly then draws again by itself, from the stand-ins that it was given."""
     waiting = []
     app.page.route("**/math.woff2", lambda route: waiting.append(route))
-    app.page.goto(f"{app.url}/start?step=soft", wait_until="commit")
-    before = app.settle().drawn("margin"), app.drawn("support")
+    app.page.goto(f"{app.url}/start?step=normal", wait_until="commit")
+    scores = app.settle().plot().locator(".textpoint text")
+    before = scores.all_text_contents(), app.drawn("on the wrong side")
     waiting.pop().continue_()
     app.page.evaluate("document.fonts.ready")
     app.frames(6)
     assert len(before[1]) > 1
-    assert app.drawn("margin").tolist() == before[0].tolist()
-    assert app.drawn("support").tolist() == before[1].tolist()
+    assert scores.all_text_contents() == before[0]
+    assert app.drawn("on the wrong side").tolist() == before[1].tolist()

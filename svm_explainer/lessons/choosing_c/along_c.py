@@ -12,13 +12,15 @@ from svm_explainer.figures.chart import (
     Margin,
     Trace,
     axis,
-    labels,
     line,
+    markers,
     plot,
+    round_up,
     share_axis,
     under_legend,
 )
 from svm_explainer.figures.optimum import PATH_ENTRIES, C
+from svm_explainer.figures.theme import colour
 from svm_explainer.live import HOVER, Element, text
 from svm_explainer.scene import Scene
 
@@ -26,8 +28,7 @@ from .mathematics import Steps, cross_validation, errors_along
 
 SAMPLES_A_DECADE = 12  # between knots α is linear in c, which log axes bend
 MOST_CURVES = 250
-DRAWN_AT_BOUND = 1 - 1e-9  # a share of c/n, from which a curve is drawn as running along the bound
-BELOW_THE_AXIS = 1e-30  # stands for α = 0, since a log axis has no 0
+AHEAD = 2.5  # the chart of the multipliers reaches this many times the present c
 
 
 def against_c(
@@ -48,52 +49,41 @@ def _samples(path: Path) -> Vector:
     return np.geomspace(path.c_min, path.c_max, round(SAMPLES_A_DECADE * decades) + 1)
 
 
-def curves_of(path: Path) -> tuple[Vector, Vector, Vector]:
-    """Return c, α and the point for each multiplier's curve, where it is below c/n."""
-    samples, n = _samples(path), path.problem.n
-    moving = np.flatnonzero(np.diff(path.starts) > 2)
-    parts = [np.empty((3, 0))]
-    for point in moving[:: math.ceil(len(moving) / MOST_CURVES) or 1]:
+def straight_pieces(path: Path) -> tuple[Vector, Vector, Vector]:
+    """Return c, α and the point at each corner of the multipliers' lines, with NaN between lines."""
+    points = np.arange(path.problem.n)
+    parts = []
+    for point in points[:: math.ceil(len(points) / MOST_CURVES)]:
         entries = slice(path.starts[point], path.starts[point + 1])
-        knots, values = path.knots[path.knot_index[entries]], path.values[entries]
-        bound = values >= knots / n * DRAWN_AT_BOUND
-        corner = bound | (values == 0)
-        c = np.union1d(np.union1d(knots[corner], knots[:: math.ceil(len(knots) / 60)]), samples)
-        alpha = np.interp(c, knots, values)
-        free = (alpha > 0) & (alpha < c / n * DRAWN_AT_BOUND)
-        leaving = np.diff(alpha > 0, prepend=alpha[0] > 0) | np.diff(
-            alpha > 0, append=alpha[-1] > 0
-        )
-        shown = leaving | (np.convolve(free, [1, 1, 1], "same") > 0)
-        kept = np.convolve(shown, [1, 1], "full")[:-1] > 0  # one gap is enough to break the line
-        curve = np.array(
-            [c, np.where(shown, np.maximum(alpha, BELOW_THE_AXIS), np.nan), 0 * c + point]
-        )
-        parts += [curve[:, kept], np.full((3, 1), np.nan)]
-    c, alpha, points = np.hstack(parts)
-    return c, alpha, points
+        c, alpha = path.knots[path.knot_index[entries]], path.values[entries]
+        parts += [np.array([c, alpha, 0 * c + point]), np.full((3, 1), np.nan)]
+    c, alpha, owners = np.hstack(parts)
+    return c, alpha, owners
 
 
-def all_multipliers(scene: Scene, path: Path, curves: tuple[Vector, ...]) -> Element:
-    c, alpha, points = curves
-    ends, n = np.array([path.c_min, path.c_max]), path.problem.n
-    label_of = scene.points.y[np.nan_to_num(points).astype(int)]
-    top = 3 * max(path.values.max(), ends[0] / n)
-    traces = [line((ends, ends / n), "dual", 2.5)]
+def all_multipliers(scene: Scene, path: Path, pieces: tuple[Vector, ...]) -> Element:
+    """The multipliers on ordinary axes, from c = 0 to a few times the present c."""
+    c, alpha, points = pieces
+    right = min(round_up(AHEAD * scene.c), path.c_max)
+    top = 1.15 * max(float(path.at(right).alpha.max()), float(alpha[c <= right].max()))
+    label_of, n = scene.points.y[np.nan_to_num(points).astype(int)], path.problem.n
+    traces = [line(([0, right], [0, right / n]), "dual", 6, opacity=0.35, name="c/n")]
     for label, role in ROLES.items():
         own = (label_of == label) | np.isnan(points)
-        traces.append(line((c[own], alpha[own]), role, 1.3, opacity=0.8))
-    lit = points == HOVER
+        traces.append(line((c[own], alpha[own]), role, 1.5, meta=role))
+    lit, breaks = points == HOVER, path.breakpoints[path.breakpoints <= right]
     traces.append(line((np.extract(lit, c), np.extract(lit, alpha)), "glow", 4))
-    traces.append(labels(([top * n / 4], [top / 4]), ["c/n  "], "dual", "top left"))
-    return against_c(
+    traces.append(markers((breaks, 0 * breaks), colour("ink"), 7, name="breakpoint"))
+    return plot(
         "path",
-        "Every multiplier against c, on log axes.",
-        path,
+        "Every multiplier against c.",
         traces,
-        axis("α", ends[0] / n, top, log=True),
-        (50, 8, 34, 4),
-        points=curves,
+        axis("c", 0, right),
+        axis("α", -0.06 * top, top),
+        margin=under_legend("path", traces, 52),
+        slider="c",
+        cursor=C,
+        points=pieces,
         tip=text("Point {n}", n=HOVER + 1),
     )
 

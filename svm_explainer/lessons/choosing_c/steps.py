@@ -119,7 +119,7 @@ def trade_off(state: State) -> Picture:
     return _along_path(state, along_c.trade_off, draw)
 
 
-@step("path", TEN_POINTS, number=1, requires=SOFT)
+@step("path", example(BLUE, ORANGE, c=2), number=1, requires=SOFT)
 def whole_path(state: State) -> Picture:
     def draw(best: Optimum, path: Path, curves: Any) -> Picture:
         breaks = path.breakpoints
@@ -130,7 +130,7 @@ def whole_path(state: State) -> Picture:
             _plane(state.scene, best.fit),
             choose(start == now, resting, last_event(best, state.before.c, C)),
             done=start != now,
-            charts=[card("Every multiplier against c", chart, grow=1.35)],
+            charts=[card(None, chart, grow=1.35)],
             controls=[
                 button("‹ Earlier breakpoint", on=slide("c", to=take(breaks, now - 1) / JUST_PAST)),
                 button("Later breakpoint ›", on=slide("c", to=take(breaks, now) * JUST_PAST)),
@@ -139,7 +139,7 @@ def whole_path(state: State) -> Picture:
             caveat="" if len(breaks) else "On these points nothing changes anywhere on the slider.",
         )
 
-    return _along_path(state, along_c.curves_of, draw)
+    return _along_path(state, along_c.straight_pieces, draw)
 
 
 @step("cross-validation", NOISY_MOONS, number=3, requires=SOFT)

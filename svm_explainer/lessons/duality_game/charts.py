@@ -79,7 +79,7 @@ def saddle(scene: Scene, solution: Solution) -> Element:
 
     one = np.ones(1)
     traces = [
-        *camera.frame(["w", "α", "L"]),
+        *camera.frame(["multiple of w", "multiple of α", "L"]),
         line(shown(s, t), "muted", 1, opacity=0.6),
         line(shown(fine, 1 + 0 * fine), "primal", 3.5, meta="primal"),
         line(shown(1 + 0 * fine, fine * most / 2), "dual", 3.5, meta="dual"),

@@ -231,7 +231,7 @@ def assembly(scene: Scene, fit: Fit, terms: Values) -> Element:
         line(([0, 1], [zero, zero]), "muted", 1, opacity=0.5),
         labels(([1], [zero]), ["0"], at="bottom left"),
         labels(([1], [total]), [text("f = {f}", f=f)], "ink", "top left", 13),
-        labels(([1 / slots], [np.minimum(zero, b)]), ["b"], "primal", "bottom center", 13),
+        labels(([1 / slots], [np.minimum(zero, b) - 0.05]), ["b"], "primal", "bottom center", 13),
         hovered((x, (before + after) / 2)),
     ]
     return plot(

@@ -42,7 +42,7 @@ def folded(scene: Scene, fit: Fit) -> Element:
     traces = [
         box(-1, 1, 1.25, 1.75, "alert", 0.14),
         box(-HIGH - 1, 1, 0.25, 0.75, "alert", 0.14),
-        labels(([0], [1.77]), ["the score f: orange needs ≤ −1, blue needs ≥ 1"], "ink"),
+        labels(([0], [1.77]), ["f: orange must be left of the pink, and blue right of it"], "ink"),
         labels(([0], [0.77]), ["y times f: every point needs ≥ 1"], "ink"),
         *dots(scene, f, 1.5 + scatter),
         *dots(scene, margins, 0.5 + scatter),
@@ -93,6 +93,9 @@ def constraints(scene: Scene, mine: Fit, best: Fit | None, C: Value, radius: flo
     forbidden = [[take(corner[:, k], HOVER) for corner in corners] for k in (0, 1)]
     traces.append(line(forbidden, "glow", 3, fill=colour("glow", 0.18)))
 
+    if problem.n < 5:  # few enough to name each line
+        names = [f" point {k + 1}" for k in range(problem.n)]
+        traces.append(labels((feet + 0.13 * along).T, names, "ink", "top right"))
     if scene.hard:
         feasible = feasible_weights(problem, float(known(mine.b)), 1000 * radius)
         traces.append(

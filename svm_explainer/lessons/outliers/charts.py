@@ -72,7 +72,7 @@ def influence(track: Track, curves: dict[str, Vector]) -> Element:
     distances = unit * np.array([-100, -10, -1, 0, 1, 10, 100])
     names = [f"{distance:g}".replace("-", "−") for distance in distances]
     x = axis(
-        "the star’s position along its track",
+        "the star’s position (far ones are squeezed together)",
         -1,
         1,
         tickvals=[*map(track.reach, distances)],
@@ -108,12 +108,11 @@ def all_losses(margin: float) -> Element:
 
 def weights_table(fits: Fits) -> Element:
     """What each loss makes of the outlier."""
-    titles = ("loss", "y·f", "α", "w moved")
+    titles = ("loss", "y·f", "multiplier α")
     rows = [el("tr", *(el("th", title, scope="col") for title in titles))]
-    for loss, (before, after) in fits.items():
+    for loss, (_, after) in fits.items():
         alpha = after.alpha[-1]
         cells = [text("{v}", v=v) for v in (after.margins[-1], alpha)]
-        cells.append(text("{v:%}", v=change(before, after)))
         name, tint = el("th", NAMES[loss], scope="row"), f"color:var(--{role_of(loss)})"
         rows.append(el("tr", name, *(el("td", cell) for cell in cells), style=tint))
     return el("table", el("tbody", *rows), data_testid="weights-table")

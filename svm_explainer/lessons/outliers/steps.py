@@ -160,7 +160,7 @@ def _is_ignored(state: State, fits: Fits) -> tuple[Condition, str]:
 
 def _is_capped(state: State, fits: Fits) -> tuple[Condition, str]:
     capped = np.isclose(fits["hinge"][1].alpha[-1], state.scene.C)
-    return bool(capped and state.scene["reach"] < min(-0.18, state.before["reach"])), ""
+    return bool(capped and state.scene["reach"] < min(-0.25, state.before["reach"])), ""
 
 
 def _has_ruined(state: State, fits: Fits) -> tuple[Condition, str]:
@@ -177,7 +177,7 @@ PAGE = lesson_page(
     [
         losses,
         _star_step("far-and-right", _is_ignored, number=1, options={"reach": 0.3}),
-        _star_step("capped", _is_capped, table=True, number=2, options={"reach": -0.05}),
+        _star_step("capped", _is_capped, table=True, number=2, options={"reach": -0.13}),
         _star_step("lever", _has_ruined, number=3, options={"reach": -0.3}),
         _star_step("other-losses", _has_compared, number=4, options={"reach": 0.7}),
         recap(example([*BLUE, (-5, 0)], ORANGE, c=9)),

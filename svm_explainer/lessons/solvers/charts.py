@@ -119,9 +119,7 @@ def blind_descent(history: History, frame: Value, optimum: float) -> Element:
         line(([x[0], last], [1, 1]), "alert", 2, dash="dash"),
         labels(([last], [1]), ["for all that it knows: 100%"], "alert", "top left"),
         *so_far(x, relative_gap(history, optimum), frame, "primal"),
-        labels(
-            ([x[0]], [2 * LOWEST_ERROR]), [" its true error, unknown to it"], "primal", "top right"
-        ),
+        labels(([x[0]], [0.05]), [" its true error"], "primal", "bottom right"),
     ]
     y = axis(
         "error",

@@ -52,8 +52,8 @@ BLUE, ORANGE = (
     [(1, -0.4), (0.6, 2), (3, 1), (2.8, -1.6)],
     [(-1, 0), (-3, 1.2), (-2, -2), (-3.4, -0.6)],
 )
-EIGHT_POINTS = example(BLUE, ORANGE, c=5, window=(-4, 3.8, -3, 3))
-HARD = {"margin": "hard"}
+WINDOW = (-4, 3.8, -3, 3)
+EIGHT_POINTS = example(BLUE, ORANGE, c=5, window=WINDOW)
 OFF_THE_NORMAL = 0.45  # radians between w and the line onto which the points are projected
 EFFECTS = {
     "same": "The boundary has not moved, and neither has the margin.",
@@ -118,7 +118,12 @@ def choose_victim(scene: Scene, stroke: Stroke) -> Scene:
     return draw(scene, stroke) if clicked is None else scene.set(deleted="one", victim=clicked)
 
 
-@step("delete", EIGHT_POINTS, number=5, assumes=HARD, problem=_without_deleted)
+@step(
+    "delete",
+    example(BLUE, ORANGE, margin="hard", window=WINDOW),
+    number=5,
+    problem=_without_deleted,
+)
 def delete(state: State) -> Picture:
     scene, new, old = state.scene, state.solution, memo(solve, state.scene.problem)
     fit, kept = Fit.of(new), _kept(scene)

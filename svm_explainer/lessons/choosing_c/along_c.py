@@ -50,7 +50,7 @@ def _samples(path: Path) -> Vector:
 
 
 def straight_pieces(path: Path) -> tuple[Vector, Vector, Vector]:
-    """Return c, α and the point at each corner of the multipliers' lines, with NaN between lines."""
+    """Return c, α and the point at each corner of each multiplier's line. NaN parts the lines."""
     points = np.arange(path.problem.n)
     parts = []
     for point in points[:: math.ceil(len(points) / MOST_CURVES)]:

@@ -95,7 +95,7 @@ def constraints(scene: Scene, mine: Fit, best: Fit | None, C: Value, radius: flo
 
     if problem.n < 5:  # few enough to name each line
         names = [f" point {k + 1}" for k in range(problem.n)]
-        traces.append(labels((feet + 0.13 * along).T, names, "ink", "top right"))
+        traces.append(labels((feet - 0.14 * along).T, names, "ink", "top right"))
     if scene.hard:
         feasible = feasible_weights(problem, float(known(mine.b)), 1000 * radius)
         traces.append(

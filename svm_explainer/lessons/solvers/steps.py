@@ -21,7 +21,7 @@ from svm_explainer.ui.slider import dial, player
 
 from . import charts, listing
 
-BLUE, ORANGE = [(1, 1), (0.4, 2.4), (2.6, 0.2)], [(-0.6, -0.2), (0.8, -1.6), (-2.4, 0.8)]
+BLUE, ORANGE = [(1, 1), (0.4, 2.4), (2.6, 0.2)], [(-0.6, -0.2), (0.8, -1.2), (-2.4, 0.8)]
 SIX_POINTS = example(BLUE, ORANGE, c=3, window=(-3.2, 3.4, -2.8, 3.2))
 BLOBS = example(example="blobs", n=40, seed=1, noise=0.3, c=10)
 END = 999  # past the last frame of any run

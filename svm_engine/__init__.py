@@ -3,6 +3,7 @@
 from .arrays import Matrix, Vector
 from .certificate import Certificate
 from .checkpoints import supervised
+from .compiled import defer_compilation
 from .kernels import KERNELS, RBF, Kernel, Linear, Polynomial
 from .paths.build import solve_path
 from .paths.extent import changing_range
@@ -35,6 +36,7 @@ __all__ = [
     "Vector",
     "changing_range",
     "compile_all",
+    "defer_compilation",
     "estimate",
     "solve",
     "solve_path",

@@ -5,6 +5,7 @@ from contextlib import contextmanager
 from contextvars import ContextVar
 
 PIECE = 10_000_000  # Multiplications between two checkpoints: some hundredths of a second.
+PIECE_SECONDS = 0.01  # The same for uncompiled loops, whose speed no count foretells.
 
 _supervisors: ContextVar[tuple[Callable[[], None], ...]] = ContextVar("supervisors", default=())
 

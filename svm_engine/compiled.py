@@ -1,107 +1,112 @@
-"""How the sequential loops are compiled, and the few primitives that they share.
+"""Which loops numba compiles, and when. Without numba the same functions run as plain Python.
 
-Compiled code works on arrays that its caller made. It allocates nothing, so it needs no
-reference counting (`_nrt=False`), which makes it quicker both to compile and to run.
+The decorators here only mark a function. numba is not even imported until one of them is called.
+
+Compiled code works on arrays that its caller made, and all of a run's state is in those arrays.
+So any call may be compiled or not, whatever the call before it was.
 """
 
-import hashlib
-import inspect
-from collections.abc import Callable
-from pathlib import Path
+import threading
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
+from functools import cache, wraps
 from typing import Any, TypeVar, cast
 
 import numpy as np
-from numba import njit, types
-from numba.extending import overload_method, register_jitable
-
-from .arrays import Vector
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 
-_OPTIONS: dict[str, Any] = {
-    "error_model": "numpy",
-    "fastmath": {"contract"},
-    "no_cfunc_wrapper": True,
-    "_nrt": False,
-}
-_INNER: dict[str, Any] = {**_OPTIONS, "no_cpython_wrapper": True}
-_REORDERED: dict[str, Any] = {**_INNER, "fastmath": {"contract", "reassoc"}}
-INDEX_MASK = (1 << 21) - 1  # Room for the index of any point that the engine accepts.
-_ALL_BUT_SIGN = (1 << 63) - 1
+# For each marked function: the body that numba compiles in its place, and the kind of mark.
+_marked: dict[Callable[..., Any], tuple[Callable[..., Any], str]] = {}
+_methods: list[Callable[..., Any]] = []
+
+_deferred = False
+_compiling: ContextVar[bool] = ContextVar("compiling", default=False)
+_loading = threading.Lock()
 
 
-def _engine_version() -> str:
-    """Return a hash of all the engine's source."""
-    digest = hashlib.sha256()
-    for file in sorted(Path(__file__).parent.rglob("*.py")):
-        digest.update(file.read_bytes())
-    return digest.hexdigest()[:12]
+def defer_compilation() -> None:
+    """Let every thread run uncompiled, and so never wait for numba, until `compile_all` ends."""
+    global _deferred
+    _deferred = True
 
 
-_ENGINE_VERSION = _engine_version()
+@contextmanager
+def compiling() -> Iterator[None]:
+    """Use compiled code in this block, and in every thread once the block has ended."""
+    global _deferred
+    token = _compiling.set(True)
+    try:
+        yield
+    finally:
+        _compiling.reset(token)
+    _deferred = False
+
+
+def is_compiled() -> bool:
+    """Say whether this thread now runs the loops compiled."""
+    return (not _deferred or _compiling.get()) and bool(compiled_versions())
+
+
+@cache
+def compiled_versions() -> dict[Callable[..., Any], Any]:
+    """Return numba's version of each marked function, or nothing if there is no numba."""
+    with _loading:
+        return _load()
+
+
+@cache
+def _load() -> dict[Callable[..., Any], Any]:
+    try:
+        from .accelerator import translate
+    except ImportError:
+        return {}
+    return translate(_marked, _methods)
 
 
 def entry(function: Function) -> Function:
-    """Compile a function that Python calls, and keep the result on disk.
+    """Mark a function that Python calls. Its compiled code is kept on disk."""
 
-    numba checks only the function's own file for changes, though code from other files is compiled
-    in. It names its cache after the function, so the name carries the whole engine's version.
-    """
-    function.__qualname__ += f"_{_ENGINE_VERSION}"
-    return cast(Function, njit(cache=True, nogil=True, **_OPTIONS)(function))
+    @wraps(function)
+    def call(*arguments: Any) -> Any:
+        if is_compiled():
+            return compiled_versions()[call](*arguments)
+        with np.errstate(all="ignore"):  # Compiled code, too, gives ∞ and NaN without a word.
+            return function(*arguments)
+
+    _marked[call] = _marked.get(function, (function,))[0], "entry"
+    return cast(Function, call)
 
 
 def inner(function: Function) -> Function:
-    """Compile a function that only compiled code calls."""
-    return cast(Function, njit(**_INNER)(function))
+    """Mark a function that is compiled when compiled code calls it."""
+    _marked[function] = function, "inner"
+    return function
 
 
 def summing(function: Function) -> Function:
-    """Compile an inner function whose sum may be taken in any order, so that it is vectorised."""
-    return cast(Function, njit(**_REORDERED)(function))
-
-
-def shared(function: Function) -> Function:
-    """Leave a function as plain Python, and let compiled code call it too."""
-    return cast(Function, register_jitable(**_OPTIONS)(function))
+    """Mark an inner function whose sum may be taken in any order, so that it is vectorised."""
+    _marked[function] = function, "summing"
+    return function
 
 
 def inlined(function: Function) -> Function:
-    """Paste a function into its one caller, which spares the compiler a second pass over it."""
-    return cast(Function, njit(inline="always", **_INNER)(function))
+    """Mark a function to be pasted into its caller, which spares the compiler a second pass."""
+    _marked[function] = function, "inlined"
+    return function
+
+
+def compiled_as(body: Callable[..., Any]) -> Callable[[Function], Function]:
+    """Mark a function in numpy, for which compiled code uses a marked loop or a built-in."""
+
+    def mark(function: Function) -> Function:
+        _marked[function] = _marked.get(body, (body, "built-in"))
+        return function
+
+    return mark
 
 
 def compile_method(model: Callable[..., Any]) -> None:
     """Let compiled code call the method of this name on any named tuple that defines it."""
-
-    def find(self: Any, *arguments: Any) -> Any:
-        return getattr(self.instance_class, model.__name__)
-
-    find.__signature__ = inspect.signature(model)  # type: ignore[attr-defined]
-    options: dict[str, Any] = {"strict": False, "jit_options": _OPTIONS}
-    overload_method(types.BaseNamedTuple, model.__name__, **options)(find)
-
-
-@summing
-def dot(a: Vector, b: Vector) -> float:
-    total = 0.0
-    for i in range(len(a)):
-        total += a[i] * b[i]
-    return total
-
-
-@inner
-def add_scaled(target: Vector, factor: float, source: Vector) -> None:
-    for i in range(len(target)):
-        target[i] += factor * source[i]
-
-
-@inner
-def ranked(score: float, index: int) -> int:
-    """Pack an index into the last bits of a score, so that an integer maximum finds the best.
-
-    The compiler can vectorise a maximum of integers, which it cannot do for an argmax. Floats
-    sort like their bit patterns, once those of the negative ones are flipped.
-    """
-    bits: Any = np.float64(score).view(np.int64)
-    return ((bits ^ ((bits >> 63) & _ALL_BUT_SIGN)) & ~INDEX_MASK) | index
+    _methods.append(model)

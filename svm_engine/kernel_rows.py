@@ -1,13 +1,15 @@
 """Kernel values, a row at a time, in loops that the compiler can vectorise."""
 
 import math
+from collections.abc import Iterator
 from typing import Any, NamedTuple
 
 import numpy as np
 
 from .arrays import Matrix, Vector
 from .checkpoints import checkpoint, steps_per_piece
-from .compiled import entry, inlined, inner
+from .compiled import compiled_as, entry, inlined, inner
+from .primitives import each, paced
 
 _LOG2_E = 1 / math.log(2)
 _LN2_HEAD, _LN2_TAIL = 0.6931471803691238, 1.9082149292705877e-10  # ln 2, to twice the digits.
@@ -16,6 +18,7 @@ _TAYLOR = tuple(1 / math.factorial(k) for k in range(13, 1, -1))
 _LEAST_EXPONENT = -200.0  # exp of this is as good as 0, yet products of it stay normal numbers.
 START: Any = np.int64(0)  # A plain 0 would make numba compile `fill_row` a second time.
 _BLOCK = 512  # Points whose partial sums fit in the fastest cache.
+_BLOCK_VALUES = 1 << 14  # Kernel values that numpy works on at once, so that they stay in a cache.
 
 POWER, GAUSSIAN = range(2)  # The kinds of formula: (γ x·z + coef0)^degree and exp(−γ‖x − z‖²).
 
@@ -35,8 +38,8 @@ class Formula(NamedTuple):
 
 
 @inner
-def _exp_minus(x: float, level: float) -> float:
-    """Return exp(x) − level for x ≤ 0. A call to the C library would not be vectorised."""
+def _exp_series(x: float, level: float) -> float:
+    """A call to the C library would not be vectorised."""
     x = x if x > _LEAST_EXPONENT else _LEAST_EXPONENT
     rounded = x * _LOG2_E + _ROUNDER
     twos = rounded - _ROUNDER
@@ -48,10 +51,17 @@ def _exp_minus(x: float, level: float) -> float:
     return power * (rest + rest * rest * series) + (power - level)
 
 
+@compiled_as(_exp_series)
+def _exp_minus(x: Vector, level: float) -> Vector:
+    """Return exp(x) − level for x ≤ 0."""
+    x = np.maximum(x, _LEAST_EXPONENT)
+    return np.expm1(x) + (1 - level) if level else np.exp(x)
+
+
 @inner
 def fill_row(formula: Formula, x: Vector, columns: Matrix, start: int, row: Vector) -> None:
     """Fill the row with the formula between x and the points in columns[:, start:]."""
-    for i in range(len(row)):
+    for i in each(len(row)):
         row[i] = 0.0
     if formula.kind == POWER:
         _fill_power(formula, x, columns, start, row)
@@ -63,12 +73,12 @@ def fill_row(formula: Formula, x: Vector, columns: Matrix, start: int, row: Vect
 def _fill_power(formula: Formula, x: Vector, columns: Matrix, start: int, row: Vector) -> None:
     for axis in range(len(x)):
         others, own = columns[axis, start:], x[axis]
-        for i in range(len(row)):
+        for i in each(len(row)):
             row[i] += others[i] * own
-    for i in range(len(row)):
+    for i in each(len(row)):
         base = power = formula.gamma * row[i] + formula.coef0
         for _ in range(formula.degree - 1):
-            power *= base
+            power = power * base
         row[i] = power - formula.level
 
 
@@ -76,16 +86,31 @@ def _fill_power(formula: Formula, x: Vector, columns: Matrix, start: int, row: V
 def _fill_gaussian(formula: Formula, x: Vector, columns: Matrix, start: int, row: Vector) -> None:
     for axis in range(len(x)):
         others, own = columns[axis, start:], x[axis]
-        for i in range(len(row)):
-            row[i] += (others[i] - own) * (others[i] - own)
-    for i in range(len(row)):
+        for i in each(len(row)):
+            difference = others[i] - own
+            row[i] += difference * difference
+    for i in each(len(row)):
         row[i] = _exp_minus(-formula.gamma * row[i], formula.level)
 
 
-@entry
-def _fill_matrix(formula: Formula, points: Matrix, columns: Matrix, matrix: Matrix) -> None:
+@inner
+def _fill_by_rows(formula: Formula, points: Matrix, columns: Matrix, matrix: Matrix) -> None:
     for j in range(len(points)):
         fill_row(formula, points[j], columns, START, matrix[j])
+
+
+@entry
+@compiled_as(_fill_by_rows)
+def _fill_matrix(formula: Formula, points: Matrix, columns: Matrix, matrix: Matrix) -> None:
+    """With an axis more on each argument, numpy's `fill_row` fills many rows at once."""
+    for rows in _blocks(len(points), columns.shape[1]):
+        fill_row(formula, columns, points[rows].T[:, :, None], START, matrix[rows])
+
+
+def _blocks(rows: int, width: int) -> Iterator[slice]:
+    height = 1 + _BLOCK_VALUES // (1 + width)
+    for block in paced(math.ceil(rows / height)):
+        yield slice(block * height, (block + 1) * height)
 
 
 def kernel_matrix(formula: Formula, points: Matrix, columns: Matrix) -> Matrix:
@@ -95,8 +120,18 @@ def kernel_matrix(formula: Formula, points: Matrix, columns: Matrix) -> Matrix:
     return matrix
 
 
-@entry
-def _sum_rows(
+@inlined
+def _add_compensated(total: Vector, lost: Vector, factor: float, row: Vector) -> None:
+    """Add factor · row by Kahan's summation, since large terms cancel in f."""
+    for i in each(len(total)):
+        term = factor * row[i] - lost[i]
+        updated = total[i] + term
+        lost[i] = (updated - total[i]) - term
+        total[i] = updated
+
+
+@inner
+def _sum_by_rows(
     formula: Formula, points: Matrix, beta: Vector, columns: Matrix, f: Vector, work: Matrix
 ) -> None:
     for start in range(0, len(f), _BLOCK):
@@ -104,11 +139,24 @@ def _sum_rows(
         row, lost = work[0, : len(total)], work[1, start:]
         for j in range(len(points)):
             fill_row(formula, points[j], columns, start, row)
-            for i in range(len(total)):  # Kahan's summation: large terms cancel here.
-                term = beta[j] * row[i] - lost[i]
-                updated = total[i] + term
-                lost[i] = (updated - total[i]) - term
-                total[i] = updated
+            _add_compensated(total, lost, beta[j], row)
+
+
+@entry
+@compiled_as(_sum_by_rows)
+def _sum_rows(
+    formula: Formula, points: Matrix, beta: Vector, columns: Matrix, f: Vector, work: Matrix
+) -> None:
+    """Cut each term into a coarse part, whose sum is exact, and a rest too small to matter much."""
+    for rows in _blocks(len(points), len(f)):
+        terms = kernel_matrix(formula, points[rows], columns)
+        terms *= beta[rows, None]
+        rounder = 4 * np.abs(terms).sum(axis=0)
+        coarse = terms + rounder
+        coarse -= rounder
+        terms -= coarse
+        work[1] -= terms.sum(axis=0)
+        _add_compensated(f, work[1], 1.0, coarse.sum(axis=0))
 
 
 def kernel_sum(formula: Formula, points: Matrix, beta: Vector, columns: Matrix) -> Vector:

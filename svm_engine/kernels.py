@@ -191,9 +191,11 @@ class RBF(Kernel):
         object.__setattr__(self, "gamma", _checked_gamma(self.gamma))
 
     def gram(self, A: Matrix, B: Matrix) -> Matrix:
-        from scipy.spatial.distance import cdist  # Slow to import, and `solve` does not need it.
-
-        return np.exp(-self.gamma * cdist(A, B, "sqeuclidean"))
+        # Expanding the square into inner products would lose the digits of nearby points.
+        squared, difference = np.zeros((2, len(A), len(B)))
+        for a, b in zip(A.T, np.ascontiguousarray(B.T), strict=True):
+            squared += np.square(np.subtract.outer(a, b, out=difference), out=difference)
+        return np.exp(np.multiply(squared, -self.gamma, out=squared))
 
     def diagonal(self, X: ArrayLike) -> Vector:
         return np.ones(len(as_points(X, "X")))

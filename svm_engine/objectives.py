@@ -8,10 +8,10 @@ from typing import Any
 
 import numpy as np
 
-from .compiled import shared
+from .compiled import inner
 
 
-@shared
+@inner
 def hinge(margins: Any) -> Any:
     """Return max(0, 1 − y·f) for each point."""
     return np.maximum(1 - margins, 0)
@@ -27,17 +27,17 @@ def dual_value(norm_squared: Any, alpha: Any) -> Any:
     return dual_from_total(norm_squared, np.sum(alpha))
 
 
-@shared
+@inner
 def primal_from_total(norm_squared: Any, total_loss: Any, C: Any) -> Any:
     return norm_squared / 2 + C * total_loss
 
 
-@shared
+@inner
 def dual_from_total(norm_squared: Any, total_alpha: Any) -> Any:
     return total_alpha - norm_squared / 2
 
 
-@shared
+@inner
 def hard_primal_value(norm_squared: float, least_margin: float) -> float:
     """Return ½‖w‖² once w is rescaled to a least margin of 1, or ∞ if w does not separate."""
     return norm_squared / 2 / (least_margin * least_margin) if least_margin > 0 else math.inf

@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from .compiled import compiling, is_compiled
 from .kernels import RBF, Linear
 from .paths.build import solve_path
 from .problem import Problem
@@ -16,7 +17,14 @@ def compile_all() -> None:
     """Compile all loops, the most needed first, or load them from numba's cache on disk.
 
     Nothing requires this call. It is for a background thread, so that no later call has to wait.
+    It ends `defer_compilation`. Without numba it does nothing.
     """
+    with compiling():
+        if is_compiled():
+            _call_every_loop()
+
+
+def _call_every_loop() -> None:
     X, y = [[0.0, 0.0], [1.0, 3.0], [2.0, 1.0], [4.0, 2.0]], [-1, -1, 1, 1]
     for kernel in (Linear(), RBF()):  # One with explicit features, and one without.
         problem = Problem(X, y, 100.0, kernel)

@@ -16,6 +16,7 @@ from typing import NamedTuple
 
 from ..arrays import Indices, Matrix, Vector
 from ..compiled import entry, inner
+from ..primitives import paced
 from ..qp.active_set import residual
 from ..qp.basis import Basis, append, remove
 from ..qp.bias import limiting_values, offset_interval
@@ -86,7 +87,7 @@ def follow(
     y, unit, beta, df, pull = state.y, state.unit, state.beta, state.df, state.pull
     start, end = span
     C, mass, idle, departures = at
-    for _ in range(max_events):
+    for _ in paced(max_events):
         at = Position(C, mass, idle, departures)
         if C >= end:
             return FINISHED, at

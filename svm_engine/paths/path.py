@@ -17,6 +17,8 @@ from ..qp.min_norm import Face
 from ..qp.rounding import TIE_TOLERANCE, tidied
 from ..solution import PointClass, Solution, Status
 
+KNOTS_AT_ONCE = 32  # With more, the table of their points would be mostly zeros.
+
 
 @dataclass(frozen=True, eq=False)
 class Events:
@@ -91,26 +93,42 @@ class Path:
         checkpoint()
         if isinstance(embedding, Explicit):
             return self.weights @ embedding(points) + self.offsets[:, None]
-        from scipy.sparse import csc_array  # Slow to import, and `solve` does not need it.
 
         # A point is listed at every knot where it is free. Elsewhere it is at 0, or it is bound
         # and adds C times its kernel row: a running sum over the knots where that starts and ends.
-        n, shape = self.problem.n, (len(self.knots), self.problem.n)
+        n, knots = self.problem.n, len(self.knots)
         formula = embedding.formula if self.problem.bias else embedding.kernel.formula()
         K = kernel_matrix(formula, self.problem.X.copy(), points.T.copy())
         K *= self.problem.y[:, None]
         bound = self._classes == PointClass.BOUND
-        stays = bound & np.roll(bound, -1) & (self.knot_index < len(self.knots) - 1)
-        listed = csc_array((self.values * ~stays, self.knot_index, self.starts), shape)
+        stays = bound & np.roll(bound, -1) & (self.knot_index < knots - 1)
         turns = stays.astype(float) - np.roll(stays, 1)
-        switches = csc_array((turns, self.knot_index, self.starts), shape, copy=True)
-        switches.eliminate_zeros()
-        f = (switches @ K).cumsum(axis=0)
-        f[np.cumsum(switches.sum(axis=1)) == 0] = 0.0  # No drift where no point is bound.
+        f = np.zeros((knots, len(points)))
+        self._add_rows(f, turns, K)
+        f.cumsum(axis=0, out=f)
+        none_bound = np.bincount(self.knot_index, turns, knots).cumsum() == 0
+        f[none_bound] = 0.0  # No drift where no point is bound.
         f *= self.knots[:, None] / max(n, 1)
-        f += listed.tocsr() @ K
+        self._add_rows(f, self.values * ~stays, K)
         f += self.offsets[:, None]
         return f
+
+    def _add_rows(self, f: Matrix, amounts: Vector, K: Matrix) -> None:
+        """For each entry, add its amount of its point's row of K to its knot's row of f.
+
+        Neighbouring knots list much the same few points, so each group is a small dense product.
+        """
+        entries = np.flatnonzero(amounts)
+        entries = entries[self.knot_index[entries].argsort(kind="stable")]
+        firsts = np.arange(0, len(f), KNOTS_AT_ONCE)
+        groups = np.split(entries, self.knot_index[entries].searchsorted(firsts[1:]))
+        for first, group in zip(firsts, groups, strict=True):
+            checkpoint()
+            part, owners = f[first : first + KNOTS_AT_ONCE], self._owners[group]
+            used = np.flatnonzero(np.bincount(owners))
+            table = np.zeros((len(part), len(used)))
+            table[self.knot_index[group] - first, used.searchsorted(owners)] = amounts[group]
+            part += table @ K[used]
 
     @cached_property
     def _owners(self) -> Indices:

@@ -10,7 +10,8 @@ After K. Scheinberg, "An Efficient Implementation of an Active Set Method for SV
 import math
 
 from ..arrays import Indices, Vector
-from ..compiled import INDEX_MASK, entry, inlined, inner, ranked
+from ..compiled import entry, inlined, inner
+from ..primitives import INDEX_MASK, each, paced, ranked, where
 from .basis import Basis, append, remove, solve_for_frame, solve_for_members
 from .dual import Box
 from .spaces import Space
@@ -38,10 +39,10 @@ def _worst_violator(basis: Basis, box: Box, beta: Vector, f: Vector) -> int:
     inside, origin = basis.inside, basis.members[0]
     y_origin, f_origin = y[origin], f[origin]
     best = 0
-    for i in range(len(f)):
+    for i in each(len(f)):
         gradient = (y[i] - y_origin) - (f[i] - f_origin)
         can_move = ((gradient > 0) & (beta[i] < upper[i])) | ((gradient < 0) & (beta[i] > lower[i]))
-        best = max(best, ranked(abs(gradient) if can_move & ~inside[i] else 0.0, i))
+        best = max(best, ranked(where(can_move & ~inside[i], abs(gradient), 0.0), i))
     return best & INDEX_MASK if best > INDEX_MASK else -1
 
 
@@ -105,7 +106,7 @@ def drive(space: Space, basis: Basis, box: Box, beta: Vector, point: int, gradie
 @entry
 def admit(space: Space, basis: Basis, seeds: Indices) -> None:
     """Make members of those seeds that are clearly independent of the members before them."""
-    for s in range(len(seeds)):
+    for s in paced(len(seeds)):
         k, distance = basis.size[0], 0.0
         height = space.project(basis, seeds[s])
         for axis in range(1, k):
@@ -122,7 +123,7 @@ def settle(space: Space, basis: Basis, box: Box, beta: Vector, f: Vector, max_st
     """
     space.refresh(beta, f)
     remaining = 1.0
-    for _ in range(max_steps):
+    for _ in paced(max_steps):
         k = basis.size[0]
         if k <= 1:
             return True
@@ -145,7 +146,7 @@ def pivot(
     space: Space, basis: Basis, box: Box, beta: Vector, f: Vector, max_steps: int
 ) -> tuple[int, int]:
     """Drive the worst violator, again and again. Return the outcome and the number of drives."""
-    for step in range(max_steps):
+    for step in paced(max_steps):
         space.refresh(beta, f)
         point, origin = _worst_violator(basis, box, beta, f), basis.members[0]
         gradient = residual(box.y, f, point, origin)
@@ -166,5 +167,5 @@ def pivot(
 @entry
 def move_to_vertex(space: Space, basis: Basis, box: Box, beta: Vector, rows: Indices) -> None:
     """Move these free rows into the basis or onto a bound, leaving w alone."""
-    for s in range(len(rows)):
+    for s in paced(len(rows)):
         drive(space, basis, box, beta, rows[s], math.copysign(0.0, -beta[rows[s]]))

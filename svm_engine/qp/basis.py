@@ -14,7 +14,8 @@ from typing import TYPE_CHECKING, NamedTuple
 import numpy as np
 
 from ..arrays import Indices, Mask, Matrix, Vector
-from ..compiled import add_scaled, dot, inner
+from ..compiled import inner
+from ..primitives import add_scaled, dot
 
 if TYPE_CHECKING:
     from .spaces import Space

@@ -22,13 +22,13 @@ def offset_interval(
         if beta[i] != 0 and abs(beta[i]) < abs(unit[i]) * C:
             total, free = total + (y[i] - f[i]), free + 1
     if free:
-        return total / free, total / free
+        return float(total / free), float(total / free)
     positive = limiting_values(y, unit, beta, f, C, 1.0)
     negative = limiting_values(y, unit, beta, f, C, -1.0)
     low, high = max(1 - positive[0], -1 - negative[0]), min(1 - positive[1], -1 - negative[1])
     if high - low <= ZERO_WIDTH:
         low = high = (low + high) / 2
-    return low, high
+    return float(low), float(high)
 
 
 @inner

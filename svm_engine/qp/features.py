@@ -11,7 +11,8 @@ from typing import NamedTuple
 import numpy as np
 
 from ..arrays import EPSILON, Matrix, Vector
-from ..compiled import add_scaled, dot, inlined, inner
+from ..compiled import inlined, inner
+from ..primitives import add_scaled, dot
 from .basis import PIVOT_ROUNDING, Basis, rotate, solve_for_members
 
 # A remainder this small beside the terms that cancelled to give it is rounding error.

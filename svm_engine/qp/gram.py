@@ -6,9 +6,10 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from ..arrays import EPSILON, Indices, Matrix, Vector
-from ..compiled import add_scaled, dot, inlined, inner
+from ..compiled import inlined, inner
 from ..kernel_rows import START, Formula, fill_row
 from ..kernels import Kernel
+from ..primitives import add_scaled, dot
 from .basis import PIVOT_ROUNDING, Basis, solve_for_frame, solve_for_members
 
 # In few dimensions a row is computed as fast as it is read from main memory, so the cache

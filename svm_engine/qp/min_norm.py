@@ -13,6 +13,7 @@ from ..arrays import Indices, Mask, Matrix, Vector
 from ..checkpoints import checkpoint
 from ..kernel_rows import kernel_matrix
 from .dual import Dual
+from .least_squares import non_negative_least_squares
 from .rounding import resolution, snapped
 from .spaces import Features, Space
 
@@ -83,13 +84,11 @@ class Face:
         axes, lengths, _ = np.linalg.svd(self.Q[:, free])
         if np.count_nonzero(lengths > RANK_TOLERANCE) < free.sum():
             return False
-        from scipy.optimize import nnls  # Slow to import, and seldom needed.
-
         # Can some of the others leave their bounds in a way that the free ones make up for?
         inward = axes[:, free.sum() :].T @ (self.Q * np.where(beta == lower, 1, -1))[:, ~free]
         system = np.vstack([inward, np.ones(inward.shape[1])])
         target = np.eye(len(system))[-1]
-        mix, _ = nnls(system, target)  # On degenerate input it can misreport its residual.
+        mix = non_negative_least_squares(system, target)
         return bool(np.linalg.norm(system @ mix - target) > RANK_TOLERANCE)
 
     def slope(self, free: Mask, forced: Vector, change: Vector) -> Vector:

@@ -5,7 +5,7 @@ import math
 import numpy as np
 
 from ..arrays import Indices, Vector
-from ..compiled import entry, shared
+from ..compiled import entry, inner
 from .dual import Box, free_rows
 from .spaces import Space
 
@@ -14,7 +14,7 @@ NEGLIGIBLE_IN_F = 1e-10  # A change of f this small is a thousandth of what the 
 TIE_TOLERANCE = 1e-10  # A point this near the margin, relative to the size of f, may share in α.
 
 
-@shared
+@inner
 def rounding_error(size: float, magnitude: float, least: float, most: float) -> float:
     """Return the change that counts as rounding, in a β of this size.
 

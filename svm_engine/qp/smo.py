@@ -11,7 +11,8 @@ import math
 import numpy as np
 
 from ..arrays import EPSILON, Matrix, Vector
-from ..compiled import INDEX_MASK, entry, inner, ranked
+from ..compiled import entry, inner
+from ..primitives import INDEX_MASK, each, larger, paced, ranked, where
 from .dual import Box
 from .gram import Gram, fetch
 from .progress import OFFSET, PRIMAL, objectives
@@ -27,10 +28,10 @@ def _extremes(box: Box, beta: Vector, f: Vector, offset: float) -> tuple[int, in
     """Find the highest residual whose β may rise, and the lowest whose β may fall."""
     y, lower, upper = box
     rising = falling = _LOWEST_RANK
-    for i in range(len(f)):
+    for i in each(len(f)):
         gradient = y[i] - f[i] - offset
-        rising = max(rising, ranked(gradient if beta[i] < upper[i] else -math.inf, i))
-        falling = max(falling, ranked(-gradient if beta[i] > lower[i] else -math.inf, i))
+        rising = max(rising, ranked(where(beta[i] < upper[i], gradient, -math.inf), i))
+        falling = max(falling, ranked(where(beta[i] > lower[i], -gradient, -math.inf), i))
     return rising & INDEX_MASK, falling & INDEX_MASK
 
 
@@ -39,10 +40,10 @@ def _best_partner(gram: Gram, box: Box, beta: Vector, f: Vector, first: int) -> 
     y, lower, _ = box
     row, own, best = gram.rows[fetch(gram, first)], y[first] - f[first], 0
     diagonal, own_diagonal, least = gram.diagonal, gram.diagonal[first], EPSILON * gram.magnitude
-    for j in range(len(f)):
+    for j in each(len(f)):
         slope = own - (y[j] - f[j])
-        gain = slope * slope / max(own_diagonal + diagonal[j] - 2 * row[j], least)
-        best = max(best, ranked(gain if (slope > 0) & (beta[j] > lower[j]) else 0.0, j))
+        gain = slope * slope / larger(own_diagonal + diagonal[j] - 2 * row[j], least)
+        best = max(best, ranked(where((slope > 0) & (beta[j] > lower[j]), gain, 0.0), j))
     return best & INDEX_MASK
 
 
@@ -74,7 +75,7 @@ def _step(gram: Gram, box: Box, beta: Vector, f: Vector, i: int, j: int) -> floa
     step = math.copysign(length, free)
     beta[i] = stop_i if length == room_i else beta[i] + step
     beta[j] = stop_j if length == room_j else beta[j] - step
-    for k in range(len(f)):
+    for k in each(len(f)):
         f[k] += step * (row_i[k] - row_j[k])
     return free
 
@@ -85,7 +86,7 @@ def improve(
 ) -> int:
     """Take steps until no violation exceeds the tolerance. Return how many it took."""
     offset = 0.0
-    for step in range(max_steps):
+    for step in paced(max_steps):
         first, second, violation, offset = _choose(gram, box, beta, f, anchored, offset)
         if violation <= tolerance:
             return step
@@ -99,7 +100,7 @@ def record(
 ) -> int:
     """Run from β = 0 until the relative gap is closed, logging each step. Return the last row."""
     beta, f, offset = state[0], state[1], 0.0
-    for step in range(len(log)):
+    for step in paced(len(log)):
         first, second, violation, offset = _choose(gram, box, beta, f, anchored, offset)
         primal, dual = objectives(box.y, beta, f, offset, C)
         line = log[step]

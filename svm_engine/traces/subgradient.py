@@ -12,6 +12,7 @@ import math
 
 from ..arrays import Indices, Matrix, Vector
 from ..compiled import entry
+from ..primitives import each, paced
 from ..qp.gram import Gram, fetch
 from ..qp.progress import OFFSET, PRIMAL, objectives
 
@@ -25,11 +26,11 @@ def descend(
     """Take a step for each draw from w = 0. Row t of the log describes the state after step t."""
     beta, f, b = state[0], state[1], 0.0
     log[0, PRIMAL] = c
-    for t in range(1, len(log)):
-        point = draws[t - 1]
+    for step in paced(len(draws)):
+        t, point = step + 1, draws[step]
         push = y[point] if y[point] * (f[point] + b) < 1 else 0.0
         shrink, row = 1 - 1 / t, gram.rows[fetch(gram, point)] if push else f
-        for i in range(len(f)):
+        for i in each(len(f)):
             f[i] = shrink * f[i] + push * c / t * row[i]
             beta[i] *= shrink
         beta[point] += push * c / t

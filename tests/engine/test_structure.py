@@ -14,8 +14,9 @@ EVERY_SOURCE = {
 }
 # Each part may import only those before it.
 ORDER = [
-    *("arrays", "textbook", "checkpoints", "compiled", "kernel_rows", "kernels", "problem"),
-    *("objectives", "certificate", "solution", "qp", "paths", "traces", "precompile", "__init__"),
+    *("arrays", "textbook", "checkpoints", "accelerator", "compiled", "primitives"),
+    *("kernel_rows", "kernels", "problem", "objectives", "certificate", "solution"),
+    *("qp", "paths", "traces", "precompile", "__init__"),
 ]
 
 

@@ -13,7 +13,7 @@ from svm_engine import PastLimit
 from ..common import quote
 from ..course.frame import framed
 from ..live.wire import encode
-from ..page import Page, State
+from ..page import HOME, Page, State
 from ..page.budget import LARGE_SCENE, Worker
 from ..scene import Scene, SceneError, Stroke, Workspace
 from ..scene.query import parse_query
@@ -72,6 +72,14 @@ def _undoable(page: Page, before: Workspace, after: Workspace) -> bool:
     return same_history and after.scene.model() != before.scene.model()
 
 
+def _home_address(page: Page, address: str) -> str:
+    """Return the home page's address, given this page's. A prefix may be named like a page."""
+    folder = address.rpartition("/")[0]  # a static site has a folder for each page, the app none
+    if page.name != HOME and not address.endswith(f"/{page.name}"):
+        folder = folder.removesuffix(f"/{page.name}")
+    return f"{folder}/"
+
+
 def answer(page: Page, request: dict[str, Any], worker: Worker = ON_THE_SPOT) -> bytes:
     """Answer a request of js/session.js. Whatever goes wrong, a working page comes back."""
     before = after = None
@@ -109,7 +117,7 @@ def answer(page: Page, request: dict[str, Any], worker: Worker = ON_THE_SPOT) ->
     if operation == "step" and len(after.scene.points) <= SMALL_SCENE:
         patience = max(patience, BRIEF_PATIENCE)  # its charts are the answer to a new step
     known = set(request.get("known", ()))
-    address = str(request.get("address", "/")).rstrip("/").removesuffix(f"/{page.name}") + "/"
+    address = _home_address(page, request.get("address", "/"))
     try:
         scene, earlier = page.shown(after.scene), page.shown(before.scene)
         state = State(page, after, scene, earlier, notice, address, patience, worker=worker)

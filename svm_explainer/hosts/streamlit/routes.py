@@ -11,7 +11,7 @@ import orjson
 import streamlit as st
 from starlette.exceptions import HTTPException
 from starlette.requests import ClientDisconnect, Request
-from starlette.responses import FileResponse, PlainTextResponse, Response
+from starlette.responses import FileResponse, PlainTextResponse, RedirectResponse, Response
 from starlette.routing import BaseRoute, Mount, Route
 from starlette.staticfiles import StaticFiles
 
@@ -29,6 +29,9 @@ from svm_explainer.service.visit import Visit
 from svm_explainer.ui.style import MATH_FONT
 
 ENTRY = "hosts/streamlit/js/mount.js"
+# The routes' address, relative to any page. Only the browser knows the whole path, since a proxy
+# may strip a prefix from it.
+FOLDER = "live"
 MAX_REQUEST_BYTES = 4_000_000  # the largest scene, with the largest scene file to open
 CLIENT_CLOSED = 499  # nginx's status for an answer that nobody will read
 # Compressing costs the one event loop more time than it saves on a local network.
@@ -41,9 +44,22 @@ JOBS = Jobs(LANES)
 THREADS = ThreadPoolExecutor(256)
 
 
-def base_path() -> str:
-    """Return where the component's routes live. st.App leaves the base path to us."""
-    return "/".join(["", *filter(None, st.get_option("server.baseUrlPath").split("/")), "live"])
+def _base_path() -> str:
+    """Return the base path with no last slash. st.App does not put it before our routes."""
+    return "/".join(["", *filter(None, st.get_option("server.baseUrlPath").split("/"))])
+
+
+async def _redirect(relative: str, request: Request) -> Response:
+    query = request.url.query
+    return RedirectResponse(f"{relative}?{query}" if query else relative)
+
+
+def _slash_redirects(root: str, pages: Sequence[Page]) -> list[BaseRoute]:
+    """Mend an address's last slash. Streamlit's own redirects lose a proxy's prefix or https."""
+    targets = {f"{root}/{page.name}/": f"../{page.name}" for page in pages}
+    if root:
+        targets[root] = f"./{root.rpartition('/')[2]}/"
+    return [Route(path, partial(_redirect, target)) for path, target in targets.items()]
 
 
 def _save(page: Page, request: dict[str, Any], worker: Worker) -> Response:
@@ -106,8 +122,10 @@ def routes(pages: Sequence[Page]) -> list[BaseRoute]:
     async def ping(request: Request) -> Response:
         return Response(headers={"Cache-Control": "no-store"})
 
-    base = base_path()
+    root = _base_path()
+    base = f"{root}/{FOLDER}"
     return [
+        *_slash_redirects(root, pages),
         *(
             Route(f"{base}/{verb}/{page.name}", partial(_respond, page, download), methods=["POST"])
             for page in pages

@@ -12,7 +12,7 @@ from svm_explainer.live.assets import modules
 from svm_explainer.page import HOME, Page
 from svm_explainer.ui.style import MATH_FONT, style_sheet
 
-from .routes import ENTRY, base_path
+from .routes import ENTRY, FOLDER
 
 ICON = (
     '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 32 32">'
@@ -24,12 +24,12 @@ ICON = (
 @cache
 def _loader() -> str:
     """Return the component's own script. Asking for every module at once saves round trips."""
-    addresses = [f"{base_path()}/js/{name}" for name in modules(ENTRY)]
+    addresses = [f"{FOLDER}/js/{name}" for name in modules(ENTRY)]
     return f"""
         for (const href of {json.dumps(addresses)}) {{
           document.head.append(Object.assign(document.createElement("link"), {{ rel: "modulepreload", href }}));
         }}
-        const {{ mount }} = await import(location.origin + {json.dumps(addresses[0])});
+        const {{ mount }} = await import(new URL({json.dumps(addresses[0])}, location.href));
         export default mount;
     """  # noqa: E501
 
@@ -37,12 +37,7 @@ def _loader() -> str:
 def _place_view(slot: DeltaGenerator, page: Page, given: Any) -> None:
     """The slot is the same on every page, so the view never leaves the screen."""
     live = st.components.v2.component("svm_explainer", js=_loader(), isolate_styles=False)
-    data = {
-        "base": base_path(),
-        "page": page.name,
-        "given": given,
-        "home": HOME,
-    }
+    data = {"folder": FOLDER, "page": page.name, "given": given, "home": HOME}
     with slot:
         live(key="live", data=data)
 
@@ -54,7 +49,7 @@ def _nothing() -> None:
 def run(pages: Sequence[Page]) -> None:
     """Run one pass of the Streamlit script."""
     st.set_page_config(page_icon=ICON, layout="wide")
-    font = f"{base_path()}/{MATH_FONT.name}"
+    font = f"{FOLDER}/{MATH_FONT.name}"
     st.html(f"<style>{style_sheet(font)}</style>")
     links = [
         st.Page(_nothing, title=page.title, url_path=page.name, default=page.name == HOME)

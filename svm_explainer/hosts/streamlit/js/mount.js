@@ -13,7 +13,7 @@ import { Tab } from "../../../live/js/tab.js";
  * @import { Edit } from "../../../live/js/messages.js"
  *
  * @typedef {object} Data as `_place_view` in shell.py gives it
- * @property {string} base where the component's routes are
+ * @property {string} folder where the component's routes are, relative to any page
  * @property {string} page
  * @property {string} home the page whose address has no name in it
  * @property {{token: string, edit: Edit} | null} given an edit from Streamlit's own widgets
@@ -43,20 +43,20 @@ function loadPlotly(app, base) {
 }
 
 /** @param {Data} data */
-const pageInAddress = ({ base, home }) =>
-  location.pathname.slice(base.length - "live".length).replaceAll("/", "") || home;
+const pageInAddress = ({ home }) => location.pathname.split("/").at(-1) || home;
 
 /** @param {Data} data */
 function start(data) {
   const started = new App();
-  const server = new Server(data.base);
+  const base = new URL(data.folder, location.href).href;
+  const server = new Server(base);
   const tab = new Tab(new Address(STREAMLIT_PARAMETERS), new TabStorage());
   // Streamlit would put back the page or the query of its last run, which the user may have left.
   history.pushState = history.replaceState = () => {};
   const session = new Session(server, tab, data.page, (reply) => started.show(reply));
   started.session = session;
   server.watch();
-  loadPlotly(started, data.base);
+  loadPlotly(started, base);
   // Streamlit reads the address again on this event, and runs the page that it names.
   started.onNavigate = () => dispatchEvent(new PopStateEvent("popstate"));
   addEventListener("popstate", () => {

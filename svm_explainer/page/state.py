@@ -44,6 +44,7 @@ class State:
     work_note: str = ""  # what the page says about work that takes long, or was given up
     estimated: bool = False  # whether `solution` had to make do with an estimate
     left_out: bool = False  # whether some slow result will never come
+    site: str = ""  # the home address to which Share points, if the user has entered one
     _solution: Solution | None = field(default=None, init=False)
     _deadline: float = math.nan
     _running: bool = False  # whether a result is being worked on in the background

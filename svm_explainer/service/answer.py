@@ -12,6 +12,8 @@ from svm_engine import PastLimit
 
 from ..common import quote
 from ..course.frame import framed
+from ..course.navigation import OTHER_PAGES
+from ..course.text import outline
 from ..live.wire import encode
 from ..page import HOME, Page, State
 from ..page.budget import LARGE_SCENE, Worker
@@ -19,6 +21,7 @@ from ..scene import Scene, SceneError, Stroke, Workspace
 from ..scene.query import parse_query
 from ..scene.workspace import MINE
 from ..ui.layout import failure
+from ..ui.sharing import SET_SITE, site_address
 
 log = logging.getLogger(__name__)
 # After these edits the picture is a new one, and no sentence compares it with the last.
@@ -84,9 +87,13 @@ def answer(page: Page, request: dict[str, Any], worker: Worker = ON_THE_SPOT) ->
     """Answer a request of js/session.js. Whatever goes wrong, a working page comes back."""
     before = after = None
     notice = ""
+    operation = (request.get("edit") or {}).get("operation")
+    site = request.get("site", "")  # the browser keeps it apart, so no link or file can hold it
     try:
         before = workspace_on(page, request.get("scene"))
-        if request.get("edit"):
+        if operation == SET_SITE:
+            site = site_address(str(request["edit"].get("value", "")), {*outline(), *OTHER_PAGES})
+        elif request.get("edit"):
             after, notice = apply(page, before, request["edit"])
     except (SceneError, PastLimit) as error:
         notice = str(error)
@@ -102,7 +109,8 @@ def answer(page: Page, request: dict[str, Any], worker: Worker = ON_THE_SPOT) ->
         "undoable": _undoable(page, before, after),
         "history": page.history_name(after),
     }
-    operation = (request.get("edit") or {}).get("operation")
+    if operation == SET_SITE:
+        reply["site"] = site
     if operation in FRESH_STARTS:
         before = after
     if not request.get("held"):
@@ -120,12 +128,14 @@ def answer(page: Page, request: dict[str, Any], worker: Worker = ON_THE_SPOT) ->
     address = _home_address(page, request.get("address", "/"))
     try:
         scene, earlier = page.shown(after.scene), page.shown(before.scene)
-        state = State(page, after, scene, earlier, notice, address, patience, worker=worker)
+        state = State(
+            page, after, scene, earlier, notice, address, patience, worker=worker, site=site
+        )
         return encode(reply | framed(state, page.view(state)), known)
     except Exception as error:
         cause = f"{str(error).rstrip('.')}."
         if not isinstance(error, SceneError | PastLimit):
             log.exception("The page %s could not be drawn", page.name)
             cause = "This page cannot draw this scene."
-        state = State(page, after, after.scene, before.scene, address=address)
+        state = State(page, after, after.scene, before.scene, address=address, site=site)
         return encode(reply | framed(state, failure(state, cause)))

@@ -8,7 +8,7 @@ from ..page import Page
 KINDS: dict[str, type] = {
     **dict.fromkeys(("scene", "edit"), dict),
     **dict.fromkeys(("held", "patient", "skipView"), bool),
-    **dict.fromkeys(("address", "download"), str),
+    **dict.fromkeys(("address", "download", "site"), str),
     "known": list,
 }
 

@@ -1,18 +1,32 @@
 """The panel with the link to a scene, its QR code, and what the link hides or locks."""
 
 import html
+import re
+from collections.abc import Collection, Sequence
 from dataclasses import replace
-from urllib.parse import urlsplit
 
 import segno
 
+from ..common import quote
 from ..live import Element, choose, edit, el, variable
-from ..page import State, memo
-from ..scene import Scene, Workspace
+from ..page import HOME, State, memo
+from ..scene import Scene, SceneError, Workspace
 from .controls import button, row
 
 QR_LENGTH = 700  # characters; a denser code cannot be scanned from a projector
 QUIET_ZONE = 4  # modules of white that a scanner needs around the code
+STATIC_HOST_LENGTH = 8000  # characters; by default nginx refuses an address of over 8 KB
+SITE_LENGTH = 300  # characters
+LAST_PORT = 65_535
+SET_SITE = "set_site"  # the one edit that changes the browser's own setting, and no scene
+WEB_ADDRESS = re.compile(
+    r"((?P<scheme>https?)://)?"
+    r"(?P<host>[\w-]+(\.[\w-]+)*|\[[\da-f:]+\])(:(?P<port>\d+))?"
+    r"(?P<path>/[^\s<>\"\\]*)?",
+    re.IGNORECASE,
+)
+WITHOUT_CERTIFICATE = re.compile(r"localhost|.*\.local|[\d.]+|\[.*")  # as a rule
+THIS_COMPUTER = re.compile(r"https?://(localhost|127\.0\.0\.1|\[::1\])[:/]")
 HIDEABLE = {
     "answer": "the answer",
     "charts": "the charts",
@@ -28,6 +42,76 @@ LOCKABLE = {
     "c": "c",
     "zoom": "the zoom",
 }
+
+
+def site_address(entry: str, pages: Collection[str]) -> str:
+    """Return the home address of a site, from any of its addresses as people paste them.
+
+    It ends in a slash. An empty entry gives an empty address, which means no site.
+    """
+    if not entry.strip():
+        return ""
+    pasted = re.split("[?#]", entry)[0].strip().strip("<>\"'").rstrip(".")
+    found = WEB_ADDRESS.fullmatch(pasted) if len(pasted) <= SITE_LENGTH else None
+    # Without a dot, a scheme or a port, a word is more likely a folder's name than a host's.
+    bare_word = re.fullmatch(r"(?!localhost\b)[\w-]+(/.*)?", pasted)
+    if not found or bare_word or int(found["port"] or 0) > LAST_PORT:
+        raise SceneError(
+            f"{quote(entry.strip())} is not a web address. "
+            "Enter one like https://name.github.io/svm-explainer/."
+        )
+    host = found["host"].lower()
+    if host == "github.com":
+        raise SceneError("That is a repository. Its site’s address is under Settings, Pages.")
+    scheme = found["scheme"] or ("http" if WITHOUT_CERTIFICATE.fullmatch(host) else "https")
+    port = f":{found['port']}" if found["port"] else ""
+    folders = [name for name in (found["path"] or "").split("/") if name not in ("", "index.html")]
+    if folders and folders[-1] in pages:
+        folders.pop()
+    return "/".join([f"{scheme.lower()}://{host}{port}", *folders, ""])
+
+
+def _page_address(state: State) -> str:
+    """Return this page's address for others. A static site has a folder for each page."""
+    name = state.page.name
+    if not state.site:
+        return state.address_of(name)
+    return state.site + ("" if name == HOME else f"{name}/")
+
+
+def _site_row(state: State) -> Element:
+    box = el(
+        "input.link",
+        value=state.site,
+        placeholder=state.address,
+        aria_label="Site",
+        title="Links, embeds and QR codes point to this address. This browser remembers it.",
+        inputmode="url",
+        autocapitalize="off",
+        spellcheck="false",
+        on={"change": edit(SET_SITE)},
+    )
+    clear = button("Clear", on=edit(SET_SITE, value=""), disabled=not state.site)
+    return row(el("span.label", "Site"), box, clear)
+
+
+def _warning(state: State, link: str) -> Element | None:
+    """Say where the link or the embed code will not work."""
+    if THIS_COMPUTER.match(link):
+        warning = (
+            "This address works on this computer only. "
+            "For a class, enter your site’s address above, or run svm-explainer --lan."
+        )
+    elif link.startswith("http://"):
+        warning = (
+            "Browsers block this http:// embed inside an https:// page, as on most course "
+            "systems. Use the link there, or enter an https:// site above."
+        )
+    elif state.site and len(link) > STATIC_HOST_LENGTH:
+        warning = "Some hosts refuse a link this long. Try it first, or save a scene file."
+    else:
+        return None
+    return el("p.hint", warning)
 
 
 def _qr_code(link: str) -> Element:
@@ -68,7 +152,7 @@ def _for_receiver(state: State) -> Workspace:
     return replace(state.workspace, scene=scene)
 
 
-def share_panel(state: State) -> list[Element]:
+def share_panel(state: State) -> Sequence[Element | None]:
     scene, shared = state.scene, _for_receiver(state)
     query, whole = state.page.link(shared)
     export = el(
@@ -84,16 +168,15 @@ def share_panel(state: State) -> list[Element]:
         ]
     if not whole:
         return [el("p", "These are too many points for a link. Save a scene file."), export]
-    link = f"{state.address_of(state.page.name)}?{query}"
+    link = f"{_page_address(state)}?{query}"
     frame = f'<iframe src="{html.escape(link)}&amp;embed=true" width="100%" height="720"></iframe>'
-    parts = [
+    return [
+        _site_row(state),
         _copyable("link", "Link", link),
         _copyable("embed", "Embed", frame),
+        _warning(state, link),
         _restrictions(scene, "link_hides", "They will not see", HIDEABLE),
         _restrictions(scene, "link_locks", "They cannot change", LOCKABLE),
         memo(_qr_code, link) if len(link) <= QR_LENGTH else el("p.hint", "Too long for a QR code."),
+        export,
     ]
-    if urlsplit(state.address).hostname in ("localhost", "127.0.0.1"):
-        advice = "This address works on this computer only. For a class, run svm-explainer --lan."
-        parts.append(el("p.hint", advice))
-    return [*parts, export]

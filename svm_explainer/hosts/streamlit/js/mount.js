@@ -20,6 +20,7 @@ import { Tab } from "../../../live/js/tab.js";
  */
 
 const STREAMLIT_PARAMETERS = ["embed", "embed_options"];
+const SITE_KEY = "svm-explainer.site";
 
 /** @type {App | undefined} */
 let app;
@@ -42,6 +43,39 @@ function loadPlotly(app, base) {
   document.head.append(script);
 }
 
+/**
+ * Keeps the address to which Share points, for all tabs, and sends it with every request.
+ * @param {Pick<Server, "view">} server
+ * @param {() => void} onChange called when another tab has changed the address
+ */
+function rememberSite(server, onChange) {
+  let site = "";
+  /** @param {(storage: Storage) => unknown} use */
+  const withStorage = (use) => {
+    try {
+      use(localStorage);
+    } catch {
+      // A browser may deny storage to an embedded page. The address then lasts for this visit.
+    }
+  };
+  const recall = () => withStorage((storage) => (site = storage.getItem(SITE_KEY) ?? ""));
+  recall();
+  addEventListener("storage", ({ key }) => {
+    if (key !== SITE_KEY) return;
+    recall();
+    onChange();
+  });
+  const view = server.view.bind(server);
+  server.view = async (page, request, cancel) => {
+    const reply = await view(page, Object.assign({ site }, request), cancel);
+    if ("site" in reply) {
+      site = String(reply.site);
+      withStorage((storage) => storage.setItem(SITE_KEY, site));
+    }
+    return reply;
+  };
+}
+
 /** @param {Data} data */
 const pageInAddress = ({ home }) => location.pathname.split("/").at(-1) || home;
 
@@ -50,6 +84,7 @@ function start(data) {
   const started = new App();
   const base = new URL(data.folder, location.href).href;
   const server = new Server(base);
+  rememberSite(server, () => started.session?.submit(null));
   const tab = new Tab(new Address(STREAMLIT_PARAMETERS), new TabStorage());
   // Streamlit would put back the page or the query of its last run, which the user may have left.
   history.pushState = history.replaceState = () => {};

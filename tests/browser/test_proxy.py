@@ -13,20 +13,6 @@ from tests.browser.server import ROOT, Server, free_port
 from tests.browser.test_files import save, with_table
 
 PREFIX = "/~/+/playground"  # odd characters, and the name of a page
-STRIPPING = """server {
-    listen 127.0.0.1:%d;
-    large_client_header_buffers 4 32k;
-    location %s/ {
-        proxy_pass http://127.0.0.1:%d/;
-        proxy_http_version 1.1;
-        proxy_set_header Host $http_host;
-        proxy_set_header Upgrade $http_upgrade;
-        proxy_set_header Connection $http_connection;
-        proxy_buffer_size 32k;
-        proxy_buffers 8 32k;
-    }
-    location / { return 404; }
-}"""
 MATH_FONT_LOADS = """async () => (await document.fonts.load('1em "SVM Math"')).length === 1"""
 
 
@@ -37,9 +23,20 @@ def based(server):
         assert "Traceback" not in running.output()
 
 
+def replaced(text, replacements):
+    for documented, ours in replacements.items():
+        assert documented in text
+        text = text.replace(documented, ours)
+    return text
+
+
 def stripping_proxy(folder, app):
-    port = free_port()
-    return nginx(folder, port, STRIPPING % (port, PREFIX, app.port))
+    """The manual's example, with our port and prefix. Any address outside it is not found."""
+    port, manual = free_port(), (ROOT / "docs" / "hosting.md").read_text("utf-8")
+    example = manual.partition("```nginx")[2].partition("```")[0]
+    text = replaced(example, {"/course/svm": PREFIX, ":8501": f":{app.port}"})
+    elsewhere = "location / { return 404; }"
+    return nginx(folder, port, f"server {{ listen 127.0.0.1:{port}; {text} {elsewhere} }}")
 
 
 def documented_proxy(folder, app):
@@ -47,10 +44,7 @@ def documented_proxy(folder, app):
     port, text = free_port(), (ROOT / "docs" / "nginx.conf").read_text("utf-8")
     ports = {"listen 8080;": f"listen 127.0.0.1:{port};"}
     ports |= {f"127.0.0.1:{replica} ": f"127.0.0.1:{app.port} " for replica in (8601, 8602)}
-    for documented, ours in ports.items():
-        assert documented in text
-        text = text.replace(documented, ours)
-    return nginx(folder, port, text)
+    return nginx(folder, port, replaced(text, ports))
 
 
 @pytest.fixture(scope="module", params=["direct", "stripped", "documented", "stripped and based"])

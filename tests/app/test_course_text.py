@@ -132,3 +132,10 @@ def test_each_line_that_the_textbook_solver_runs_has_its_sentence(bias):
     run = listing.line_by_line(problem)
     assert all(listing.in_words(run.source)[int(line)] for line in run.line)
     assert run.steps_taken[-1] > 1
+
+
+@EVERY_STEP
+def test_no_formula_has_lost_a_backslash(lesson, step):
+    """Markdown formatters turn a norm's bars into an absolute value's, and a space into a comma."""
+    formulas = re.findall(r"\$\$.+?\$\$|\$.+?\$", " ".join(parts_of(step)), re.DOTALL)
+    assert [f for f in formulas if re.search(r"(?<!\\)\|w|frac\w\w,[a-z\\]|^\$\$ ", f)] == []

@@ -258,7 +258,7 @@ def valid(state: State) -> Picture:
     unlucky = scene["sigmoid"] and not negative
     return Picture(
         _plain_fit(state),
-        f"Negative eigenvalues: {negative} of {len(values)}. Only the two charts change.",
+        f"Negative eigenvalues: {negative} of {len(values)}. The plane keeps its own kernel.",
         done=negative > 0,
         charts=[
             _gram_card(scene, "The Gram matrix", matrix, rows),

@@ -1,10 +1,14 @@
 PYTHON ?= python3
 BIN := .venv/bin
+DIR ?= site
 
-.PHONY: run test lint
+.PHONY: run site test lint
 
 run: .venv/app-installed
 	$(BIN)/python -m svm_explainer.cli $(ARGS)
+
+site: .venv/app-installed
+	$(BIN)/python -m svm_explainer.cli site "$(DIR)"
 
 test: .venv/dev-installed
 	node --test tests/js/*.test.js

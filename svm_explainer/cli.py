@@ -1,6 +1,9 @@
 """The command `svm-explainer`."""
 
 import argparse
+import shlex
+import sys
+from importlib import import_module
 from pathlib import Path
 
 from streamlit.web import cli as streamlit
@@ -8,29 +11,56 @@ from streamlit.web import cli as streamlit
 from .hosts.streamlit.addresses import EVERY_INTERFACE, local_addresses
 
 PACKAGE = Path(__file__).parent
-# A wheel carries the site inside the package; a checkout has it beside the package.
-SITE = PACKAGE / "site" if (PACKAGE / "site").is_dir() else PACKAGE.parent
+# A wheel carries app.py and pages/ inside the package; a checkout has them beside it.
+APP = PACKAGE / "app" if (PACKAGE / "app").is_dir() else PACKAGE.parent
 
 
-def main() -> None:
+def write_site(arguments: list[str]) -> None:
+    from .hosts.site import build  # the app starts sooner without it
+
+    parser = argparse.ArgumentParser(
+        prog="svm-explainer site",
+        description="Write the whole app as plain files, for any static host. This needs npm.",
+    )
+    parser.add_argument("folder", metavar="DIR", type=Path, help="new, empty, or an earlier site")
+    folder = parser.parse_args(arguments).folder
+    sys.path.insert(0, str(APP))
+    print("Building the site. This takes a minute or two.", flush=True)
+    try:
+        build.write_site(import_module("pages").PAGES, folder)
+    except (build.SiteError, OSError) as error:
+        sys.exit(str(error))
+    print(f"The site is in {folder}. To try it, run:")
+    print(f"  python -m http.server --bind 127.0.0.1 --directory {shlex.quote(str(folder))}")
+
+
+def serve(arguments: list[str]) -> None:
     parser = argparse.ArgumentParser(
         prog="svm-explainer",
         description="See support vector machines and their duality.",
-        epilog="Any other option goes to Streamlit, as in --server.headless true.",
+        epilog="Any other option goes to Streamlit, as in --server.headless true. "
+        "To write the app as a static site instead: svm-explainer site DIR",
     )
     parser.add_argument("--port", type=int, help="default: 8501, or the next one that is free")
     parser.add_argument(
         "--lan", action="store_true", help="serve everyone on the local network, without a login"
     )
     parser.add_argument("--base-path", help="serve under this path, behind a proxy")
-    given, for_streamlit = parser.parse_known_args()
+    given, for_streamlit = parser.parse_known_args(arguments)
     options = {"server.port": given.port, "server.baseUrlPath": given.base_path}
     if given.lan:
         # With its address named, Streamlit prints it and does not look up the public one.
         best = next((address.ip for address in local_addresses()), "localhost")
         options |= {"server.address": EVERY_INTERFACE, "browser.serverAddress": best}
     flags = [f"--{name}={value}" for name, value in options.items() if value is not None]
-    streamlit.main(["run", str(SITE / "app.py"), *flags, *for_streamlit], prog_name="streamlit")
+    streamlit.main(["run", str(APP / "app.py"), *flags, *for_streamlit], prog_name="streamlit")
+
+
+def main() -> None:
+    if sys.argv[1:2] == ["site"]:
+        write_site(sys.argv[2:])
+    else:
+        serve(sys.argv[1:])
 
 
 if __name__ == "__main__":

@@ -23,6 +23,7 @@ from .ui.slider import c_slider, play_button, slider
 
 REPLAY = variable("replay")  # from 0 to 1
 RUN_TITLE = "Primal and dual objectives"
+HEADING = "A support vector machine, live"
 INVITATION = "Click to add a point, drag one to move it, and watch the boundary follow."
 
 
@@ -67,7 +68,7 @@ def _bars(state: State) -> list[Element]:
     start = page_link(state.address, first.name, f"New to SVMs? {first.title}")
     heading = el(
         "div.bar.heading",
-        el("h1", "A support vector machine, live"),
+        el("h1", HEADING),
         el("p", INVITATION, " ", None if "navigation" in scene.hide else start),
         el("div.ending", toolbar.reveal_button(scene), toolbar.menu(scene)),
     )

@@ -12,11 +12,14 @@ _IMPORT = re.compile(r'^(import (?:[^;"]+ from )?)"(\.[^"]+)";', re.MULTILINE)
 _WRAPPER = rb"(?s)\(\s*function\(root, factory\).*?\(\) => \{(.*)return Plotly;\s*\}\)\);"
 
 
+def unwrapped(bundle: bytes) -> bytes:
+    """Return plotly.js without its module wrapper, which makes browsers parse it all twice."""
+    return re.sub(_WRAPPER, rb"\1", bundle, count=1)
+
+
 @cache
 def plotly_script() -> bytes:
-    """Return plotly.js without its module wrapper, which makes browsers parse it all twice."""
-    bundle = (files("plotly") / "package_data" / "plotly.min.js").read_bytes()
-    return re.sub(_WRAPPER, rb"\1", bundle, count=1)
+    return unwrapped((files("plotly") / "package_data" / "plotly.min.js").read_bytes())
 
 
 def _imported_name(importer: str, relative: str) -> str:

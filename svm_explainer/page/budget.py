@@ -4,7 +4,7 @@ import time
 from collections.abc import Callable
 from typing import Any, NamedTuple
 
-from svm_engine import supervised
+from svm_engine import PastLimit, supervised
 
 from .cache import MISSING, Failure, recall, store
 
@@ -72,6 +72,15 @@ class Task:
         store(self.key, value)
         if seconds > NOTABLE_COST:
             store(self.key + b"cost", seconds)
+
+
+def check_view_time(seconds: float) -> None:
+    """End a request that has had more than its time."""
+    if seconds > VIEW_LIMIT:
+        raise PastLimit(
+            f"This would take more than {VIEW_LIMIT:g} seconds on these points. "
+            "It is quicker with fewer points, or with a smaller c or γ."
+        )
 
 
 def cost_of(key: bytes) -> float:

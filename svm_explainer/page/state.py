@@ -45,6 +45,7 @@ class State:
     estimated: bool = False  # whether `solution` had to make do with an estimate
     left_out: bool = False  # whether some slow result will never come
     site: str = ""  # the home address to which Share points, if the user has entered one
+    folders: bool = False  # a static host has one for each page, and its redirect may lose a query
     _solution: Solution | None = field(default=None, init=False)
     _deadline: float = math.nan
     _running: bool = False  # whether a result is being worked on in the background
@@ -57,7 +58,7 @@ class State:
         return cls(page, workspace, scene, scene, **more)
 
     def address_of(self, page: str) -> str:
-        return self.address + ("" if page == HOME else page)
+        return self.address + ("" if page == HOME else f"{page}/" if self.folders else page)
 
     @property
     def earlier(self) -> Solution | None:
@@ -128,6 +129,8 @@ class State:
 
     def _progress(self, key: bytes) -> str:
         seconds = self.worker.progress(key)
+        if not seconds:  # it has yet to begin, or its worker cannot say
+            return f" It gets at most {budget.RESULT_LIMIT:g} seconds."
         return f" This part has had {seconds:.0f} of at most {budget.RESULT_LIMIT:g} seconds."
 
     def _give_way(self, cheaper: Cheaper | None) -> Any:

@@ -72,22 +72,16 @@ def _xor(y: Array, noise: float, random: RandomState) -> Array:
     return 1.2 * np.column_stack([side, side * y]) + 1.5 * noise * _scatter(y, random)
 
 
-def _iris() -> Points:
-    from sklearn.datasets import load_iris  # slow to import, so only on demand
+def _measured(filename: str, classes: tuple[str, str]) -> Points:
+    """Read one of the real data sets that lie beside this file. The README credits them."""
+    with Path(__file__).with_name(filename).open(encoding="utf-8") as file:
+        (first, second, _), *lines = csv.reader(file)
+    rows = [(x1, x2, 1 if species == classes[1] else -1) for x1, x2, species in lines]
+    return Points.from_rows(rows, axes=(first, second), classes=classes, origin="example")
 
-    X, species = load_iris(return_X_y=True)
-    rows = np.column_stack([X[:, 2:], 2 * species - 3])[species > 0]
-    axes = ("petal length (cm)", "petal width (cm)")
-    return Points.from_rows(rows, axes=axes, classes=("versicolor", "virginica"), origin="example")
 
-
-def _penguins() -> Points:
-    """Palmer penguins (CC0), measured by Gorman; published by Horst, Hill and Gorman."""
-    with Path(__file__).with_name("penguins.csv").open(encoding="utf-8") as file:
-        birds = list(csv.reader(file))[1:]
-    rows = [(length, depth, 1 if kind == "Chinstrap" else -1) for length, depth, kind in birds]
-    axes = ("bill length (mm)", "bill depth (mm)")
-    return Points.from_rows(rows, axes=axes, classes=("Adélie", "Chinstrap"), origin="example")
+_iris = partial(_measured, "iris.csv", ("versicolor", "virginica"))
+_penguins = partial(_measured, "penguins.csv", ("Adélie", "Chinstrap"))
 
 
 def _small(title: str, positive: list[Any], negative: list[Any], **settings: Any) -> Example:

@@ -14,8 +14,9 @@ from ..common import quote
 from ..course.frame import framed
 from ..course.navigation import OTHER_PAGES
 from ..course.text import outline
+from ..export import exported
 from ..live.wire import encode
-from ..page import HOME, Page, State
+from ..page import HOME, Download, Page, State
 from ..page.budget import LARGE_SCENE, Worker
 from ..scene import Scene, SceneError, Stroke, Workspace
 from ..scene.query import parse_query
@@ -126,16 +127,20 @@ def answer(page: Page, request: dict[str, Any], worker: Worker = ON_THE_SPOT) ->
         patience = max(patience, BRIEF_PATIENCE)  # its charts are the answer to a new step
     known = set(request.get("known", ()))
     address = _home_address(page, request.get("address", "/"))
+    host = {"address": address, "site": site, "folders": request.get("folders", False)}
     try:
         scene, earlier = page.shown(after.scene), page.shown(before.scene)
-        state = State(
-            page, after, scene, earlier, notice, address, patience, worker=worker, site=site
-        )
+        state = State(page, after, scene, earlier, notice, patience=patience, worker=worker, **host)
         return encode(reply | framed(state, page.view(state)), known)
     except Exception as error:
         cause = f"{str(error).rstrip('.')}."
         if not isinstance(error, SceneError | PastLimit):
             log.exception("The page %s could not be drawn", page.name)
             cause = "This page cannot draw this scene."
-        state = State(page, after, after.scene, before.scene, address=address, site=site)
+        state = State(page, after, after.scene, before.scene, **host)
         return encode(reply | framed(state, failure(state, cause)))
+
+
+def file_for(page: Page, request: dict[str, Any]) -> Download:
+    """Answer a request for a download. The message of a SceneError or PastLimit says why not."""
+    return exported(State.of(page, workspace_on(page, request["scene"])), request["download"])

@@ -7,7 +7,7 @@ from ..page import Page
 
 KINDS: dict[str, type] = {
     **dict.fromkeys(("scene", "edit"), dict),
-    **dict.fromkeys(("held", "patient", "skipView"), bool),
+    **dict.fromkeys(("held", "patient", "skipView", "folders"), bool),
     **dict.fromkeys(("address", "download", "site"), str),
     "known": list,
 }

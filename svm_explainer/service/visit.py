@@ -5,10 +5,7 @@ import time
 from collections.abc import Callable
 from typing import Any, TypeVar
 
-from svm_engine import PastLimit
-
-from ..page import budget
-from ..page.budget import LARGE_SCENE, Task, Worker
+from ..page.budget import LARGE_SCENE, Task, Worker, check_view_time
 from ..page.cache import MISSING
 from .jobs import Jobs
 from .lanes import Abandoned, Lane, Lanes, Turn
@@ -67,8 +64,4 @@ class Visit(Worker):
     def _check(self, turn: Turn) -> None:
         if self._cancelled.is_set():
             raise Abandoned
-        if turn.seconds > budget.VIEW_LIMIT:
-            raise PastLimit(
-                f"This would take more than {budget.VIEW_LIMIT:g} seconds on these points. "
-                "It is quicker with fewer points, or with a smaller c or γ."
-            )
+        check_view_time(turn.seconds)

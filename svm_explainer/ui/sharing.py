@@ -9,7 +9,7 @@ import segno
 
 from ..common import quote
 from ..live import Element, choose, edit, el, variable
-from ..page import HOME, State, memo
+from ..page import State, memo
 from ..scene import Scene, SceneError, Workspace
 from .controls import button, row
 
@@ -73,10 +73,8 @@ def site_address(entry: str, pages: Collection[str]) -> str:
 
 def _page_address(state: State) -> str:
     """Return this page's address for others. A static site has a folder for each page."""
-    name = state.page.name
-    if not state.site:
-        return state.address_of(name)
-    return state.site + ("" if name == HOME else f"{name}/")
+    seen_from = replace(state, address=state.site, folders=True) if state.site else state
+    return seen_from.address_of(state.page.name)
 
 
 def _site_row(state: State) -> Element:

@@ -1,8 +1,13 @@
-"""The style sheet of every page."""
+"""The style sheet and the icon of every page."""
 
 from pathlib import Path
 
 MATH_FONT = Path(__file__).with_name("fonts") / "math.woff2"
+ICON = (
+    '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 32 32">'
+    '<path d="M3 29 29 3" stroke="#7d8797" stroke-width="3"/>'
+    '<circle cx="9" cy="9" r="6" fill="#0b66b8"/><path d="M18 18h11v11H18z" fill="#e07000"/></svg>'
+)
 
 
 def style_sheet(font_address: str) -> str:

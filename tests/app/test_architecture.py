@@ -74,7 +74,7 @@ def test_no_lesson_imports_another_and_only_its_page_file_imports_it():
     [
         ("streamlit", ("svm_explainer.hosts.streamlit", "svm_explainer.cli", "app")),
         ("pandas", ("svm_explainer.data", "svm_explainer.hosts.streamlit.upload")),
-        ("sklearn", ("svm_explainer.data", "svm_explainer.scene.examples")),
+        ("sklearn", ("svm_explainer.data",)),
     ],
 )
 def test_a_large_library_is_imported_only_where_it_belongs(library, users):

@@ -29,8 +29,8 @@ def run(monkeypatch):
 
 
 def test_by_default_it_stays_on_loopback_and_asks_nothing(run):
-    assert run() == ["run", str(cli.SITE / "app.py")]
-    config = tomllib.loads((cli.SITE / ".streamlit" / "config.toml").read_text("utf-8"))
+    assert run() == ["run", str(cli.APP / "app.py")]
+    config = tomllib.loads((cli.APP / ".streamlit" / "config.toml").read_text("utf-8"))
     assert config["server"]["address"] == "127.0.0.1"
     assert config["server"]["showEmailPrompt"] is False
     assert config["browser"]["gatherUsageStats"] is False

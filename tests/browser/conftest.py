@@ -1,10 +1,14 @@
+import subprocess
+import sys
+
 import pytest
 from playwright.sync_api import sync_playwright
 
 from svm_engine import compile_all
 from tests.browser.chromium import launch
 from tests.browser.driver import App
-from tests.browser.server import Server
+from tests.browser.server import ROOT, Server
+from tests.browser.static_host import StaticHost
 
 
 @pytest.fixture(scope="session")
@@ -14,7 +18,27 @@ def browser():
 
 
 @pytest.fixture(scope="session")
-def server():
+def site(pytestconfig, tmp_path_factory):
+    if given := pytestconfig.getoption("--site"):
+        return given
+    folder = tmp_path_factory.mktemp("built") / "site"
+    subprocess.run(
+        [sys.executable, "-m", "svm_explainer.cli", "site", folder], cwd=ROOT, check=True
+    )
+    return folder
+
+
+@pytest.fixture(scope="session", params=["app", "site"])
+def host(request):
+    return request.param
+
+
+@pytest.fixture(scope="session")
+def server(host, request):
+    if host == "site":
+        with StaticHost(request.getfixturevalue("site"), compress=True) as running:
+            yield running
+        return
     compile_all()  # once, rather than in every server that a test starts
     with Server() as running:
         yield running

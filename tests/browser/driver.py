@@ -1,12 +1,14 @@
 """Works the app as a user does, and reads back what Plotly has really drawn."""
 
+from contextlib import contextmanager
+
 import numpy as np
 
 from svm_explainer.scene.document import from_document
 
 SETTLED = """() => {
   const kept = JSON.parse(sessionStorage.getItem("svm-explainer"));
-  const view = document.querySelector(".svm");
+  const view = document.querySelector(".svm[data-page]");
   const plots = [...document.querySelectorAll(".svm .plot")].filter((plot) => plot.offsetWidth);
   return kept?.scene && view?.dataset.waiting === "0" && view.ariaBusy === "false"
     && view.dataset.page === kept.scene.page && plots.every((p) => p.firstChild.dataset.testid);
@@ -31,6 +33,18 @@ DRAWN = """(plot, [name, inView]) => {
     .filter(([, x, y]) => !inView || (x > 0 && x < xaxis._length && y > 0 && y < yaxis._length))
     .map(([, x, y]) => [xaxis.p2d(+x), yaxis.p2d(+y)]);
 }"""
+# Requests leave by fetch in the app, and go to a worker on the site.
+HOLD_REQUESTS = """() => {
+  const [{ fetch }, { postMessage }] = [window, Worker.prototype];
+  const held = new Promise((release) => (window.releaseRequests = release));
+  window.requests = 0;
+  const later = (send) => (requests++, held.then(send));
+  window.fetch = (url, ...rest) =>
+    /view/.test(url) ? later(() => fetch(url, ...rest)) : fetch(url, ...rest);
+  Worker.prototype.postMessage = function (message) {
+    later(() => postMessage.call(this, message));
+  };
+}"""
 
 
 class App:
@@ -54,6 +68,13 @@ class App:
         for _ in range(count):
             self.page.evaluate("() => new Promise(requestAnimationFrame)")
 
+    @contextmanager
+    def requests_held(self):
+        """Keep every request from Python meanwhile. Give a function that counts them."""
+        self.page.evaluate(HOLD_REQUESTS)
+        yield lambda: self.page.evaluate("requests")
+        self.page.evaluate("releaseRequests()")
+
     def go_to(self, title):
         """Switch page through the navigation bar."""
         bar = self.page.locator("nav.site")
@@ -63,8 +84,9 @@ class App:
         link.last.click()
         self.page.wait_for_function("(title) => document.title.startsWith(title)", arg=title)
         self.page.wait_for_function(
-            "() => document.querySelector('.svm')?.dataset.page"
-            " === (location.pathname.split('/').pop() || 'playground')"
+            "home => document.querySelector('.svm')?.dataset.page"
+            " === (location.href.slice(home.length).split(/[/?]/)[1] || 'playground')",
+            arg=self.url,
         )
         return self.settle()
 
@@ -125,7 +147,7 @@ class App:
         return self
 
     def press(self, name):
-        self.page.locator(".svm").get_by_role("button", name=name, exact=True).click()
+        self.page.locator(".svm-root").get_by_role("button", name=name, exact=True).click()
         return self.settle()
 
     def use_tool(self, name):

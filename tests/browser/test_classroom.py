@@ -76,6 +76,7 @@ def test_visitors_do_not_see_each_others_points(app, visit):
     assert visit().open().fact("points") == 40
 
 
+@pytest.mark.only_on("app")
 def test_a_restart_under_a_base_path_loses_no_edit_and_c_works_meanwhile(visit):
     with Server(base_path="course/svm") as server:
         app = visit(server.url).open("/?example=moons")
@@ -115,8 +116,9 @@ def test_the_figures_follow_a_change_of_theme(app):
 
 
 def test_a_slow_answer_shows_progress(app):
-    bar, held = app.open().page.locator(".progress"), []
+    bar = app.open().page.locator(".progress")
     assert not bar.is_visible()
-    app.page.route("**/live/view/*", lambda route: held.append(route))
-    app.page.mouse.click(*app.pixel((1, 1)))
-    bar.wait_for(timeout=5000)
+    with app.requests_held() as requests:
+        app.page.mouse.click(*app.pixel((1, 1)))
+        bar.wait_for(timeout=5000)
+        assert requests() == 1

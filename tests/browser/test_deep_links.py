@@ -5,6 +5,8 @@ import pytest
 from pages import PAGES
 from tests.browser.server import Server
 
+pytestmark = pytest.mark.only_on("app")
+
 
 @pytest.mark.parametrize("page", PAGES[1:], ids=lambda page: page.name)
 def test_a_deep_link_opens_on_a_server_that_has_just_started(visit, page):

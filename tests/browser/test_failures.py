@@ -19,6 +19,7 @@ def take_errors(app):
     [{"status": 500, "body": "Internal Server Error"}, {"body": "<p>Log in to the network"}],
     ids=["server fault", "not JSON"],
 )
+@pytest.mark.only_on("app")
 def test_an_unusable_answer_is_reported_once_and_the_queue_goes_on(app, answer):
     held = []
     app.open("/?example=empty").page.route(VIEWS, lambda route: held.append(route), times=1)
@@ -33,6 +34,7 @@ def test_an_unusable_answer_is_reported_once_and_the_queue_goes_on(app, answer):
     assert app.click((3, 1)).page.locator(".svm-failure").count() == 0
 
 
+@pytest.mark.only_on("app")
 def test_a_figure_that_cannot_be_drawn_is_reported_and_undo_still_works(app):
     def spoil(route):
         body = route.fetch().text()
@@ -46,6 +48,7 @@ def test_a_figure_that_cannot_be_drawn_is_reported_and_undo_still_works(app):
     assert app.page.locator(".svm-failure").count() == 0
 
 
+@pytest.mark.only_on("app")
 def test_a_lost_connection_is_tried_again(app):
     app.open().page.route("**/live/**", lambda route: route.abort())
     app.page.mouse.click(*app.pixel((2, -2)))
@@ -55,6 +58,7 @@ def test_a_lost_connection_is_tried_again(app):
     assert not app.notice
 
 
+@pytest.mark.only_on("app")
 def test_a_server_that_is_too_busy_even_for_a_ping_is_not_called_down(app):
     held = []
     app.open().page.route("**/live/**", lambda route: held.append(route))
@@ -73,6 +77,7 @@ def hold_slow_work(app):
     return started.value
 
 
+@pytest.mark.only_on("app")
 def test_slow_work_is_aborted_by_the_next_edit(app):
     slow = hold_slow_work(app.open("/?seed=8101"))
     with app.page.expect_event("requestfailed", lambda request: request == slow):
@@ -80,12 +85,14 @@ def test_slow_work_is_aborted_by_the_next_edit(app):
     assert not app.notice
 
 
+@pytest.mark.only_on("app")
 def test_slow_work_is_aborted_when_the_page_is_left(app):
     slow = hold_slow_work(app.open("/?seed=8102"))
     with app.page.expect_event("requestfailed", lambda request: request == slow):
         app.page.get_by_role("link", name="Your data", exact=True).click()
 
 
+@pytest.mark.only_on("app")
 def test_a_hidden_tab_asks_for_no_slow_work_until_it_is_shown(app):
     set_hidden = """(value) => {
       Object.defineProperty(document, "hidden", { value, configurable: true });

@@ -8,7 +8,7 @@ import pytest
 from pytest import approx
 
 from svm_engine import solve
-from svm_explainer.scene import Scene
+from svm_explainer.scene import Points, Scene
 from svm_explainer.scene.document import write_file
 
 NAMES = ("<b>x</b>", "$a$")
@@ -30,6 +30,18 @@ def with_table(app):
     return app.settle()
 
 
+def with_named_points(app):
+    """Bring the table's points in a scene file, which either host opens."""
+    rows = [(k % 7 - 3, (k * 37) % 11 / 3, 1 if k % 7 > 3 else -1) for k in range(1, 31)]
+    points = Points.from_rows(rows, axes=NAMES, classes=("=1+1", "</script><i>"), origin="upload")
+    content = write_file(Scene.opening().with_points(points))
+    file = {"name": "scene.json", "mimeType": "application/json", "buffer": content}
+    app.open().press("Share").press("Export…")
+    app.page.locator(".panel input[type=file]").set_input_files(file)
+    app.page.locator("[data-points='30']").wait_for()
+    return app.press("Close") if app.settle().scene.panel else app
+
+
 def save(app, button, folder):
     with app.page.expect_download() as started:
         app.page.get_by_role("button", name=button, exact=True).click()
@@ -38,6 +50,7 @@ def save(app, button, folder):
     return path
 
 
+@pytest.mark.only_on("app")
 def test_an_upload_reaches_every_page_as_text_and_stays_out_of_the_address(app, visit):
     points = with_table(app).scene.points
     assert app.page.get_by_text("1 row left out for missing values").is_visible()
@@ -60,6 +73,7 @@ def test_an_upload_reaches_every_page_as_text_and_stays_out_of_the_address(app, 
     assert stranger.open(link.removeprefix(app.url)).scene.points == app.scene.points
 
 
+@pytest.mark.only_on("app")
 def test_a_failed_load_leaves_the_scene_and_pasted_text_loads(app):
     before = with_table(app).scene
     upload(app, b"MATLAB 5.0 MAT-file" + bytes(200), "broken.mat")
@@ -77,6 +91,7 @@ def test_a_failed_load_leaves_the_scene_and_pasted_text_loads(app):
     [(TABLE.encode(), 30), (write_file(Scene.opening().set(n=17).with_example()), 17)],
     ids=["table", "scene"],
 )
+@pytest.mark.only_on("app")
 def test_a_links_lock_does_not_keep_anyone_from_their_own_file(app, content, count):
     upload(app.open("/?example=xor&lock=points").go_to("Your data"), content)
     app.page.locator(f"[data-points='{count}']").wait_for()
@@ -85,6 +100,7 @@ def test_a_links_lock_does_not_keep_anyone_from_their_own_file(app, content, cou
 
 
 @pytest.mark.parametrize("size", [(1366, 768), (390, 844)])
+@pytest.mark.only_on("app")
 def test_the_bar_stands_on_the_data_page_as_on_any_other(visit, size):
     app = visit(viewport={"width": size[0], "height": size[1]})
     bar = app.page.locator("nav.site")
@@ -103,6 +119,7 @@ def test_the_bar_stands_on_the_data_page_as_on_any_other(visit, size):
     assert app.settle().scene.page == "data"
 
 
+@pytest.mark.only_on("app")
 def test_the_label_and_the_features_can_be_changed(app):
     with_table(app).page.get_by_role("combobox", name="Across").click()
     app.page.get_by_role("option", name="$a$").click()
@@ -133,7 +150,7 @@ def test_a_saved_scene_opens_in_another_browser(app, visit, tmp_path):
 
 
 def test_figures_and_tables_download(app, tmp_path):
-    with_table(app).press("Export")
+    with_named_points(app).press("Share").press("Export…")
     svg = save(app, "SVG", tmp_path).read_text("utf-8")
     assert NAMES[0] in "".join(ElementTree.fromstring(svg).itertext())
     assert svg.count('class="point"') > 30
@@ -147,7 +164,7 @@ def test_figures_and_tables_download(app, tmp_path):
 
 @pytest.mark.parametrize("kernel", ["Linear", "RBF"])
 def test_the_exported_page_moves_c_exactly_with_no_network(app, visit, tmp_path, kernel):
-    scene = with_table(app).press(kernel).press("Export").scene
+    scene = with_named_points(app).press(kernel).press("Share").press("Export…").scene
     offline = visit(offline=True)
     offline.page.goto(save(app, "HTML", tmp_path).as_uri())
     offline.page.locator("[data-support]").wait_for()
@@ -162,6 +179,7 @@ def test_the_exported_page_moves_c_exactly_with_no_network(app, visit, tmp_path,
         )
 
 
+@pytest.mark.only_on("app")
 def test_reading_a_large_upload_shows_progress(app):
     rows = "".join(f"{k % 97}.5,{k % 89}.25,{k % 2}\n" for k in range(150_000))
     app.open("/data").page.evaluate("""() => new MutationObserver(() => {

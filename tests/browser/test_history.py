@@ -1,8 +1,10 @@
 """Back, Forward and a reload lose nothing, and lead where the address says."""
 
+import re
 from urllib.parse import parse_qs, urlsplit
 
-TABLE = "a,b,label\n" + "".join(f"{k % 7},{k * 37 % 11},{k % 2}\n" for k in range(30))
+from tests.browser.test_files import with_named_points
+
 WATCH_FRAMES = """() => {
   window.blankFrames = 0;
   const look = () => {
@@ -13,16 +15,9 @@ WATCH_FRAMES = """() => {
 }"""
 
 
-def upload(app):
-    file = {"name": "table.csv", "mimeType": "text/csv", "buffer": TABLE.encode()}
-    app.open("/data").page.locator("[data-testid=stFileUploader] input").set_input_files(file)
-    app.page.locator("[data-points='30']").wait_for()
-    return app.settle()
-
-
 def address(app):
-    parts = urlsplit(app.page.url)
-    return parts.path, parse_qs(parts.query).get("step", [None])[0]
+    parts = urlsplit(app.page.url.removeprefix(app.url))
+    return "/" + parts.path.strip("/"), parse_qs(parts.query).get("step", [None])[0]
 
 
 def back(app):
@@ -41,10 +36,10 @@ def reload(app):
 
 
 def test_back_from_another_link_brings_the_upload_back_and_forward_the_link(app):
-    uploaded = upload(app).scene.points
+    uploaded = with_named_points(app).scene.points
     linked = app.open("/?example=xor&n=12").click((1, 1)).scene.points
     assert back(app).fact("points") == 30
-    assert (app.scene.page, app.scene.points, app.notice) == ("data", uploaded, "")
+    assert (app.scene.page, app.scene.points, app.notice) == ("playground", uploaded, "")
     assert reload(app).scene.points == uploaded
     assert forward(app).fact("points") == 13
     assert app.scene.points == linked
@@ -59,7 +54,7 @@ def test_undo_and_redo_outlive_a_reload(app):
 
 
 def test_undo_brings_back_what_a_link_has_replaced(app):
-    upload(app).open("/?example=xor")
+    with_named_points(app).open("/?example=xor")
     assert reload(app).press("Undo").fact("points") == 30
 
 
@@ -75,7 +70,7 @@ def test_back_and_forward_show_each_entrys_step_and_keep_the_latest_points(app):
     step = app.go_to("Margin").key("PageDown").key("PageDown").scene["step"]
     words = app.page.get_by_test_id("lesson").inner_text()
     app.go_to("Your data").go_to("Playground").click((3, -2))
-    back(app).page.get_by_text("Your own data").wait_for()
+    back(app).page.get_by_role("heading", name=re.compile("Your (own )?data")).wait_for()
     assert back(app).page.get_by_test_id("lesson").inner_text() == words
     app.page.wait_for_function("document.title.startsWith('Margin')")
     assert address(app) == ("/margin", step)

@@ -92,7 +92,7 @@ def test_entering_present_mode_scrolls_to_the_top(visit):
     app = visit(**PHONE).open()
     app.plot("multipliers").scroll_into_view_if_needed()
     assert app.plot().bounding_box()["y"] < 0
-    assert app.key("p").page.locator(".svm").bounding_box()["y"] >= 0
+    assert app.key("p").page.locator(".svm[data-page]").bounding_box()["y"] >= 0
 
 
 def test_the_escape_that_lets_go_of_a_point_does_not_end_present_mode(app):

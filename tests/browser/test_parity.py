@@ -11,6 +11,8 @@ from svm_explainer.lessons.choosing_c.mathematics import roc
 from svm_explainer.live import constant, text
 from svm_explainer.live.wire import encode
 
+pytestmark = pytest.mark.only_on("app")
+
 EVALUATE = """async (reply) => {
   await import("/live/js/figures/js/decision.js");
   const { revive, resolve } = await import("/live/js/live/js/graph.js");

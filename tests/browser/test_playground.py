@@ -67,14 +67,14 @@ def test_the_boundary_follows_a_point_while_it_is_held(app):
 @pytest.mark.parametrize("model", ["", "kernel=rbf", "kernel=poly&degree=2", "kernel=rbf&bias=off"])
 def test_the_held_slider_shows_the_exact_optimum_without_the_server(app, model):
     app.open(f"/?example=moons&n=60&{model}")
-    requests, supports = [], set()
-    app.page.on("request", lambda request: "/view/" in request.url and requests.append(request))
-    app.hold_slider("c", 0.62)
-    for share in (0.55, 0.7, 0.66):
-        app.slide_to("c", share)
-        assert_picture_is_the_optimum(app, app.fact("c"))
-        supports.add(app.fact("support"))
-    assert not requests
+    supports = set()
+    with app.requests_held() as requests:
+        app.hold_slider("c", 0.62)
+        for share in (0.55, 0.7, 0.66):
+            app.slide_to("c", share)
+            assert_picture_is_the_optimum(app, app.fact("c"))
+            supports.add(app.fact("support"))
+        assert requests() == 0
     assert len(supports) > 1
     held = app.drawn("boundary")
     assert app.release().drawn("boundary") == approx(held, abs=1e-3)
@@ -157,7 +157,7 @@ def test_the_keyboard_adds_selects_moves_and_deletes(app):
 def test_a_phone_can_tap_and_drag(visit):
     app = visit(viewport={"width": 390, "height": 844}, has_touch=True, is_mobile=True)
     app.open("/?points=1,0,1;-1,0,-1&window=-4,4,-3,3")
-    assert app.page.locator(".svm").evaluate("e => e.scrollWidth") <= 390
+    assert app.page.locator(".svm[data-page]").evaluate("e => e.scrollWidth") <= 390
     app.page.touchscreen.tap(*app.pixel((2, 2)))
     touch = app.settle().page.context.new_cdp_session(app.page)
     for kind, places in (("touchStart", [(-1, 0)]), ("touchMove", [(-2, -2)]), ("touchEnd", [])):

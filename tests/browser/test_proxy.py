@@ -12,6 +12,8 @@ from tests.browser.nginx import nginx
 from tests.browser.server import ROOT, Server, free_port
 from tests.browser.test_files import save, with_table
 
+pytestmark = pytest.mark.only_on("app")
+
 PREFIX = "/~/+/playground"  # odd characters, and the name of a page
 MATH_FONT_LOADS = """async () => (await document.fonts.load('1em "SVM Math"')).length === 1"""
 

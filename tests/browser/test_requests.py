@@ -4,8 +4,12 @@ import http.client
 import json
 from urllib.parse import urlsplit
 
+import pytest
+
 from svm_explainer.scene import Scene
 from svm_explainer.scene.document import to_document
+
+pytestmark = pytest.mark.only_on("app")
 
 HEAVY = "/?n=5000&kernel=rbf&gamma=100&margin=hard"
 

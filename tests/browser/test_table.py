@@ -80,13 +80,12 @@ def test_a_double_click_deletes_one_point(app, table):
 
 
 def test_no_row_takes_an_edit_while_a_deletion_is_about_to_renumber_it(app, table):
-    before, held = app.scene.points.X, []
-    app.page.route("**/live/view/*", lambda route: held.append(route), times=1)
-    for number in (3, 5):
-        app.page.get_by_label(f"Delete point {number}", exact=True).click()
-    app.frames()
-    assert box(app, 7).is_disabled()
-    held[0].continue_()
+    before = app.scene.points.X
+    with app.requests_held():
+        for number in (3, 5):
+            app.page.get_by_label(f"Delete point {number}", exact=True).click()
+        app.frames()
+        assert box(app, 7).is_disabled()
     assert app.settle().scene.points.X.tolist() == np.delete(before, 2, axis=0).tolist()
     assert box(app, 7).is_enabled()
 

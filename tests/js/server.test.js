@@ -1,7 +1,8 @@
 import assert from "node:assert/strict";
 import test from "node:test";
 
-import { ConnectionLost, Refusal, Server } from "../../svm_explainer/live/js/server.js";
+import { HttpLine } from "../../svm_explainer/live/js/http-line.js";
+import { ConnectionLost, Refusal } from "../../svm_explainer/live/js/server.js";
 import { read } from "../../svm_explainer/live/js/variables.js";
 
 const status = (code) => async () => new Response("Why not", { status: code });
@@ -12,12 +13,12 @@ const silent = (_, { signal }) =>
 /** Returns the error of one request, and whether the page would then say that it is offline. */
 async function outcome(context, answer, ping = status(200), cancel = undefined) {
   const fetched = context.mock.method(globalThis, "fetch", status(200));
-  const server = new Server("");
-  await server.answersPing();
+  const line = new HttpLine("");
+  await line.answersPing();
   fetched.mock.mockImplementation((path, options) =>
     (path === "/ping" ? ping : answer)(path, options),
   );
-  const error = await server.post("view/home", {}, cancel).catch((thrown) => thrown);
+  const error = await line.post("view/home", {}, cancel).catch((thrown) => thrown);
   return [error.constructor, read("offline").value === 1];
 }
 

@@ -16,12 +16,11 @@ from starlette.routing import BaseRoute, Mount, Route
 from starlette.staticfiles import StaticFiles
 
 from svm_engine import PastLimit
-from svm_explainer.export import exported
 from svm_explainer.live.assets import PACKAGE, modules, plotly_script
-from svm_explainer.page import Page, State
+from svm_explainer.page import Page
 from svm_explainer.page.budget import Worker
 from svm_explainer.scene import SceneError
-from svm_explainer.service.answer import answer, workspace_on
+from svm_explainer.service.answer import answer, file_for
 from svm_explainer.service.jobs import Jobs
 from svm_explainer.service.lanes import Lanes
 from svm_explainer.service.requests import Malformed, checked, points_in
@@ -64,8 +63,7 @@ def _slash_redirects(root: str, pages: Sequence[Page]) -> list[BaseRoute]:
 
 def _save(page: Page, request: dict[str, Any], worker: Worker) -> Response:
     try:  # A file needs its results now, so they are computed in this thread and not by the worker.
-        state = State.of(page, workspace_on(page, request["scene"]))
-        file = exported(state, request["download"])
+        file = file_for(page, request)
     except (SceneError, PastLimit) as error:
         return PlainTextResponse(str(error), 422)
     headers = UNCOMPRESSED | {"X-Filename": file.filename}

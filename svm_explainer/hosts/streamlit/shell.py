@@ -10,15 +10,9 @@ from streamlit.delta_generator import DeltaGenerator
 
 from svm_explainer.live.assets import modules
 from svm_explainer.page import HOME, Page
-from svm_explainer.ui.style import MATH_FONT, style_sheet
+from svm_explainer.ui.style import ICON, MATH_FONT, style_sheet
 
 from .routes import ENTRY, FOLDER
-
-ICON = (
-    '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 32 32">'
-    '<path d="M3 29 29 3" stroke="#7d8797" stroke-width="3"/>'
-    '<circle cx="9" cy="9" r="6" fill="#0b66b8"/><path d="M18 18h11v11H18z" fill="#e07000"/></svg>'
-)
 
 
 @cache

@@ -8,6 +8,9 @@ import { letGoOfRemoved } from "./hover.js";
 import { Latch, restoreLatches } from "./latch.js";
 import { Markup } from "./markup.js";
 import { Plot } from "./plot.js";
+import { Server } from "./server.js";
+import { Session } from "./session.js";
+import { ShareTarget } from "./share-target.js";
 import { Slider } from "./slider.js";
 import { Timer } from "./timer.js";
 import { followTips } from "./tooltip.js";
@@ -17,7 +20,9 @@ import { UNSET, now, onChange, write } from "./variables.js";
  * @import { Action } from "./actions.js"
  * @import { Edit, Reply } from "./messages.js"
  * @import { Plotly } from "./plot.js"
- * @import { Session } from "./session.js"
+ * @import { Line } from "./server.js"
+ * @import { Preview } from "./session.js"
+ * @import { Tab } from "./tab.js"
  * @import { Direction } from "./undo.js"
  *
  * @typedef {{update(spec: unknown): void, dispose(): void}} Widget an element with its own script
@@ -58,6 +63,37 @@ export class App {
     );
     // The style sheet gives the text colour a transition, just so that a new theme fires this.
     this.root.addEventListener("transitionend", () => this.readTheme());
+  }
+
+  /**
+   * Starts the session, which then follows the browser's Back and Forward.
+   * @param {Line} line
+   * @param {Tab} tab
+   * @param {() => string} pageInAddress
+   * @param {Preview} [preview]
+   */
+  connect(line, tab, pageInAddress, preview) {
+    const show = (/** @type {Reply} */ reply) => this.show(reply);
+    const server = new Server(line, new ShareTarget(() => this.session?.submit(null)));
+    this.session = new Session(server, tab, pageInAddress(), show, preview);
+    addEventListener("popstate", () => {
+      this.pauseSliders();
+      this.session?.followAddress(pageInAddress());
+    });
+    // A page that the browser has kept frozen knows nothing of what the tab has done since.
+    addEventListener("pageshow", ({ persisted }) => persisted && location.reload());
+  }
+
+  /** @param {string} src */
+  async loadPlotly(src) {
+    const script = Object.assign(document.createElement("script"), { src });
+    await new Promise((done) => {
+      script.onload = script.onerror = done;
+      document.head.append(script);
+    });
+    this.Plotly = Reflect.get(window, "Plotly"); // st.plotly_chart would replace the global
+    if (this.Plotly) this.schedule();
+    else reportFailure(new Error("plotly.js did not load."));
   }
 
   /** @param {HTMLElement} parent */

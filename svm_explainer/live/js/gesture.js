@@ -14,6 +14,10 @@ export class Gesture {
   unsent = false;
   /** Whether Python has yet to answer its release. */
   open = true;
+  /** Whether the view already held the answer to its latest move. */
+  answeredLocally = false;
+  /** Whether its whole view was shown before Python answered. */
+  previewed = false;
   onAnswer = () => {};
 
   /**
@@ -33,6 +37,7 @@ export class Gesture {
     this.edit = edit;
     this.held = held;
     this.unsent ||= send;
+    if (held) this.answeredLocally = !send;
     this.onUpdate(this);
   }
 

@@ -29,6 +29,7 @@
  * @property {Edit} bookmark the edit that comes back to this place from another page
  * @property {boolean} undoable
  * @property {string} history the name of the list of steps that Undo now works on
+ * @property {string} [site] the address to which Share now points, if the edit has changed that
  * @property {Declared} [view]
  * @property {number} waiting how many pieces of slow work the view has left out
  * @property {Live<KeysAction>} keys

@@ -1,17 +1,20 @@
-// The line to Python. It knows which large arrays need not be sent again, and whether it is up.
+// Python, wherever it runs. This knows which large arrays it need not send again.
 
 import { revive } from "./graph.js";
-import { write } from "./variables.js";
 
-/** @import { Reply, Request } from "./messages.js" */
+/**
+ * @import { Reply, Request } from "./messages.js"
+ * @import { ShareTarget } from "./share-target.js"
+ *
+ * @typedef {{content: ArrayBuffer, filename: string | null}} Answer
+ *
+ * @typedef {object} Line how a host carries requests to its Python
+ * @property {Promise<void>} ready
+ * @property {(path: string, body: object, cancel?: AbortSignal) => Promise<Answer>} post
+ */
 
 const KEPT_ARRAYS = 48;
 const KEPT_BYTES = 64e6;
-const LONGEST_ANSWER = 120_000; // milliseconds
-const HEARTBEAT = 4000; // milliseconds
-const NO_SERVER = [502, 503]; // what a proxy answers when nothing is behind it
-const GATEWAY_TIMEOUT = 504;
-const TOO_SLOW = "The server took too long to work that out. Everything is as it was before.";
 
 /** The request got no answer at all. This is the only error that is worth another try. */
 export class ConnectionLost extends Error {}
@@ -25,87 +28,29 @@ export class Server {
   /** @type {unknown} */
   latestMessage;
 
-  /** @param {string} base */
-  constructor(base) {
-    this.base = base;
-  }
-
-  /** Keeps the variable "offline" up to date, even while the user sends nothing. */
-  async watch() {
-    for (;;) {
-      await new Promise((done) => setTimeout(done, HEARTBEAT));
-      if (!document.hidden) await this.answersPing();
-    }
-  }
-
-  async answersPing() {
-    const answer = this.exchange("ping", { signal: AbortSignal.timeout(2 * HEARTBEAT) });
-    return answer.then(({ response }) => response.ok).catch(() => false);
-  }
-
   /**
-   * Only a failed connection counts as offline. An answer that is late does not.
-   * @param {string} path
-   * @param {RequestInit} options
+   * @param {Line} line
+   * @param {ShareTarget} [shareTarget]
    */
-  async exchange(path, options) {
-    let response, content;
-    try {
-      // The address can hold all the user's data, and would go along as the referrer.
-      response = await fetch(`${this.base}/${path}`, { ...options, referrerPolicy: "no-referrer" });
-      content = await response.arrayBuffer();
-    } catch (error) {
-      options.signal?.throwIfAborted();
-      if (!(error instanceof TypeError)) throw error; // fetch has this one type for the network
-    }
-    if (!response || !content || NO_SERVER.includes(response.status)) {
-      write("offline", 1);
-      throw new ConnectionLost("The server cannot be reached.");
-    }
-    write("offline", -1);
-    return { response, content };
-  }
-
-  /**
-   * @param {string} path
-   * @param {object} body
-   * @param {AbortSignal} [cancel]
-   */
-  async post(path, body, cancel) {
-    const timeout = AbortSignal.timeout(LONGEST_ANSWER);
-    const answer = await this.exchange(path, {
-      method: "POST",
-      headers: { "Content-Type": "application/json" },
-      body: JSON.stringify(body),
-      signal: cancel ? AbortSignal.any([cancel, timeout]) : timeout,
-    }).catch((error) => {
-      if (!timeout.aborted) throw error;
-    });
-    if (!answer || answer.response.status === GATEWAY_TIMEOUT) {
-      // A server that answers a ping is there, and would take just as long a second time.
-      if (await this.answersPing()) throw new Refusal(TOO_SLOW);
-      throw new ConnectionLost("The server does not answer.");
-    }
-    const { ok, status } = answer.response;
-    if (ok) return answer;
-    const reason = new TextDecoder().decode(answer.content);
-    throw status < 500
-      ? new Refusal(reason)
-      : new Error(`${path} failed with ${status}: ${reason}`);
+  constructor(line, shareTarget) {
+    this.line = line;
+    this.shareTarget = shareTarget;
   }
 
   /** @type {(page: string, request: Request, cancel?: AbortSignal) => Promise<Reply>} */
   async view(page, request, cancel) {
     const known = new Map(this.arrays);
     const address = location.origin + location.pathname;
-    const body = { ...request, address, known: [...known.keys()] };
-    const { content } = await this.post(`view/${page}`, body, cancel);
+    const body = { ...request, address, site: this.shareTarget?.site, known: [...known.keys()] };
+    const { content } = await this.line.post(`view/${page}`, body, cancel);
     // After a release all is looked at afresh, so that a refused entry goes back to what it was.
     const earlier = request.held ? this.latestMessage : undefined;
     const { message, used } = revive(JSON.parse(new TextDecoder().decode(content)), known, earlier);
     this.latestMessage = message;
     this.keepArrays(used);
-    return /** @type {Reply} */ (message);
+    const reply = /** @type {Reply} */ (message);
+    if (reply.site !== undefined) this.shareTarget?.keep(reply.site);
+    return reply;
   }
 
   /** @param {Map<string, Float64Array>} used those of the latest view, which all stay */
@@ -123,9 +68,9 @@ export class Server {
 
   /** @type {(page: string, scene: object | undefined, download: string) => Promise<void>} */
   async download(page, scene, download) {
-    const { response, content } = await this.post(`download/${page}`, { scene, download });
+    const { content, filename } = await this.line.post(`download/${page}`, { scene, download });
     const link = document.createElement("a");
-    link.download = response.headers.get("X-Filename") ?? download;
+    link.download = filename ?? download;
     link.href = URL.createObjectURL(new Blob([content], { type: "application/octet-stream" }));
     link.click();
     setTimeout(() => URL.revokeObjectURL(link.href), 60_000);

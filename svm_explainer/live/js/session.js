@@ -13,6 +13,9 @@ import { write } from "./variables.js";
  * @import { Server } from "./server.js"
  * @import { Tab } from "./tab.js"
  * @import { Direction } from "./undo.js"
+ *
+ * @typedef {(page: string, edit: Edit | null) => Promise<Reply | undefined>} Preview a view that
+ *   the host has ready, to show until Python has answered
  */
 
 const NOTICEABLE = 400; // milliseconds after which an answer gets a progress bar
@@ -28,6 +31,8 @@ export class Session {
   queue = [];
   sending = false;
   slowWork = new AbortController();
+  /** @type {Gesture | undefined} the latest that led to another page or step */
+  opening;
 
   /**
    * Starts where the address says, after any edits that a reload has interrupted.
@@ -35,16 +40,20 @@ export class Session {
    * @param {Tab} tab
    * @param {string} page
    * @param {(reply: Reply) => void} show
+   * @param {Preview} [preview]
    */
-  constructor(server, tab, page, show) {
+  constructor(server, tab, page, show, preview) {
     this.server = server;
     this.tab = tab;
     this.show = show;
+    this.preview = preview;
     const { place, edit } = tab.arrive(page);
     /** @type {Place} */
     this.place = place;
+    // Marked now, so that a reload before the first answer does not open the link a second time.
+    if (!tab.address.entry) tab.address.mark({ place, bookmark: null });
     for (const left of tab.unanswered) this.begin(left.place).update(left.edit);
-    this.submit(edit);
+    this.open(edit);
   }
 
   /** @type {(page: string, address: string, edit: Edit | null) => void} */
@@ -53,8 +62,7 @@ export class Session {
       this.place = { ...this.place, page, entry: newName() };
       this.tab.address.enter(address, this.place);
     }
-    this.slowWork.abort();
-    this.submit(edit);
+    this.open(edit);
   }
 
   /** @param {string} page that the address names after Back or Forward; the scene comes along */
@@ -64,8 +72,18 @@ export class Session {
     if (entry === this.place.entry) return;
     address.dropPending();
     this.place = { ...this.place, page, entry };
+    this.open(address.entry?.bookmark ?? null);
+  }
+
+  /** @param {Edit | null} edit that leads to another page or step */
+  async open(edit) {
     this.slowWork.abort();
-    this.submit(address.entry?.bookmark ?? null);
+    const gesture = (this.opening = this.begin());
+    gesture.update(edit);
+    const early = await this.preview?.(gesture.place.page, edit);
+    if (!early || !gesture.open || gesture !== this.opening) return;
+    gesture.previewed = !early.waiting;
+    this.show(early);
   }
 
   /** @param {{token: string, edit: Edit}} given by the host's own widgets, perhaps many times */
@@ -102,6 +120,7 @@ export class Session {
   async sendQueue() {
     if (this.sending) return;
     this.sending = true;
+    await this.server.line.ready;
     while (this.queue[0]?.unsent) {
       const gesture = this.queue[0];
       gesture.unsent = false;
@@ -147,9 +166,12 @@ export class Session {
     }
     write("trouble", -1);
     if (!reply.view || !stillThere) return;
-    this.show(reply);
+    // A whole preview is better than a view that still lacks its slow work.
+    const show = (/** @type {Reply} */ next) =>
+      gesture.previewed && next.waiting ? undefined : this.show(next);
+    show(reply);
     if (!reply.waiting) return;
-    finishSlowWork(this.server, place.page, request, this.show, superseded).catch(report);
+    finishSlowWork(this.server, place.page, request, show, superseded).catch(report);
   }
 
   /** @param {Gesture} gesture */

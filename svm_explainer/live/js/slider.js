@@ -163,6 +163,11 @@ export class Slider {
     this.settle();
   }
 
+  /** The next view sets its value, even if Python has yet to answer its latest move. */
+  letGo() {
+    this.gesture = undefined;
+  }
+
   dispose() {
     this.pause();
     this.settle();

@@ -42,7 +42,7 @@ export class TabStorage {
     const nothing = { queue: [], visits: [], lists: {} };
     try {
       const record = JSON.parse(this.storage().getItem(MAIN_KEY) ?? "{}");
-      if (!record.place) return { ...nothing, scene: record.scene, link: record.link };
+      if (!("lastNumber" in record)) return { ...nothing, scene: record.scene, link: record.link };
       this.lastNumber = record.lastNumber;
       const scenes = this.readScenes();
       /** @type {(numbers: number[]) => Scene[]} */

@@ -36,7 +36,8 @@ export class Tab {
    */
   arrive(page) {
     const { entry, link } = this.address;
-    const places = [this.scenePlace, ...this.visits.map(({ place }) => place)];
+    const waiting = this.unanswered.map(({ place }) => place).reverse();
+    const places = [...waiting, this.scenePlace, ...this.visits.map(({ place }) => place)];
     const last = entry && places.find((place) => place?.visit === entry.place.visit);
     if (entry && last) {
       // After a reload all is as it was. Back or Forward may lead to another entry of the visit.

@@ -1,7 +1,6 @@
-"""Every page's steps, buttons and clicks in Chromium: python -m benchmarks.clicks [n ...]"""
+"""Steps, buttons and clicks in Chromium: python -m benchmarks.clicks [--site] [n ...]"""
 
 import asyncio
-import sys
 import time
 from functools import partial
 from statistics import median
@@ -9,12 +8,11 @@ from statistics import median
 import numpy as np
 from playwright.async_api import async_playwright
 
+from benchmarks.hosts import from_command_line
 from benchmarks.stopwatch import Stopwatch
-from svm_engine import compile_all
 from svm_explainer.course.text import outline
 from tests.app.visitor import BY_NAME
 from tests.browser.chromium import launch
-from tests.browser.server import Server
 
 SEED = int(time.time()) % 10**6
 # What only an answer changes. The marks that acknowledge a click at once do not count.
@@ -33,7 +31,7 @@ async def gestures_on(watch, page):
     middle = box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
     yield "click", partial(tab.mouse.click, *middle)
     for name in COMMON:
-        button = tab.locator(".svm").get_by_role("button", name=name, exact=True)
+        button = tab.locator(".svm-root").get_by_role("button", name=name, exact=True)
         if await button.count() == 1 and await button.is_enabled():
             yield name, button.click
     for number, step in enumerate(outline()[page.name].steps if page.name in outline() else ()):
@@ -68,12 +66,10 @@ def summary(title, opening, times):
     return f"| {title} | {cells} | {slowest[0]:.0f}, {slowest[2]} | {last[1]:.0f}, {last[2]} |"
 
 
-async def main(sizes):
-    compile_all()  # or the server would compile while it is timed
+async def main(host, sizes):
     async with async_playwright() as playwright:
         watch = await Stopwatch.start(await launch(playwright))
-        with Server() as server:
-            await asyncio.sleep(6)  # until the app has loaded its solvers
+        with host() as server:
             for n in sizes:
                 print(f"\nseed {SEED}, n = {n}, in ms\n")
                 print("| page | opens | gestures | median | 95% | slowest | slowest last picture |")
@@ -90,4 +86,4 @@ async def main(sizes):
 
 
 if __name__ == "__main__":
-    asyncio.run(main([int(n) for n in sys.argv[1:]] or [200, 2000]))
+    asyncio.run(main(*from_command_line([200, 2000])))

@@ -1,19 +1,17 @@
-"""Every page's drags in Chromium: python -m benchmarks.gestures [n ...]"""
+"""Every page's drags in Chromium: python -m benchmarks.gestures [--site] [n ...]"""
 
 import asyncio
-import sys
 import time
 
 import numpy as np
 from playwright.async_api import async_playwright
 
+from benchmarks.hosts import from_command_line
 from benchmarks.stopwatch import Stopwatch
-from svm_engine import compile_all
 from svm_explainer.lessons.outliers import moves as outlier
 from svm_explainer.scene.document import from_document
 from svm_explainer.scene.guess import Guess
 from tests.browser.chromium import launch
-from tests.browser.server import Server
 
 SEED = int(time.time()) % 10**6
 RBF = "example=moons&kernel=rbf&c=100"
@@ -90,13 +88,11 @@ async def drag_rate(watch, url, ends):
     return f"{rate:.0f}" if rate else "–"
 
 
-async def main(sizes):
-    compile_all()  # or the server would compile while it is timed
+async def main(host, sizes):
     heading = f"| n = {' | '.join(map(str, sizes))} |\n" + "|---" * (len(sizes) + 1) + "|"
     async with async_playwright() as playwright:
         watch = await Stopwatch.start(await launch(playwright))
-        with Server() as server:
-            await asyncio.sleep(6)  # until the app has loaded its solvers
+        with host() as server:
             print(f"seed {SEED}\n\n| pictures a second {heading}")
             for title, address, ends in DRAGS:
                 urls = (f"{server.url}{address}&n={n}&seed={SEED}" for n in sizes)
@@ -105,4 +101,4 @@ async def main(sizes):
 
 
 if __name__ == "__main__":
-    asyncio.run(main([int(n) for n in sys.argv[1:]] or [20, 60, 200, 2000]))
+    asyncio.run(main(*from_command_line([20, 60, 200, 2000])))

@@ -88,7 +88,7 @@ class Solution:
 
     @property
     def margin(self) -> float:
-        """The distance 1/‖w‖ from the boundary to either edge of the band."""
+        """The distance 1/‖w‖ from the boundary to either edge of the margin."""
         return 1 / self.norm_w if self.norm_w else math.inf
 
     @cached_property

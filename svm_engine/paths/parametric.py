@@ -16,7 +16,18 @@ from typing import NamedTuple
 
 from ..arrays import Indices, Matrix, Vector
 from ..compiled import entry, inner
-from ..primitives import paced
+from ..primitives import (
+    count,
+    each,
+    first_smallest,
+    larger,
+    largest,
+    largest_size,
+    paced,
+    smallest_by_key,
+    those,
+    where,
+)
 from ..qp.active_set import residual
 from ..qp.basis import Basis, append, remove
 from ..qp.bias import limiting_values, offset_interval
@@ -65,10 +76,10 @@ class Position(NamedTuple):
 def gather_pull(space: Space, state: PathState) -> float:
     """Add the bound points to a pull of zeros, and return its mass."""
     mass = 0.0
-    for i in range(len(state.y)):
-        if state.side[i] and state.beta[i]:
-            space.add_pull(state.pull, i, state.unit[i])
-            mass += state.unit[i]
+    for i in each(len(state.y)):
+        for point in those((state.side[i] != 0) & (state.beta[i] != 0), i):
+            space.add_pull(state.pull, point, state.unit[point])
+            mass += state.unit[point]
     return mass
 
 
@@ -125,8 +136,9 @@ def follow(
             )
             line = log.lines[log.used[0]]
             line[0], line[1] = reached, _offset(basis, state, reached, none_free)
-            for feature in range(len(space.w)):
-                line[2 + feature] = space.w[feature]
+            w = line[2:]
+            for feature in each(len(w)):
+                w[feature] = space.w[feature]
             log.used[0] += 1
             C = reached
         if point >= 0 and position >= 0:
@@ -145,31 +157,31 @@ def _next_event(
 ) -> tuple[float, int, int]:
     """Return the step to the next event, its point, and its position if it is a member."""
     y, unit, beta, f, df, side, _, tried = state
-    k, origin, fastest = basis.size[0], basis.members[0], 0.0
-    for m in range(k):
-        fastest = max(fastest, abs(basis.d[m]))
-    step, point, position = math.inf, -1, -1
-    for m in range(k):
-        i, time = basis.members[m], math.inf
-        alpha, rate, cap = y[i] * beta[i], -y[i] * basis.d[m], y[i] * unit[i]
-        if rate < -ZERO_SHARE * fastest:
-            time = alpha / -rate
-        elif rate - cap > ZERO_SHARE * fastest:
-            time = max(cap * C - alpha, 0.0) / (rate - cap)
-        if time < step or (time == step and i < point):
-            step, point, position = time, i, m
+    k, origin = basis.size[0], basis.members[0]
+    fastest = largest_size(basis.d[:k])
+    step, point, position, still = math.inf, -1, -1, ZERO_SHARE * fastest
+    for m in each(k):
+        i = basis.members[m]
+        alpha, fall, cap = y[i] * beta[i], y[i] * basis.d[m], y[i] * unit[i]
+        gain = -fall - cap  # How much faster α rises than its bound.
+        to_bound = where(gain > still, larger(cap * C - alpha, 0.0) / gain, math.inf)
+        time, first = smallest_by_key(where(fall > still, alpha / fall, to_bound), i, m)
+        if time < step or (time == step and basis.members[first] < point):
+            step, point, position = time, basis.members[first], first
     y_origin, f_origin, df_origin = y[origin], f[origin], df[origin]
     gap_noise, speed_noise = space.noise(origin), space.slope_noise(origin, fastest)
-    for i in range(len(y)):
+    for i in each(len(y)):
         speed = side[i] * (df_origin - df[i])
         gap = side[i] * ((f[i] - f_origin) - (y[i] - y_origin))
-        # The first test is one branch that is seldom taken, which keeps this loop quick.
-        if max(gap - gap_noise - step * speed, speed_noise - speed) > 0 or tried[i] == departures:
+        # This one branch is seldom passed, which keeps the compiled loop quick.
+        too_late = larger(gap - gap_noise - step * speed, speed_noise - speed) > 0
+        if count(~too_late) == 0:
             continue
-        if speed > speed_noise + space.slope_noise(i, fastest):
-            time = gap / speed if gap > gap_noise else 0.0
-            if time < step or (time == step and i < point):
-                step, point, position = time, i, -1
+        nearing = (speed > speed_noise + space.slope_noise(i, fastest)) & (tried[i] != departures)
+        to_margin = where(gap > gap_noise, gap / speed, 0.0)
+        time, first = first_smallest(where(nearing, to_margin, math.inf), i)
+        if time < step or (time == step and first < point):
+            step, point, position = time, first, -1
     return step, point, position
 
 
@@ -188,43 +200,42 @@ def _move(
     """Advance β and f by one segment, and log the points on its margin."""
     y, unit, beta, f, df, side, _, _ = state
     k, origin, used = basis.size[0], basis.members[0], log.used[1]
-    largest = 0.0
-    for m in range(k):
-        largest = max(largest, max(abs(beta[basis.members[m]]), abs(step * basis.d[m])))
-    near = rounding_error(largest, space.magnitude, space.least_rounding, ZERO_SHARE)
-    if (
-        tie > 0 and len(space.w) == 0
-    ):  # f is summed from β, and its rounding can outgrow TIE_TOLERANCE.
-        tie = max(tie, space.slope_noise(origin, 8 * largest * math.sqrt(len(y))))
-    for m in range(k):
+    segments, rows, shares = log.segment[used:], log.row[used:], log.share[used:]
+    size = 0.0
+    for m in each(k):
+        size = max(size, largest(larger(abs(beta[basis.members[m]]), abs(step * basis.d[m]))))
+    near = rounding_error(size, space.magnitude, space.least_rounding, ZERO_SHARE)
+    # Without coordinates f is summed from β, and its rounding can outgrow TIE_TOLERANCE.
+    if tie > 0 and len(space.w) == 0:
+        tie = max(tie, space.slope_noise(origin, 8 * size * math.sqrt(len(y))))
+    for m in each(k):
         i = basis.members[m]
-        moved = beta[i] - step * basis.d[m]
-        if y[i]:
-            if none_free:
-                moved = unit[i] * reached if 2 * beta[i] / unit[i] > C else 0.0
-            elif y[i] * moved <= near:
-                moved = 0.0
-            elif y[i] * (unit[i] * reached - moved) <= near:
-                moved = unit[i] * reached
-            log.row[used] = i
-            log.share[used, 0] = beta[i] / (unit[i] * C)
-            log.share[used, 1] = moved / (unit[i] * reached)
-            used += 1
-        beta[i] = moved
-    members_end, df_origin, ties = used, df[origin], 0
-    for i in range(len(y)):
+        before, bound = beta[i], unit[i] * reached
+        if none_free:
+            moved = where(2 * before / unit[i] > C, bound, 0.0)
+        else:
+            moved = before - step * basis.d[m]
+            snapped = where(y[i] * (bound - moved) <= near, bound, moved)
+            snapped = where(y[i] * moved <= near, 0.0, snapped)
+            moved = where(y[i] != 0, snapped, moved)  # The anchor has no bounds.
+        beta[i], rows[m] = moved, i
+        shares[m, 0], shares[m, 1] = before / (unit[i] * C), moved / bound
+    df_origin, ties, written = df[origin], 0, k
+    for i in each(len(y)):
         f[i] += step * df[i]
-        beta[i] = unit[i] * reached if (side[i] != 0) & (beta[i] != 0) else beta[i]
-        ties += (abs(df[i] - df_origin) * reached <= tie) & (side[i] != 0)
-    for i in range(len(y) if ties else 0):
-        if side[i] and max(abs(residual(y, f, i, origin)), abs(df[i] - df_origin) * reached) <= tie:
-            log.row[used] = i
-            log.share[used, 0] = log.share[used, 1] = 1.0 if beta[i] else 0.0
-            used += 1
-    for written in range(log.used[1], used):
-        log.segment[written] = log.used[0]
-    log.tied[log.used[0]] = used > members_end
-    log.used[1] = used
+        outside = side[i] != 0
+        beta[i] = where(outside & (beta[i] != 0), unit[i] * reached, beta[i])
+        ties += count((abs(df[i] - df_origin) * reached <= tie) & outside)
+    for i in each(len(y) if ties else 0):
+        distance = larger(abs(residual(y, f, i, origin)), abs(df[i] - df_origin) * reached)
+        for point in those((side[i] != 0) & (distance <= tie), i):
+            rows[written] = point
+            shares[written, 0] = shares[written, 1] = 1.0 if beta[point] else 0.0
+            written += 1
+    for m in each(written):
+        segments[m] = log.used[0]
+    log.tied[log.used[0]] = written > k
+    log.used[1] += written
 
 
 @inner
@@ -257,10 +268,11 @@ def _enter(space: Space, basis: Basis, state: PathState, i: int) -> float:
 def _successor(state: PathState, last: int, mass: float) -> int:
     """The last member has left: move b to the nearest point that can restore Σβ = 0."""
     best, nearest = last, math.inf
-    for i in range(len(state.y)):
-        distance = state.side[i] * ((state.f[i] - state.f[last]) - (state.y[i] - state.y[last]))
-        if state.side[i] * mass < 0 and distance < nearest:
-            best, nearest = i, distance
+    for i in each(len(state.y)):
+        gap = state.side[i] * ((state.f[i] - state.f[last]) - (state.y[i] - state.y[last]))
+        distance, point = first_smallest(where(state.side[i] * mass < 0, gap, math.inf), i)
+        if distance < nearest:
+            best, nearest = point, distance
     return best
 
 

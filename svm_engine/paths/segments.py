@@ -135,10 +135,10 @@ class Follower:
             stop, at = follow(*arguments, at, work.pivots_per_piece())
         work.set_C(at.C)
         lines, entries = log.used
+        # The anchor, if there is one, is logged like any member but is no point.
+        kept = log.row[:entries] < len(work.dual.points) if work.dual.anchored else slice(None)
         return stop, Segments(
             log.lines[:lines].copy(),
             log.tied[:lines].copy(),
-            log.segment[:entries].copy(),
-            log.row[:entries].copy(),
-            log.share[:entries].copy(),
+            *(column[:entries][kept].copy() for column in (log.segment, log.row, log.share)),
         )

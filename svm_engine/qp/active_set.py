@@ -8,13 +8,26 @@ After K. Scheinberg, "An Efficient Implementation of an Active Set Method for SV
 """
 
 import math
+from typing import Any
 
 from ..arrays import Indices, Vector
 from ..compiled import entry, inlined, inner
-from ..primitives import INDEX_MASK, each, paced, ranked, where
-from .basis import Basis, append, remove, solve_for_frame, solve_for_members
+from ..primitives import (
+    INDEX_MASK,
+    each,
+    first_smallest,
+    larger,
+    largest,
+    largest_size,
+    paced,
+    ranked,
+    smaller,
+    where,
+)
+from .basis import Basis, append, remove
 from .dual import Box
 from .spaces import Space
+from .triangular import solve_for_frame, solve_for_members
 
 # In a direction of no curvature, a share this small beside the largest is a rounded zero.
 NEGLIGIBLE_SHARE = 1e-13
@@ -28,7 +41,7 @@ SOLVED, DRIFTED, UNBOUNDED, BASIS_FULL, OUT_OF_STEPS = range(5)
 
 
 @inner
-def residual(y: Vector, f: Vector, point: int, origin: int) -> float:
+def residual(y: Vector, f: Vector, point: Any, origin: int) -> Any:
     """Return y − (f + b), with the b that puts `origin` on the margin: the dual's gradient."""
     return (y[point] - y[origin]) - (f[point] - f[origin])
 
@@ -51,17 +64,22 @@ def _advance(
     basis: Basis, box: Box, beta: Vector, sign: float, limit: float, ignored: float
 ) -> tuple[float, int]:
     """Move the members by sign·d times a step of at most `limit`. Return it, and who blocked."""
-    step, blocker, stop = limit, -1, 0.0
-    for m in range(basis.size[0]):
+    step, blocker = limit, -1
+    for m in each(basis.size[0]):
         i, speed = basis.members[m], sign * basis.d[m]
-        bound = box.upper[i] if speed > 0 else box.lower[i]
-        if abs(speed) > ignored and (bound - beta[i]) / speed < step:
-            step, blocker, stop = (bound - beta[i]) / speed, m, bound
+        room = where(speed > 0, box.upper[i], box.lower[i]) - beta[i]
+        reach, first = first_smallest(where(abs(speed) > ignored, room / speed, math.inf), m)
+        if reach < step:
+            step, blocker = reach, first
     if step < math.inf:
-        for m in range(basis.size[0]):
+        for m in each(basis.size[0]):
             i = basis.members[m]
-            moved = min(max(beta[i] + step * sign * basis.d[m], box.lower[i]), box.upper[i])
-            beta[i] = stop if m == blocker else moved
+            beta[i] = smaller(
+                larger(beta[i] + step * sign * basis.d[m], box.lower[i]), box.upper[i]
+            )
+    if blocker >= 0:
+        i = basis.members[blocker]
+        beta[i] = box.upper[i] if sign * basis.d[blocker] > 0 else box.lower[i]
     return step, blocker
 
 
@@ -80,14 +98,14 @@ def drive(space: Space, basis: Basis, box: Box, beta: Vector, point: int, gradie
         if height > 0:
             to_margin = remaining / (height * height)
         else:
-            for m in range(k):
-                ignored = max(ignored, NEGLIGIBLE_SHARE * abs(basis.d[m]))
+            ignored = NEGLIGIBLE_SHARE * largest_size(basis.d[:k])
         to_bound = abs(bound - beta[point])
         step, blocker = _advance(basis, box, beta, -sign, min(to_margin, to_bound), ignored)
         if step == math.inf:
-            for i in range(len(beta)):
-                beta[i] = sign if i == point else 0.0
-            for m in range(k):
+            for i in each(len(beta)):
+                beta[i] = 0.0
+            beta[point] = sign
+            for m in each(k):
                 beta[basis.members[m]] = -sign * basis.d[m]
             return False
         space.shift(k, sign * step * height)
@@ -107,10 +125,8 @@ def drive(space: Space, basis: Basis, box: Box, beta: Vector, point: int, gradie
 def admit(space: Space, basis: Basis, seeds: Indices) -> None:
     """Make members of those seeds that are clearly independent of the members before them."""
     for s in paced(len(seeds)):
-        k, distance = basis.size[0], 0.0
-        height = space.project(basis, seeds[s])
-        for axis in range(1, k):
-            distance = max(distance, abs(basis.z[axis]))
+        k, height = basis.size[0], space.project(basis, seeds[s])
+        distance = largest_size(basis.z[1:k])
         if height > CLEARLY_INDEPENDENT * distance and k + 2 < len(basis.members):
             append(basis, seeds[s], height)
 
@@ -127,7 +143,7 @@ def settle(space: Space, basis: Basis, box: Box, beta: Vector, f: Vector, max_st
         k = basis.size[0]
         if k <= 1:
             return True
-        for m in range(k):
+        for m in each(k):
             basis.z[m] = remaining * residual(box.y, f, basis.members[m], basis.members[0])
         solve_for_frame(basis.R, k, basis.z)
         solve_for_members(basis.R, k, basis.z, basis.d)
@@ -152,9 +168,9 @@ def pivot(
         gradient = residual(box.y, f, point, origin)
         # The members' own residuals show how much rounding error has built up.
         drift, noise = 0.0, space.noise(point)
-        for m in range(basis.size[0]):
-            drift = max(drift, abs(residual(box.y, f, basis.members[m], origin)))
-            noise = max(noise, space.noise(basis.members[m]))
+        for m in each(basis.size[0]):
+            drift = max(drift, largest(abs(residual(box.y, f, basis.members[m], origin))))
+            noise = max(noise, largest(space.noise(basis.members[m])))
         if point < 0 or abs(gradient) <= 2 * (noise + drift):
             return (SOLVED if drift <= DRIFT_ALLOWED * noise else DRIFTED), step
         if basis.size[0] + 1 >= len(basis.members):

@@ -15,7 +15,8 @@ import numpy as np
 
 from ..arrays import Indices, Mask, Matrix, Vector
 from ..compiled import inner
-from ..primitives import add_scaled, dot
+from ..primitives import add_scaled, each, rotate
+from .triangular import drop_column
 
 if TYPE_CHECKING:
     from .spaces import Space
@@ -35,8 +36,8 @@ class Basis(NamedTuple):
 def empty_basis(n: int, capacity: int) -> Basis:
     capacity |= 1  # With an odd row length, a column of R does not pile into one cache set.
     return Basis(
-        np.zeros(1, np.int64),
-        np.empty(capacity, np.int64),
+        np.zeros(1, np.intp),
+        np.empty(capacity, np.intp),
         np.zeros(n, np.bool_),
         np.empty((capacity, capacity)),
         np.empty(capacity),
@@ -53,22 +54,6 @@ def enlarged(basis: Basis, capacity: int) -> Basis:
     return larger
 
 
-@inner
-def solve_for_frame(R: Matrix, k: int, z: Vector) -> None:
-    """Overwrite z, which holds r, with the solution of Rᵀ z = r."""
-    for axis in range(k):
-        z[axis] /= R[axis, axis]
-        add_scaled(z[axis + 1 : k], -z[axis], R[axis, axis + 1 : k])
-
-
-@inner
-def solve_for_members(R: Matrix, k: int, z: Vector, d: Vector) -> None:
-    """Write the solution of R d = z into d."""
-    for back in range(k):
-        m = k - 1 - back
-        d[m] = (z[m] - dot(R[m, m + 1 : k], d[m + 1 : k])) / R[m, m]
-
-
 def start(basis: Basis, point: int) -> None:
     """Give an empty basis its first member."""
     basis.size[0], basis.members[0], basis.inside[point], basis.R[0, 0] = 1, point, True, 1.0
@@ -78,7 +63,7 @@ def start(basis: Basis, point: int) -> None:
 def append(basis: Basis, point: int, height: float) -> None:
     """Add the point that was last projected, `height` above the members' affine hull."""
     k = basis.size[0]
-    for axis in range(k):
+    for axis in each(k):
         basis.R[axis, k] = basis.z[axis]
     basis.R[k, k] = height if k else 1.0
     basis.members[k] = point
@@ -92,26 +77,16 @@ def remove(space: "Space", basis: Basis, position: int) -> None:
     R, k = basis.R, basis.size[0] - 1
     basis.inside[basis.members[position]] = False
     basis.size[0] = k
-    for m in range(position, k):
-        basis.members[m] = basis.members[m + 1]
-    for axis in range(k + 1):
-        row = R[axis, max(position, axis - 1) : k + 1]
-        for m in range(len(row) - 1):
-            row[m] = row[m + 1]
+    places, later = basis.members[position:k], basis.members[position + 1 :]
+    for m in each(len(places)):
+        places[m] = later[m]
+    drop_column(R, k + 1, position)
     for axis in range(position, k):
-        upper, lower = R[axis, axis:k], R[axis + 1, axis:k]
+        upper, lower = R[axis, axis], R[axis + 1, axis]
         if axis == 0:  # The origin moves to the next member.
-            add_scaled(lower, -lower[0], upper)
+            add_scaled(R[1, :k], -lower, R[0, :k])
         else:
-            length = math.sqrt(upper[0] * upper[0] + lower[0] * lower[0])
-            cosine, sine = upper[0] / length, lower[0] / length
-            rotate(upper, lower, cosine, sine)
+            length = math.sqrt(upper * upper + lower * lower)
+            cosine, sine = upper / length, lower / length
+            rotate(R, axis, axis, k, cosine, sine)
             space.turn(axis, cosine, sine)
-
-
-@inner
-def rotate(first: Vector, second: Vector, cosine: float, sine: float) -> None:
-    for i in range(len(first)):
-        a, b = first[i], second[i]
-        first[i] = cosine * a + sine * b
-        second[i] = cosine * b - sine * a

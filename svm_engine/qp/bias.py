@@ -8,6 +8,7 @@ import math
 
 from ..arrays import Vector
 from ..compiled import entry, inner
+from ..primitives import count, each, largest, smallest, total, where
 
 ZERO_WIDTH = 1e-12  # An interval of b this narrow is one value, which rounding has split.
 
@@ -17,12 +18,12 @@ def offset_interval(
     y: Vector, unit: Vector, beta: Vector, f: Vector, C: float
 ) -> tuple[float, float]:
     """Return the ends of the interval of optimal offsets. A free multiplier makes them equal."""
-    total, free = 0.0, 0
-    for i in range(len(y)):
-        if beta[i] != 0 and abs(beta[i]) < abs(unit[i]) * C:
-            total, free = total + (y[i] - f[i]), free + 1
+    offsets, free = 0.0, 0
+    for i in each(len(y)):
+        is_free = (beta[i] != 0) & (abs(beta[i]) < abs(unit[i]) * C)
+        offsets, free = offsets + total(where(is_free, y[i] - f[i], 0.0)), free + count(is_free)
     if free:
-        return float(total / free), float(total / free)
+        return float(offsets / free), float(offsets / free)
     positive = limiting_values(y, unit, beta, f, C, 1.0)
     negative = limiting_values(y, unit, beta, f, C, -1.0)
     low, high = max(1 - positive[0], -1 - negative[0]), min(1 - positive[1], -1 - negative[1])
@@ -37,11 +38,8 @@ def limiting_values(
 ) -> tuple[float, float]:
     """With no multiplier free, return the f that limit b from below and above in one class."""
     least, most = math.inf, -math.inf
-    for i in range(len(y)):
-        if y[i] == label:
-            at_zero = 2 * beta[i] / unit[i] < C
-            if at_zero == (label > 0):
-                least = min(least, f[i])
-            else:
-                most = max(most, f[i])
+    for i in each(len(y)):
+        in_class, from_below = y[i] == label, (2 * beta[i] / unit[i] < C) == (label > 0)
+        least = min(least, smallest(where(in_class & from_below, f[i], math.inf)))
+        most = max(most, largest(where(in_class & ~from_below, f[i], -math.inf)))
     return least, most

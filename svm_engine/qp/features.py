@@ -6,14 +6,16 @@ heights down to 1e-16 of the data's size, where inner products alone stop at 1e-
 """
 
 import math
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
 from ..arrays import EPSILON, Matrix, Vector
-from ..compiled import inlined, inner
-from ..primitives import add_scaled, dot
-from .basis import PIVOT_ROUNDING, Basis, rotate, solve_for_members
+from ..compiled import compiled_as, inlined, inner
+from ..kernel_rows import START
+from ..primitives import add_scaled, combine, count, dot, each, rotate
+from .basis import PIVOT_ROUNDING, Basis
+from .triangular import solve_for_members
 
 # A remainder this small beside the terms that cancelled to give it is rounding error.
 CANCELLATION = 64 * EPSILON
@@ -40,10 +42,7 @@ class Features(NamedTuple):
         return cls(Z, np.zeros(r), frame, units, np.empty(r), np.zeros(1), magnitude)
 
     def refresh(self, beta: Vector, f: Vector) -> None:
-        for i in range(len(f)):
-            f[i] = 0.0
-        for feature in range(len(self.w)):
-            add_scaled(f, self.w[feature], self.Z[feature])
+        combine(f, self.w, self.Z)
         if self.floor[0] < 1.0:
             self.floor[0] = min(1.0, math.sqrt(dot(beta, beta)) * self.magnitude)
 
@@ -52,9 +51,10 @@ class Features(NamedTuple):
 
     def project(self, basis: Basis, point: int) -> float:
         normal, origin = self.frame[basis.size[0]], basis.members[0]
-        for feature in range(len(normal)):
-            normal[feature] = self.Z[feature, point] - self.Z[feature, origin]
-            self.terms[feature] = abs(self.Z[feature, point]) + abs(self.Z[feature, origin])
+        for feature in each(len(normal)):
+            at_point, at_origin = self.Z[feature, point], self.Z[feature, origin]
+            normal[feature] = at_point - at_origin
+            self.terms[feature] = abs(at_point) + abs(at_origin)
         basis.z[0] = 1.0
         return _orthogonalise(self.frame, basis.size[0], self.units, self.terms, basis.z)
 
@@ -62,27 +62,25 @@ class Features(NamedTuple):
         add_scaled(self.w, distance, self.frame[axis])
 
     def turn(self, axis: int, cosine: float, sine: float) -> None:
-        rotate(self.frame[axis], self.frame[axis + 1], cosine, sine)
+        rotate(self.frame, axis, START, len(self.w), cosine, sine)
 
     def add_pull(self, pull: Vector, point: int, amount: float) -> None:
-        for feature in range(len(pull)):
+        for feature in each(len(pull)):
             pull[feature] += amount * self.Z[feature, point]
 
     def follow_pull(self, basis: Basis, pull: Vector, mass: float, df: Vector) -> float:
         k = basis.size[0]
         normal = self.frame[k]
-        for feature in range(len(normal)):
+        for feature in each(len(normal)):
             counterweight = mass * self.Z[feature, basis.members[0]]
             normal[feature] = pull[feature] - counterweight
             self.terms[feature] = abs(pull[feature]) + abs(counterweight)
         basis.z[0] = mass
         speed = _orthogonalise(self.frame, k, self.units, self.terms, basis.z)
         solve_for_members(basis.R, k, basis.z, basis.d)
-        for i in range(len(df)):
-            df[i] = 0.0
-        for feature in range(len(normal)):
+        for feature in each(len(normal)):
             self.terms[feature] = speed * normal[feature]
-            add_scaled(df, self.terms[feature], self.Z[feature])
+        combine(df, self.terms, self.Z)
         return speed
 
     def slope_noise(self, point: int, scale: float) -> float:
@@ -90,37 +88,60 @@ class Features(NamedTuple):
 
 
 @inner
-def _absolute_dot(vector: Vector, Z: Matrix, point: int) -> float:
-    total = 0.0
+def _absolute_dot_loop(vector: Vector, Z: Matrix, point: int) -> float:
+    result = 0.0
     for feature in range(len(vector)):
-        total += abs(vector[feature] * Z[feature, point])
-    return total
+        result += abs(vector[feature] * Z[feature, point])
+    return result
+
+
+@compiled_as(_absolute_dot_loop)
+def _absolute_dot(vector: Vector, Z: Matrix, points: Any) -> Any:
+    return abs(vector).dot(abs(Z[:, points]))
+
+
+@inlined
+def _subtract_one_by_one(frame: Matrix, k: int, terms: Vector, z: Vector) -> None:
+    normal = frame[k]
+    for axis in range(1, k):
+        coordinate = dot(frame[axis], normal)
+        z[axis] += coordinate
+        for feature in range(len(normal)):
+            part = coordinate * frame[axis, feature]
+            normal[feature] -= part
+            terms[feature] += abs(part)
+
+
+@compiled_as(_subtract_one_by_one)
+def _subtract_axes(frame: Matrix, k: int, terms: Vector, z: Vector) -> None:
+    """Move the part of frame[k] that lies along the earlier axes into the coordinates z."""
+    axes, normal = frame[1:k], frame[k]
+    coordinates = axes.dot(normal)
+    z[1:k] += coordinates
+    normal -= coordinates.dot(axes)
+    terms += abs(coordinates).dot(abs(axes))
 
 
 @inlined
 def _orthogonalise(frame: Matrix, k: int, units: Vector, terms: Vector, z: Vector) -> float:
     """Split frame[k] into coordinates z and a new unit axis. Return its length along that axis."""
-    normal = frame[k]
-    for axis in range(1, k):
-        z[axis] = 0.0
+    normal, coordinates = frame[k], z[1:k]
+    for axis in each(len(coordinates)):
+        coordinates[axis] = 0.0
     squared = dot(normal, normal)
     for _ in range(4):
-        for axis in range(1, k):
-            coordinate = dot(frame[axis], normal)
-            z[axis] += coordinate
-            for feature in range(len(normal)):
-                part = coordinate * frame[axis, feature]
-                normal[feature] -= part
-                terms[feature] += abs(part)
+        _subtract_axes(frame, k, terms, z)
         before, squared = squared, dot(normal, normal)
         if squared >= 0.25 * before:  # Little cancelled, so what is left is truly orthogonal.
             break
-    independent = False
-    for feature in range(len(normal)):
-        independent |= abs(normal[feature]) > CANCELLATION * (terms[feature] + units[feature])
-    if k > len(normal) or not independent or squared == 0.0:
+    if k > len(normal) or squared == 0.0:
+        return 0.0
+    clear = 0  # Coordinates that are more than rounding error.
+    for feature in each(len(normal)):
+        clear += count(abs(normal[feature]) > CANCELLATION * (terms[feature] + units[feature]))
+    if clear == 0:
         return 0.0
     length = math.sqrt(squared)
-    for feature in range(len(normal)):
+    for feature in each(len(normal)):
         normal[feature] /= length
     return length

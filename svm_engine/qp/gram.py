@@ -6,11 +6,12 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from ..arrays import EPSILON, Indices, Matrix, Vector
-from ..compiled import inlined, inner
+from ..compiled import compiled_as, inlined, inner
 from ..kernel_rows import START, Formula, fill_row
 from ..kernels import Kernel
-from ..primitives import add_scaled, dot
-from .basis import PIVOT_ROUNDING, Basis, solve_for_frame, solve_for_members
+from ..primitives import add_scaled, dot, each, paced
+from .basis import PIVOT_ROUNDING, Basis
+from .triangular import solve_for_frame, solve_for_members
 
 # In few dimensions a row is computed as fast as it is read from main memory, so the cache
 # need not outgrow the processor's own. Each further dimension makes a row cost more.
@@ -68,10 +69,7 @@ class Gram(NamedTuple):
         return self._replace(**_empty_cache(n, min(2 * members, MAX_CACHE_BYTES // (8 * n))))
 
     def refresh(self, beta: Vector, f: Vector) -> None:
-        for j in range(len(beta)):
-            if beta[j] != self.applied[j]:
-                add_scaled(f, beta[j] - self.applied[j], self.rows[fetch(self, j)])
-                self.applied[j] = beta[j]
+        _apply_changes(self, beta, f)
         self.error[0] = EPSILON * self.magnitude * math.sqrt(dot(beta, beta))
 
     def noise(self, point: int) -> float:
@@ -99,10 +97,9 @@ class Gram(NamedTuple):
         k = basis.size[0]
         _find_coordinates(self, basis, pull, mass)
         solve_for_members(basis.R, k, basis.z, basis.d)
-        for i in range(len(df)):
+        for i in each(len(df)):
             df[i] = pull[i]
-        for m in range(k):
-            add_scaled(df, -basis.d[m], self.rows[fetch(self, basis.members[m])])
+        _subtract_rows(self, basis.members[:k], basis.d[:k], df)
         return 0.0
 
     def slope_noise(self, point: int, scale: float) -> float:
@@ -142,12 +139,46 @@ def _load_row(gram: Gram, point: int, slot: int) -> None:
 
 
 @inlined
+def _subtract_each_row(gram: Gram, points: Indices, amounts: Vector, target: Vector) -> None:
+    for m in paced(len(points)):
+        add_scaled(target, -amounts[m], gram.rows[fetch(gram, points[m])])
+
+
+@compiled_as(_subtract_each_row)
+def _subtract_rows(gram: Gram, points: Indices, amounts: Vector, target: Vector) -> None:
+    """Take these amounts of the points' kernel rows from the target."""
+    slots = gram.slot_of[points]
+    missing = slots < 0
+    if np.count_nonzero(missing):  # The others go first, since a fetch may overwrite them.
+        target -= amounts[~missing].dot(gram.rows[slots[~missing]])
+        _subtract_each_row(gram, points[missing], amounts[missing], target)
+    else:
+        target -= amounts.dot(gram.rows.take(slots, axis=0))
+
+
+@inlined
+def _apply_each_change(gram: Gram, beta: Vector, f: Vector) -> None:
+    for j in range(len(beta)):
+        if beta[j] != gram.applied[j]:
+            add_scaled(f, beta[j] - gram.applied[j], gram.rows[fetch(gram, j)])
+            gram.applied[j] = beta[j]
+
+
+@compiled_as(_apply_each_change)
+def _apply_changes(gram: Gram, beta: Vector, f: Vector) -> None:
+    """Add to f what β has changed by since f was last brought up to date."""
+    changed = (beta != gram.applied).nonzero()[0]
+    _subtract_rows(gram, changed, gram.applied[changed] - beta[changed], f)
+    gram.applied[:] = beta
+
+
+@inlined
 def _find_coordinates(gram: Gram, basis: Basis, products: Vector, mass: float) -> None:
     """Set basis.z for a sum of points of this total mass, from its inner products."""
     k, origin = basis.size[0], basis.members[0]
     origin_row = gram.rows[fetch(gram, origin)]
     at_origin = products[origin] - mass * origin_row[origin]
-    for m in range(k):
+    for m in each(k):
         member = basis.members[m]
         basis.z[m] = products[member] - mass * origin_row[member] - at_origin
     solve_for_frame(basis.R, k, basis.z)

@@ -27,18 +27,18 @@ class Iterate(NamedTuple):
 
 
 def iterates(
-    Z: Matrix, y: Vector, ceiling: Vector, bias: bool, refinements: int = 0
+    Z: Matrix, y: Vector, upper: Vector, bias: bool, refinements: int = 0
 ) -> Iterator[Iterate]:
     """Yield iterates for the features Z (a column per point), until float64 gives out."""
     A = (np.vstack([Z, np.ones(len(y))]) if bias else Z) * y
     regularised = np.arange(len(A)) < len(Z)
-    soft = bool(np.isfinite(ceiling[0]))
-    alpha = ceiling / 2 if soft else np.full(len(y), len(y) / max(float(np.vdot(Z, Z)), EPSILON**4))
+    soft = bool(np.isfinite(upper[0]))
+    alpha = upper / 2 if soft else np.full(len(y), len(y) / max(float(np.vdot(Z, Z)), EPSILON**4))
     if bias:  # Start with Σ α y = 0. Every step keeps that, so the dual is always a true bound.
         positive, negative = alpha[y > 0].sum(), alpha[y < 0].sum()
         alpha = alpha * min(positive, negative) / np.where(y > 0, positive, negative)
     # Row 0 pairs α with s. For a soft margin, row 1 pairs C − α with ξ.
-    duals = np.array([alpha, ceiling - alpha] if soft else [alpha])
+    duals = np.array([alpha, upper - alpha] if soft else [alpha])
     slacks = np.full_like(duals, 2.0)
     signs = np.array([[1.0], [-1.0]])[: len(duals)]
     v = np.zeros(len(A))  # w, then b

@@ -96,11 +96,23 @@ def improve(
 
 @entry
 def record(
-    gram: Gram, box: Box, C: float, anchored: bool, gap: float, state: Matrix, log: Matrix
+    gram: Gram,
+    box: Box,
+    C: float,
+    anchored: bool,
+    gap: float,
+    state: Matrix,
+    log: Matrix,
+    steps: tuple[int, int],
 ) -> int:
-    """Run from β = 0 until the relative gap is closed, logging each step. Return the last row."""
-    beta, f, offset = state[0], state[1], 0.0
-    for step in paced(len(log)):
+    """Take and log this range of steps. Return the log's last row, or −1 if the run goes on.
+
+    A run starts from β = 0, and ends when the relative gap is closed or the log is full.
+    """
+    beta, f, (begin, end) = state[0], state[1], steps
+    offset = log[begin - 1, OFFSET] if begin else 0.0
+    for taken in paced(end - begin):
+        step = begin + taken
         first, second, violation, offset = _choose(gram, box, beta, f, anchored, offset)
         primal, dual = objectives(box.y, beta, f, offset, C)
         line = log[step]
@@ -113,4 +125,4 @@ def record(
         free = _step(gram, box, beta, f, first, second)
         line[UNCLIPPED], line[UNCLIPPED + 1] = before_first + free, before_second - free
         line[CLIPPED], line[CLIPPED + 1] = beta[first], beta[second]
-    return 0
+    return -1

@@ -21,7 +21,7 @@ from .workspace import SolverState
 LARGEST_SUM = 1e11  # Terms α·K that add up to this leave f, which is about 1, five digits.
 WARM_RATIO = 4  # If C or a kernel parameter changes by a larger factor, a cold start is quicker.
 ESTIMATE_STEPS = 10_000  # Well under a second on 5,000 points.
-ESTIMATE_CEILING = 10.0  # One point can then add at most about this much to f.
+ESTIMATE_BOUND = 10.0  # One point can then add at most about this much to f.
 MAX_WARM_STEPS = 250  # A warm start that needs more was not near after all.
 REFINING_ROUNDS = 2  # Each starts from freshly summed f. More would only reshuffle rounding.
 
@@ -34,19 +34,19 @@ def solve(problem: Problem, warm_start: Solution | None = None) -> Solution:
     if problem.hard and (contradiction := _contradiction(problem, dual)):
         return contradiction
     if problem.hard and problem.kernel.strictly_positive_definite:
-        return _solve_under_ceiling(problem, dual, warm_start)
+        return _solve_with_upper_bound(problem, dual, warm_start)
     return _best_attempt(problem, dual, warm_start)
 
 
 def estimate(problem: Problem) -> Solution:
     """Return a sensible classifier after a small, fixed amount of work. It is seldom certified.
 
-    It is sought under a low ceiling on α, where few steps are needed.
+    It is sought with a low upper bound on α, where few steps are needed.
     """
     dual = Dual.of(problem)
     if has_nothing_to_separate(problem):
         return zero_solution(problem, dual)
-    easier = replace(problem, c=min(problem.c, problem.n * ESTIMATE_CEILING / dual.magnitude()))
+    easier = replace(problem, c=min(problem.c, problem.n * ESTIMATE_BOUND / dual.magnitude()))
     work = SolverState(dual, easier.C)
     start_cold(work)
     if isinstance(work.space, Features):
@@ -87,11 +87,11 @@ def _best_attempt(problem: Problem, dual: Dual, earlier: Solution | None) -> Sol
     return min(failures, key=lambda solution: solution.certificate.relative_gap)
 
 
-def _solve_under_ceiling(problem: Problem, dual: Dual, earlier: Solution | None) -> Solution:
+def _solve_with_upper_bound(problem: Problem, dual: Dual, earlier: Solution | None) -> Solution:
     """A kernel such as RBF separates any distinct points, but perhaps with α beyond float64.
 
-    So solve under a ceiling. If no α reaches it, that is the hard margin. If some do, the hard
-    margin could not be certified anyway, and this is the nearest answer that is not noise.
+    So solve with an upper bound on α. If no α reaches it, that is the hard margin. If some do, the
+    hard margin could not be certified anyway, and this is the nearest answer that is not noise.
     """
     c = LARGEST_SUM / dual.magnitude()
     if earlier is not None and earlier.problem.hard:
@@ -100,7 +100,7 @@ def _solve_under_ceiling(problem: Problem, dual: Dual, earlier: Solution | None)
 
 
 def _as_answer_to(problem: Problem, soft: Solution) -> Solution:
-    """Certify, for this problem, a solution that was found under a lower ceiling."""
+    """Certify, for this problem, a solution that was found with a smaller upper bound on α."""
     difference = 2 * soft.certificate.stationarity * abs(soft.dual)
     norms = soft.norm_w**2, 2 * (float(soft.alpha.sum()) - soft.dual), difference
     certificate = certify(problem, soft.alpha, soft.margins, norms)

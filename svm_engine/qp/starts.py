@@ -6,6 +6,7 @@ from itertools import islice
 import numpy as np
 
 from ..arrays import Vector
+from ..compiled import is_compiled
 from ..problem import Problem
 from ..solution import Solution
 from . import interior_point
@@ -14,6 +15,7 @@ from .spaces import Features
 from .workspace import SolverState
 
 INTERIOR_POINT_ROWS = 1500  # With fewer, pivoting from zero is quicker.
+UNCOMPILED_INTERIOR_POINT_ROWS = 60  # The same where each pivot is a hundred times slower.
 INTERIOR_POINT_STEPS = 80
 START_GAP = 1e-3  # With a relative gap of this over √n, only a few points are left to pivot.
 SMO_START_TOLERANCE = 1e-2  # Close enough that few points are in the wrong class.
@@ -22,9 +24,10 @@ SMO_START_TOLERANCE = 1e-2  # Close enough that few points are in the wrong clas
 def start_cold(work: SolverState) -> None:
     """Get near the optimum by whichever method is quickest for this kind of problem."""
     space, n = work.space, len(work.beta)
+    many = INTERIOR_POINT_ROWS if is_compiled() else UNCOMPILED_INTERIOR_POINT_ROWS
     if not isinstance(space, Features):
         work.run_smo(SMO_START_TOLERANCE, n + min(n, 1000))  # After that SMO crawls.
-    elif n >= max(INTERIOR_POINT_ROWS, 2 * len(space.w)) and math.isfinite(work.C):
+    elif n >= max(many, 2 * len(space.w)) and math.isfinite(work.C):
         _start_at(work, _interior_guess(work, space))
 
 
@@ -46,17 +49,17 @@ def start_warm(work: SolverState, problem: Problem, earlier: Solution) -> None:
 def _interior_guess(work: SolverState, space: Features) -> Vector:
     dual, m = work.dual, len(work.dual.points)
     Z = space.Z[:, :m] - space.Z[:, m:] if dual.anchored else space.Z
-    y, ceiling = dual.y[:m], work.C * dual.copies[:m]
+    y, upper = dual.y[:m], work.C * dual.copies[:m]
     with np.errstate(all="ignore"):
-        run = interior_point.iterates(Z, y, ceiling, not dual.anchored)
+        run = interior_point.iterates(Z, y, upper, not dual.anchored)
         for iterate in islice(run, INTERIOR_POINT_STEPS):
             if iterate.mu * m <= START_GAP * iterate.alpha.sum() / m**0.5:
                 break
     # A multiplier goes to a bound if it is nearer to it than its margin is to 1.
-    share, surplus = iterate.alpha / ceiling, iterate.margins - 1
+    share, surplus = iterate.alpha / upper, iterate.margins - 1
     scale = iterate.alpha.max() / work.C
     return y * np.where(
-        share < scale * surplus, 0.0, np.where(1 - share < -surplus, ceiling, iterate.alpha)
+        share < scale * surplus, 0.0, np.where(1 - share < -surplus, upper, iterate.alpha)
     )
 
 

@@ -21,13 +21,22 @@ HIT, SUBGRADIENT_COLUMNS = 2, 3  # The log's last column says whether the point 
 
 @entry
 def descend(
-    gram: Gram, y: Vector, c: float, bias: bool, draws: Indices, state: Matrix, log: Matrix
+    gram: Gram,
+    y: Vector,
+    c: float,
+    bias: bool,
+    draws: Indices,
+    state: Matrix,
+    log: Matrix,
+    steps: tuple[int, int],
 ) -> None:
-    """Take a step for each draw from w = 0. Row t of the log describes the state after step t."""
-    beta, f, b = state[0], state[1], 0.0
+    """Take this range of the steps from w = 0. Row t of the log is the state after step t."""
+    begin, end = steps
+    beta, f, b = state[0], state[1], log[begin, OFFSET]
     log[0, PRIMAL] = c
-    for step in paced(len(draws)):
-        t, point = step + 1, draws[step]
+    for taken in paced(end - begin):
+        t = begin + taken + 1
+        point = draws[t - 1]
         push = y[point] if y[point] * (f[point] + b) < 1 else 0.0
         shrink, row = 1 - 1 / t, gram.rows[fetch(gram, point)] if push else f
         for i in each(len(f)):

@@ -1,6 +1,7 @@
 """`trace`: the real steps of an iterative solver, thinned to a few hundred frames."""
 
 import math
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 from itertools import islice
 from numbers import Integral
@@ -9,6 +10,7 @@ import numpy as np
 
 from ..arrays import Indices, Matrix, Vector
 from ..certificate import GAP_TOLERANCE
+from ..checkpoints import checkpoint, steps_per_piece
 from ..kernel_rows import kernel_sum
 from ..kernels import Linear
 from ..problem import PastLimit, Problem
@@ -86,7 +88,10 @@ def _trace_smo(problem: Problem, dual: Dual, max_steps: int, max_frames: int) ->
     gram = Gram.of(Linear(), space.Z.T.copy(), False) if isinstance(space, Features) else space
     n, log = problem.n, np.zeros((max_steps + 1, smo.SMO_COLUMNS))
     state = np.zeros((2, len(dual.y)))
-    last = smo.record(gram, dual.box(problem.C), problem.C, dual.anchored, CLOSED_GAP, state, log)
+    arguments = gram, dual.box(problem.C), problem.C, dual.anchored, CLOSED_GAP, state, log
+    for piece in _pieces(len(log), gram):
+        if (last := smo.record(*arguments, piece)) >= 0:
+            break
     steps = _thinned(last, max_frames)
     pairs = log[: last + 1, smo.FIRST : smo.SECOND + 1].astype(np.int64)
 
@@ -167,7 +172,9 @@ def _trace_subgradient(
     n, gram = problem.n, _gram(dual, centred=False)
     draws = np.random.default_rng(seed).integers(n, size=max_steps)
     log = np.zeros((max_steps + 1, subgradient.SUBGRADIENT_COLUMNS))
-    subgradient.descend(gram, dual.y[:n], problem.c, problem.bias, draws, np.zeros((2, n)), log)
+    arguments = gram, dual.y[:n], problem.c, problem.bias, draws, np.zeros((2, n)), log
+    for piece in _pieces(max_steps, gram):
+        subgradient.descend(*arguments, piece)
     steps = _thinned(max_steps, max_frames)
     hits = np.zeros((len(steps), n))
     frame = steps.searchsorted(np.arange(max_steps), side="right")
@@ -183,6 +190,14 @@ def _trace_subgradient(
         hits.cumsum(axis=0) * (problem.c / np.maximum(steps, 1))[:, None],
         log[steps, OFFSET],
     )
+
+
+def _pieces(steps: int, gram: Gram) -> Iterator[tuple[int, int]]:
+    """Cut a run into ranges of steps, with a checkpoint before each."""
+    length = steps_per_piece(len(gram.applied) * (8 + len(gram.columns)))
+    for begin in range(0, steps, length):
+        checkpoint()
+        yield begin, min(begin + length, int(steps))
 
 
 def _gram(dual: Dual, centred: bool) -> Gram:

@@ -4,6 +4,7 @@ import subprocess
 import sys
 from pathlib import Path
 
+ONE_MODE = True
 ENGINE = Path(__file__).parents[2] / "svm_engine"
 # `objectives` is compiled with `dot`, which another file defines.
 PROBE = """

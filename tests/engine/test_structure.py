@@ -5,6 +5,7 @@ from collections import Counter, defaultdict
 from importlib.util import resolve_name
 from pathlib import Path
 
+ONE_MODE = True
 ENGINE = Path(__file__).parents[2] / "svm_engine"
 SOURCES = {file.relative_to(ENGINE): file.read_text("utf-8") for file in ENGINE.rglob("*.py")}
 EVERY_SOURCE = {

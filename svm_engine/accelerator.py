@@ -7,15 +7,18 @@ compiled versions. The originals stay plain Python, so both can run side by side
 import ctypes
 import hashlib
 import inspect
+import threading
 from collections.abc import Callable
-from contextlib import suppress
+from contextlib import AbstractContextManager, suppress
 from functools import cache
 from pathlib import Path
+from tempfile import TemporaryDirectory
 from types import FunctionType
 from typing import Any
 
 import numpy as np
 from numba import njit, types
+from numba.core import config, event
 from numba.extending import get_cython_function_address, overload_method
 
 from .arrays import Indices, Matrix
@@ -59,8 +62,7 @@ def translate(marked: dict[Plain, tuple[Plain, str]], methods: list[Plain]) -> d
             # numba checks only the function's own file for changes, though code from other files
             # is compiled in. It names its cache after the function, so the name has the version.
             copy(body).__qualname__ += f"_{engine_version}"
-            with suppress(RuntimeError):  # No folder is writable, so each process compiles anew.
-                versions[function].enable_caching()
+            _keep_on_disk(versions[function])
     for namespace in namespaces.values():
         for name, value in namespace.items():
             if isinstance(value, FunctionType):
@@ -68,6 +70,30 @@ def translate(marked: dict[Plain, tuple[Plain, str]], methods: list[Plain]) -> d
     for model in methods:
         _offer_method(model, copy)
     return versions
+
+
+def cache_environment() -> dict[str, str]:
+    """Return the variables with which another process shares this one's compiled code."""
+    return {"NUMBA_CACHE_DIR": config.CACHE_DIR} if config.CACHE_DIR else {}
+
+
+class NotOnDisk(Exception):
+    """A function would have to be compiled."""
+
+
+def only_from_disk() -> AbstractContextManager[Any]:
+    """In this block, a call from this thread raises NotOnDisk where numba would compile."""
+    thread = threading.current_thread()
+
+    class Refusal(event.Listener):
+        def on_start(self, compilation: event.Event) -> None:
+            if threading.current_thread() is thread:
+                raise NotOnDisk
+
+        def on_end(self, compilation: event.Event) -> None:
+            pass
+
+    return event.install_listener("numba:compile", Refusal())
 
 
 def lapack_cholesky(K: Matrix, tolerance: float) -> Indices:
@@ -83,6 +109,21 @@ def lapack_cholesky(K: Matrix, tolerance: float) -> Indices:
     arguments = lower, size, K, size, order, rank, np.array(tolerance), work, info
     dpstrf(*(argument.ctypes.data for argument in arguments))
     return order[:rank] - 1
+
+
+def _keep_on_disk(version: Any) -> None:
+    try:
+        version.enable_caching()
+    except RuntimeError:  # Neither the install nor the home folder is writable.
+        with suppress(OSError, RuntimeError):  # With nowhere to write, it stays in memory.
+            config.CACHE_DIR = _temporary_folder().name
+            version.enable_caching()
+
+
+@cache
+def _temporary_folder() -> TemporaryDirectory[str]:
+    """Return a private folder that lasts as long as this process."""
+    return TemporaryDirectory(prefix="svm-engine-", ignore_cleanup_errors=True)
 
 
 def _offer_method(model: Plain, copy: Callable[[Plain], Plain]) -> None:

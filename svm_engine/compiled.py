@@ -60,7 +60,7 @@ def compiled_versions() -> dict[Callable[..., Any], Any]:
 def _load() -> dict[Callable[..., Any], Any]:
     try:
         from .accelerator import translate
-    except ImportError:
+    except (ImportError, OSError):  # The second is a library that this system cannot load.
         return {}
     return translate(_marked, _methods)
 

@@ -74,9 +74,8 @@ def _advance(
     if step < math.inf:
         for m in each(basis.size[0]):
             i = basis.members[m]
-            beta[i] = smaller(
-                larger(beta[i] + step * sign * basis.d[m], box.lower[i]), box.upper[i]
-            )
+            moved = beta[i] + step * sign * basis.d[m]
+            beta[i] = smaller(larger(moved, box.lower[i]), box.upper[i])
     if blocker >= 0:
         i = basis.members[blocker]
         beta[i] = box.upper[i] if sign * basis.d[blocker] > 0 else box.lower[i]

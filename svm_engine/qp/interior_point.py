@@ -16,6 +16,7 @@ from ..arrays import EPSILON, Matrix, Vector
 from ..checkpoints import checkpoint
 
 TO_BOUNDARY = 0.995  # The share of the way to the nearest bound that a step may go.
+STRIP_ROWS = 32  # Enough for BLAS to be quick, and a short piece of work where there is none.
 
 
 class Iterate(NamedTuple):
@@ -49,7 +50,7 @@ def iterates(
         mu = float(np.vdot(duals, slacks)) / duals.size
         yield Iterate(duals[0].copy(), margins, float(v[-1]) if bias else 0.0, mu, weight)
         weighted = A * weight
-        inverse = _inverse(weighted @ A.T + np.diag(regularised))
+        inverse = _inverse(_symmetric_product(weighted, A) + np.diag(regularised))
         if inverse is None:
             return
         stationarity = A @ duals[0] - regularised * v
@@ -75,6 +76,18 @@ def iterates(
         v += step * dv
         duals += step * d_duals
         slacks += step * d_slacks
+
+
+def _symmetric_product(left: Matrix, right: Matrix) -> Matrix:
+    """Return left @ right.T, which is symmetric: half of it is worked out, a strip at a time."""
+    product = np.empty((len(left), len(left)))
+    for start in range(0, len(left), STRIP_ROWS):
+        if start:
+            checkpoint()
+        rows = slice(start, start + STRIP_ROWS)
+        product[rows, start:] = left[rows] @ right[start:].T
+        product[rows.stop :, rows] = product[rows, rows.stop :].T
+    return product
 
 
 def _inverse(normal: Matrix) -> Matrix | None:

@@ -11,6 +11,7 @@ import numpy as np
 from ..arrays import Indices, Matrix, Vector
 from ..certificate import GAP_TOLERANCE
 from ..checkpoints import checkpoint, steps_per_piece
+from ..compiled import is_compiled
 from ..kernel_rows import kernel_sum
 from ..kernels import Linear
 from ..problem import PastLimit, Problem
@@ -24,6 +25,7 @@ from ..qp.spaces import Features, Gram
 from . import subgradient
 
 DEFAULT_STEPS = {"smo": 100_000, "interior_point": 60, "subgradient": 20_000}
+UNCOMPILED_SMO_STEPS = 10_000  # The default without numba, where these take a second or two.
 MAX_TRACED_ROWS = 20_000
 MAX_WORK = 300_000_000  # Steps times points times cost per point: about a second.
 CLOSED_GAP = 1e-13  # A traced run goes on to rounding error, so that a log axis shows it.
@@ -63,7 +65,9 @@ def trace(
     """Record a run of "smo", "interior_point" or "subgradient". Only the last uses the seed."""
     if method not in DEFAULT_STEPS:
         raise ValueError(f"method must be one of {', '.join(DEFAULT_STEPS)}, not {method!r}")
-    max_steps = DEFAULT_STEPS[method] if max_steps is None else max_steps
+    if max_steps is None:
+        slow = method == "smo" and not is_compiled()
+        max_steps = UNCOMPILED_SMO_STEPS if slow else DEFAULT_STEPS[method]
     if not (isinstance(max_steps, Integral) and max_steps >= 1):
         raise ValueError(f"max_steps must be a whole number of at least 1, not {max_steps!r}")
     if not (isinstance(max_frames, Integral) and max_frames >= 2):

@@ -1,42 +1,32 @@
-"""Loads (or, the first time, compiles) the solvers and libraries, ahead of their first use."""
+"""Loads (or, the first time, compiles) the fast solvers. Until then they run uncompiled."""
 
 import gc
 import importlib
-import subprocess
 import sys
 import threading
 import time
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
-from pathlib import Path
 from typing import Any
 
 from starlette.formparsers import MultiPartParser
 from threadpoolctl import threadpool_limits
 
 import svm_engine
-from svm_explainer.scene import Scene
 
 from .welcome import welcome
 
-COMPILED_AFTER = 1.5  # seconds; a first solve that takes longer was compiled, not loaded
 FIRST_PICTURE = 3.0  # seconds for which the opening page gets the processor to itself
 SWITCH_INTERVAL = 0.001  # seconds that a click may wait, each time, for slow work's Python code
 # Too slow to import at launch, and too slow for the click that first needs them.
-LATER_IMPORTS = ("scipy.spatial.distance", "scipy.optimize", ".upload", "sklearn.datasets")
+LATER_IMPORTS = (".upload", "sklearn.datasets")
 
 
 def _load_solvers() -> None:
-    began = time.monotonic()
-    svm_engine.solve(Scene.opening().problem)
-    first_launch = time.monotonic() - began > COMPILED_AFTER
     # Visitors' requests are the parallel work. BLAS threads would only fight them for the cores.
     threadpool_limits(1)
     time.sleep(FIRST_PICTURE)
-    if first_launch:  # Compiling holds the interpreter, so another process fills the disk cache.
-        command = [sys.executable, "-c", "import svm_engine; svm_engine.compile_all()"]
-        subprocess.run(command, cwd=Path(svm_engine.__file__).parents[1], check=False)
-    svm_engine.compile_all()
+    svm_engine.compile_all(in_subprocess=True)
     for module in LATER_IMPORTS:
         importlib.import_module(module, __package__)
     threadpool_limits(1)  # again, for the libraries that have loaded since
@@ -53,5 +43,6 @@ async def warm_up(app: Any) -> AsyncIterator[None]:
     keep_uploads_in_memory()
     sys.setswitchinterval(SWITCH_INTERVAL)
     welcome()
+    svm_engine.defer_compilation()
     threading.Thread(target=_load_solvers, daemon=True).start()
     yield

@@ -24,6 +24,7 @@ from numba.extending import get_cython_function_address, overload_method
 from .arrays import Indices, Matrix
 
 Plain = Callable[..., Any]
+settings: Any = config  # numba makes its attributes at run time, where mypy cannot see them.
 
 # Compiled code allocates nothing, so it needs no reference counting (`_nrt=False`), which makes it
 # quicker both to compile and to run.
@@ -74,7 +75,7 @@ def translate(marked: dict[Plain, tuple[Plain, str]], methods: list[Plain]) -> d
 
 def cache_environment() -> dict[str, str]:
     """Return the variables with which another process shares this one's compiled code."""
-    return {"NUMBA_CACHE_DIR": config.CACHE_DIR} if config.CACHE_DIR else {}
+    return {"NUMBA_CACHE_DIR": settings.CACHE_DIR} if settings.CACHE_DIR else {}
 
 
 class NotOnDisk(Exception):
@@ -116,7 +117,7 @@ def _keep_on_disk(version: Any) -> None:
         version.enable_caching()
     except RuntimeError:  # Neither the install nor the home folder is writable.
         with suppress(OSError, RuntimeError):  # With nowhere to write, it stays in memory.
-            config.CACHE_DIR = _temporary_folder().name
+            settings.CACHE_DIR = _temporary_folder().name
             version.enable_caching()
 
 

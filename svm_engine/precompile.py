@@ -39,7 +39,8 @@ def compile_all(*, in_subprocess: bool = False) -> None:
 
             try:
                 with only_from_disk():
-                    return _call_every_loop()
+                    _call_every_loop()
+                return
             except NotOnDisk:
                 _run_child(cache_environment())
         _call_every_loop()

@@ -140,5 +140,7 @@ class Follower:
         return stop, Segments(
             log.lines[:lines].copy(),
             log.tied[:lines].copy(),
-            *(column[:entries][kept].copy() for column in (log.segment, log.row, log.share)),
+            log.segment[:entries][kept].copy(),
+            log.row[:entries][kept].copy(),
+            log.share[:entries][kept].copy(),
         )

@@ -57,7 +57,8 @@ def solve_for_members(R: Matrix, k: int, z: Vector, d: Vector) -> None:
 def _solve_block(block: Matrix, right: Vector) -> Vector:
     size = len(right)
     try:
-        return np.linalg.solve(np.where(_UPPER[:size, :size], block, 0.0), right)
+        upper: Matrix = np.where(_UPPER[:size, :size], block, 0.0)
+        return np.asarray(np.linalg.solve(upper, right), float)
     except np.linalg.LinAlgError:  # Substitution would divide by this zero and carry on.
         return np.full(size, np.nan)
 

@@ -25,7 +25,7 @@ X, y = [[0, 0], [1, 0], [0, 2], [2, 2], [1, 1.9]], [-1, -1, 1, 1, -1]
 for kernel in svm.Linear(), svm.RBF(1.0):
     problem = svm.Problem(X, y, c=10, kernel=kernel)
     assert svm.solve(problem).certificate.holds
-    assert svm.solve_path(problem).at(3.0).certificate.holds
+    assert svm.solve_path(problem, 0.1, 100).at(3.0).certificate.holds
     for method in "smo", "interior_point", "subgradient":
         svm.trace(problem, method, max_steps=50)
 print(*sorted(name for name in ("numba", "scipy") if sys.modules.get(name)))

@@ -55,7 +55,8 @@ def objectives(history: History, frame: Value, optimum: float, **interaction: An
         labels((late, [1.6 * optimum]), ["primal"], "primal", "middle center", 13),
         labels((late, [0.5 * optimum]), ["dual"], "dual", "middle center", 13),
     ]
-    description = "The primal objective falls and the dual objective rises until they meet."
+    ending = " until they meet" if history.converged else ", but this run ends before they meet"
+    description = f"The primal objective falls and the dual objective rises{ending}."
     x_axis = step_axis(history.steps[-1])
     return plot("objectives", description, traces, x_axis, axis("", 0, top), **interaction)
 

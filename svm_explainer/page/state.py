@@ -19,7 +19,7 @@ if TYPE_CHECKING:
 HOME = "playground"  # the page at /
 
 SOLUTION_WAIT = 1.0  # seconds for which a picture waits for the exact optimum
-SMALL_WAIT = 20.0  # the same for a small scene, which is that slow only while numba compiles
+SMALL_WAIT = 20.0  # the same for a small scene, which is slow only without compiled code
 SHOWN_AFTER = 1.0  # seconds; for shorter work the progress bar says enough
 ADVICE = "It is quicker with fewer points, standardised features, or a smaller c or γ."
 STILL_SOLVING = "The solver is still running, so this is a rough estimate."

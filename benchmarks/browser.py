@@ -1,8 +1,6 @@
-"""The Playground beside a plain Streamlit app, and the launch: python -m benchmarks.browser"""
+"""The Playground beside a plain Streamlit app: python -m benchmarks.browser"""
 
 import asyncio
-import os
-import tempfile
 import time
 from functools import partial
 from statistics import median
@@ -59,17 +57,6 @@ async def playground(browser, url, query):
     return c_rate, c_delay, drag_rate, median(clicks)
 
 
-async def first_picture(browser, environment):
-    """Return the seconds from starting the process to the first solved picture."""
-    watch, began = await Stopwatch.start(browser), time.perf_counter()
-    with Server(environment=environment) as server:
-        await watch.page.goto(server.url, wait_until="commit")
-        await watch.page.wait_for_function("document.querySelector('[data-support]')", polling=10)
-        elapsed = time.perf_counter() - began
-    await watch.page.context.close()
-    return elapsed
-
-
 async def main():
     compile_all()  # or the server would compile while it is timed
     async with async_playwright() as playwright:
@@ -88,11 +75,6 @@ async def main():
                 slow = await baseline(browser, f"{plain.url}/?{query}")
                 cells = f"{rate:.0f} | {delay:.1f} | {slow:.0f} | {slow / delay:.1f}× | {drag:.0f}"
                 print(f"| {kernel} | {cells} | {click:.0f} |", flush=True)
-        with tempfile.TemporaryDirectory() as empty:
-            environment = os.environ | {"NUMBA_CACHE_DIR": empty}
-            first = await first_picture(browser, environment)
-        later = [await first_picture(browser, None) for _ in range(3)]
-        print(f"\nFirst picture: {first:.1f} s with compilation, then {median(later):.1f} s")
 
 
 if __name__ == "__main__":

@@ -65,8 +65,11 @@ class Stopwatch:
         await self.page.goto(url)
         await self.settle()
 
-    async def settle(self):
+    async def settled(self):
         await self.page.wait_for_function(SETTLED, timeout=100_000)
+
+    async def settle(self):
+        await self.settled()
         await asyncio.sleep(0.15)
 
     async def pixel(self, place, key="plane"):

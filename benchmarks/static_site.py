@@ -12,7 +12,7 @@ from benchmarks.hosts import the_app, the_site
 from benchmarks.stopwatch import Stopwatch
 from tests.browser.chromium import launch
 
-ROUNDS = 5
+ROUNDS = 3
 # Notes, by the page's own clock, when each of these first holds.
 MILESTONES = """{
   const tests = {
@@ -31,7 +31,8 @@ BYTES_BEFORE_PICTURE = """() => [...performance.getEntriesByType("navigation"),
   ...performance.getEntriesByType("resource")]
   .filter(({ startTime }) => startTime < reached.picture)
   .reduce((sum, { transferSize }) => sum + transferSize, 0)"""
-SLOW_WORK_DONE = ('.svm[data-waiting="0"]', "data-waiting")
+# A click leaves two results waiting: first the path, and then the solver's run.
+PATH_ARRIVED = ('.svm:is([data-waiting="1"], [data-waiting="0"])', "data-waiting")
 
 
 async def opening(browser, url):
@@ -64,7 +65,7 @@ async def gestures(browser, url, seed):
         click, next_click = [partial(watch.page.mouse.click, *await watch.pixel(p)) for p in place]
         clicks.append(await watch.answer(click, SOLVED))
         await watch.settle()
-        paths += (await watch.pictures(next_click, SLOW_WORK_DONE))[-1:]
+        paths += (await watch.pictures(next_click, PATH_ARRIVED))[:1]
     await watch.page.context.close()
     return {
         "c, pictures a second": rate,

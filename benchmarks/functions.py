@@ -75,7 +75,7 @@ async def upload(path):
         with Server() as server:
             await watch.open(f"{server.url}/data")
             began = time.perf_counter()
-            await watch.page.locator("[data-testid=stFileUploader] input").set_input_files(path)
+            await watch.page.get_by_label("Choose a file").set_input_files(path)
             await watch.page.wait_for_function("document.querySelector('[data-points=\"5000\"]')")
             return time.perf_counter() - began
 

@@ -20,8 +20,22 @@ def unevenly_scaled(X: np.ndarray) -> bool:
     return bool(0 < UNEQUAL_SPREADS * narrow < wide)
 
 
+def badly_scaled(X: np.ndarray) -> bool:
+    """Say whether the spreads differ widely, or are so far from 1 that no usual c or γ suits."""
+    spreads = _spreads(X) if len(X) > 2 else np.zeros(0)
+    if not spreads.any():
+        return False
+    narrow, wide = spreads[spreads > 0].min(), spreads.max()
+    return not 1 / UNEQUAL_SPREADS <= wide <= UNEQUAL_SPREADS * min(narrow, 1)
+
+
+def centre_and_spread(X: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    """Return what to subtract from each feature and divide it by, for mean 0 and spread 1."""
+    spreads = _spreads(X)
+    return X.mean(axis=0), np.where(spreads > 0, spreads, 1.0)
+
+
 def standardised(X: np.ndarray, names: Sequence[str]) -> tuple[np.ndarray, tuple[str, ...]]:
     """Return the features with mean 0 and spread 1, and their new names."""
-    spreads = _spreads(X)
-    scaled = (X - X.mean(axis=0)) / np.where(spreads > 0, spreads, 1.0)
-    return scaled, tuple(f"{name} (standardised)" for name in names)
+    centre, spread = centre_and_spread(X)
+    return (X - centre) / spread, tuple(f"{name} (standardised)" for name in names)

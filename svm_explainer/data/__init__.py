@@ -1,35 +1,30 @@
-"""A user's own data: bytes → table → choices → labelled points in the plane."""
+"""A user's own data: bytes → table → choices → labelled points. It needs no pandas."""
 
-from ..common import MAX_POINTS
 from .choices import Choices
-from .columns import (
-    candidate_features,
-    candidate_labels,
-    class_counts,
-    is_numeric,
-)
+from .columns import candidate_features, candidate_labels, class_counts
 from .dataset import Dataset, Sample, build, load
+from .guesses import Misread, Reading
 from .limits import MAX_BYTES, MAX_COLUMNS, MAX_ROWS, DataError
-from .notes import notes
 from .proposal import propose, propose_threshold
 from .reading import read_table
+from .table import Table
 
 __all__ = [
     "MAX_BYTES",
     "MAX_COLUMNS",
-    "MAX_POINTS",
     "MAX_ROWS",
     "Choices",
     "DataError",
     "Dataset",
+    "Misread",
+    "Reading",
     "Sample",
+    "Table",
     "build",
     "candidate_features",
     "candidate_labels",
     "class_counts",
-    "is_numeric",
     "load",
-    "notes",
     "propose",
     "propose_threshold",
     "read_table",

@@ -1,14 +1,15 @@
-"""The choices that turn a table into two classes in the plane, and what they select."""
+"""The choices that turn a table into two classes of points, and what they select."""
 
 from dataclasses import dataclass
 
 import numpy as np
-import pandas as pd
+
+from svm_engine import Vector
 
 from ..common import quote
-from .columns import MAX_CLASSES, class_name, column_of, is_numeric
+from .columns import class_counts
 from .limits import DataError
-from .notes import notes
+from .table import MOST_LISTED, Table
 
 # Beyond this, squares and their sums overflow.
 LARGEST_VALUE = 1e100
@@ -22,61 +23,61 @@ class Choices:
     """
 
     label: str
-    features: tuple[str, str]
+    features: tuple[str, ...]
     positive: str | None = None
     negative: str | None = None
     threshold: float | None = None
     standardise: bool = False
+    ids: tuple[str, ...] = ()  # columns that only name the rows
+    held_out: str | bool = False  # the table or column that says what to test on; True: a quarter
 
 
-def check_cuttable(table: pd.DataFrame, label: str) -> None:
-    if not is_numeric(table, label):
+def check_cuttable(table: Table, label: str) -> None:
+    if not table.column(label).numeric:
         raise DataError(f"Column {quote(label)} holds text, so a threshold cannot cut it.")
 
 
-def signs(
-    table: pd.DataFrame,
-    label: str,
-    positive: str | None,
-    negative: str | None,
-    threshold: float | None,
-) -> np.ndarray:
-    """Return +1 or −1 for each row, 0 if it is of another class, and NaN if it has no label."""
-    column = column_of(table, label)
-    if threshold is not None:
+def check_classes(table: Table, choices: Choices) -> None:
+    label, positive, negative = choices.label, choices.positive, choices.negative
+    if choices.threshold is not None:
         if positive is not None or negative is not None:
             raise DataError("Choose either classes or a threshold, not both.")
         check_cuttable(table, label)
-        return np.where(column.isna(), np.nan, np.where(column > threshold, 1.0, -1.0))
-    if positive is None:
+    elif positive is None:
         raise DataError("Choose a positive class or a threshold.")
-    if positive == negative:
+    elif positive == negative:
         raise DataError(f"{quote(positive)} cannot be both the positive and the negative class.")
-    codes, values = pd.factorize(column)
-    names = [class_name(value) for value in values.tolist()]
-    # The code of a missing label is −1, which picks the NaN at the end.
-    sign_of = np.append(np.full(len(names), -1.0 if negative is None else 0.0), np.nan)
-    for name, sign in (positive, 1.0), (negative, -1.0):
-        if name in names:
-            sign_of[names.index(name)] = sign
-        elif name is not None:
-            known = ", ".join(map(quote, names[:MAX_CLASSES]))
+    column = table.column(label)
+    for name in filter(None, (positive, negative)):
+        if column.value_of(name) not in column.values:
+            known = ", ".join(map(quote, list(class_counts(table, label))[:MOST_LISTED]))
             raise DataError(f"Column {quote(label)} has no class {quote(name)}. It has {known}.")
-    return sign_of[codes]
 
 
-def coordinates(table: pd.DataFrame, label: str, features: tuple[str, ...]) -> np.ndarray:
-    """Return the two features of every row, with NaN where one is missing."""
-    if len(features) != 2 or features[0] == features[1]:
-        raise DataError("Choose two different columns as features.")
-    if label in features:
-        raise DataError(f"Column {quote(label)} cannot be both the label and a feature.")
+def check_features(table: Table, choices: Choices) -> None:
+    features = choices.features
+    if len(features) < 2 or len(set(features)) < len(features):
+        raise DataError("Choose at least two different columns as features.")
+    if choices.label in features:
+        raise DataError(f"Column {quote(choices.label)} cannot be both the label and a feature.")
     for name in features:
-        if not is_numeric(table, name):
+        if not table.column(name).numeric:
             problem = f"Column {quote(name)} holds text, so it cannot be a feature."
-            raise DataError(" ".join([problem, *notes(table)]))
-        if table[name].abs().max() > LARGEST_VALUE:
+            raise DataError(" ".join([problem, *table.notes]))
+        if (np.abs(table[name]) > LARGEST_VALUE).any():
             raise DataError(
                 f"Column {quote(name)} has values beyond {LARGEST_VALUE:g}. Rescale it."
             )
-    return table[list(features)].to_numpy(dtype=float)
+
+
+def signs(table: Table, choices: Choices) -> Vector:
+    """Return +1 or −1 for each row, 0 if it is of another class, and NaN if it has no label."""
+    column = table.column(choices.label)
+    values = column.values
+    if choices.threshold is not None:
+        sign = np.where(values > choices.threshold, 1.0, -1.0)
+    else:
+        others = -1.0 if choices.negative is None else 0.0
+        sign = np.where(values == column.value_of(choices.negative or ""), -1.0, others)
+        sign[values == column.value_of(choices.positive or "")] = 1.0
+    return np.where(np.isnan(values), np.nan, sign)

@@ -1,75 +1,87 @@
-"""Give any reader's table distinct names, and columns of either floats or text."""
+"""Give any reader's columns distinct names, and make each either numbers or text."""
 
 import re
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable, Sequence
+from itertools import islice
 
 import numpy as np
-import pandas as pd
+
+from svm_engine import Vector
+from svm_engine.checkpoints import checkpoint
 
 from ..common import quote
-from .limits import DataError
-from .notes import add_notes, notes
-from .numerals import (
-    MISSING,
-    MISSING_NUMBER,
-    decimal_mark,
-    is_number,
-    parse_number,
-)
+from .guesses import Reading
+from .limits import DataError, check_shape
+from .numerals import MISSING, MISSING_NUMBER, decimal_mark, is_number, parse_number
+from .table import Column, Table
 
+# A column of text comes as one string with this between its cells. That takes a tenth of the
+# memory of separate strings, and one call can replace every decimal comma.
+BETWEEN_CELLS = "\0"
+CELLS_AT_ONCE = 20_000
 # Enough distinct values to tell a column of words from one of numbers.
 SAMPLE_VALUES = 200
 # A few words among many different numbers are slips. Among few, as in 1, 2, 3+, they are classes.
 SHARE_OF_SLIPS = 0.1
 MANY_NUMBERS = 10
 MAX_NOTES = 8
-TOTAL = re.compile(r"(?i)(grand )?(total|sum|summe|average|mean)s?:?")
 CONTROL_CODES = re.compile(r"\x1b\[[\d;]*m|[\x00-\x08\x0e-\x1f\x7f\u200b\ufeff]")
+AS_NAN = dict.fromkeys(MISSING_NUMBER, "nan")
 
 
-def clean(raw: pd.DataFrame) -> pd.DataFrame:
-    remarks = list(notes(raw))
-    decimal = raw.attrs.get("decimal", ".")
-    if total := _total_in_last_row(raw):
-        raw = raw.iloc[:-1]
-        remarks.append(f"Skipped the last row, {quote(total)}.")
-    columns = {}
-    for name, (heading, column) in zip(_distinct_names(raw.columns), raw.items(), strict=True):
-        if column.dtype.kind in "iuf":
-            values = column.to_numpy(dtype=float)
+def columns_of(rows: Iterable[Sequence[str]], width: int) -> list[str]:
+    """Turn rows of this width into columns of text."""
+    pieces: list[list[str]] = []
+    rows, count = iter(rows), 0
+    while some := list(islice(rows, max(CELLS_AT_ONCE // width, 20))):
+        count += len(some)
+        check_shape(count, width)
+        pieces.append([BETWEEN_CELLS.join(cells) for cells in zip(*some, strict=True)])
+        checkpoint()
+    return [BETWEEN_CELLS.join(column) for column in zip(*pieces, strict=True)]
+
+
+def clean(
+    headings: Sequence[str],
+    raw: Sequence[str | np.ndarray],
+    notes: Sequence[str] = (),
+    reading: Reading | None = None,
+    missing: Collection[str] = MISSING,
+) -> Table:
+    reading, remarks = reading or Reading(), list(notes)
+    filled = {}
+    for name, heading, cells in zip(_distinct_names(headings), headings, raw, strict=False):
+        checkpoint()
+        if isinstance(cells, str):
+            values, words, remark = _read_cells(cells, reading.decimal or ".", missing)
         else:
-            values, remark = _read_cells(column, decimal)
-            if remark:
-                remarks.append(f"Column {quote(name)} {remark}")
-        if values.dtype.kind == "f":
-            values = np.where(np.isfinite(values), values, np.nan)
-        if not pd.isna(values).all():
-            columns[name] = values
+            values, words, remark = cells.astype(float), None, ""
+        values[np.isinf(values)] = np.nan
+        if not np.isnan(values).all():
+            filled[name] = values, words
         elif heading:
-            remarks.append(f"Column {quote(name)} is empty.")
-    table = pd.DataFrame(columns).dropna(how="all").reset_index(drop=True)
-    if table.empty:
+            remark = "is empty."
+        if remark:
+            remarks.append(f"Column {quote(name)} {remark}")
+    if not filled:
         raise DataError("The table has no rows of data.")
-    add_notes(table, *remarks[:MAX_NOTES])
+    blank = np.logical_and.reduce([np.isnan(values) for values, _ in filled.values()])
+    rows = ~blank if blank.any() else slice(None)
     if len(remarks) > MAX_NOTES:
-        add_notes(table, f"There are {len(remarks) - MAX_NOTES} more such remarks.")
-    return table
+        remarks[MAX_NOTES:] = [f"There are {len(remarks) - MAX_NOTES} more such remarks."]
+    columns = {}
+    for name, (values, words) in filled.items():
+        checkpoint()
+        columns[name] = Column.of(name, values[rows], words)
+    return Table(columns, tuple(remarks), reading)
 
 
-def _total_in_last_row(raw: pd.DataFrame) -> str | None:
-    """Return the word that marks the last row as a spreadsheet's totals, if there is one."""
-    for j, cell in enumerate(raw.iloc[-1] if len(raw) else ()):
-        if TOTAL.fullmatch(str(cell).strip()) and raw.iloc[:, j].eq(cell).sum() == 1:
-            return cell
-    return None
+def _tidy(cell: str) -> str:
+    return unicodedata.normalize("NFC", " ".join(CONTROL_CODES.sub("", cell).split()))
 
 
-def _tidy(cell: object) -> str:
-    return unicodedata.normalize("NFC", " ".join(CONTROL_CODES.sub("", str(cell)).split()))
-
-
-def _distinct_names(headings: Iterable[object]) -> list[str]:
+def _distinct_names(headings: Iterable[str]) -> list[str]:
     names: dict[str, None] = {}
     for position, heading in enumerate(headings, start=1):
         name = _tidy(heading) or f"column {position}"
@@ -79,31 +91,40 @@ def _distinct_names(headings: Iterable[object]) -> list[str]:
     return list(names)
 
 
-def _read_cells(column: pd.Series, decimal: str | None) -> tuple[np.ndarray, str]:
-    """Return a column that its reader left as text, as floats if it can be, and any remark."""
-    codes, distinct = pd.factorize(column.astype(object))
-    # The code of a missing value is −1, which picks the "" at the end.
-    cells = np.array([*map(_tidy, distinct), ""], dtype=object)
-    text = np.array([None if cell in MISSING else cell for cell in cells], dtype=object)[codes]
-    present = np.array([cell not in MISSING_NUMBER for cell in cells])
-    sample = cells[present][:SAMPLE_VALUES]
-    if 2 * sum(map(is_number, sample)) <= len(sample):
-        return text, ""
+def _plain_numbers(text: str, decimal: str) -> Vector | None:
+    """Read a column in which every number is written as Python would, which is far quicker."""
+    if "_" in text or (decimal == "," and "." in text):
+        return None
+    cells = text.replace(decimal, ".").split(BETWEEN_CELLS)
+    try:
+        return np.fromiter(map(float, map(AS_NAN.get, cells, cells)), float, len(cells))
+    except ValueError:
+        return None
 
-    decimal = decimal_mark(sample) or decimal
-    if decimal is None and (unclear := next((cell for cell in sample if "," in cell), None)):
-        return text, (
-            f"is read as text: the comma in {quote(unclear)} could mark decimals or thousands. "
-            "Write the numbers without it."
-        )
-    numbers = np.array([parse_number(cell, decimal or ".") for cell in cells])
-    slips = (present & np.isnan(numbers))[codes]
-    if not slips.any():
-        return numbers[codes], ""
-    row = int(slips.argmax())
-    example = f"{quote(text[row])} in data row {row + 1}"
-    if slips.mean() > SHARE_OF_SLIPS or np.isfinite(numbers).sum() <= MANY_NUMBERS:
-        return text, f"is read as text, because {example} is not a number."
-    return numbers[codes], (
-        f"has {slips.sum():,} non-numeric value(s), counted as missing, such as {example}."
-    )
+
+def _read_cells(
+    text: str, decimal: str, missing: Collection[str]
+) -> tuple[Vector, tuple[str, ...] | None, str]:
+    """Return a column's values, its words if it is not numbers, and any remark."""
+    if (plain := _plain_numbers(text, decimal)) is not None:
+        return plain, None, ""
+    written = text.split(BETWEEN_CELLS)
+    index_of = {cell: index for index, cell in enumerate(dict.fromkeys(written))}
+    indices = np.fromiter(map(index_of.__getitem__, written), int, len(written))
+    cells, remark = [_tidy(cell) for cell in index_of], ""
+    sample = list(islice((cell for cell in cells if cell not in MISSING_NUMBER), SAMPLE_VALUES))
+    if 2 * sum(map(is_number, sample)) > len(sample):
+        decimal = decimal_mark(sample) or decimal
+        numbers = np.array([parse_number(cell, decimal) for cell in cells])
+        slips = (np.isnan(numbers) & [cell not in MISSING_NUMBER for cell in cells])[indices]
+        if not slips.any():
+            return numbers[indices], None, ""
+        row = int(slips.argmax())
+        example = f"{quote(cells[indices[row]])} in data row {row + 1}"
+        if slips.mean() <= SHARE_OF_SLIPS and np.isfinite(numbers).sum() > MANY_NUMBERS:
+            remark = f"has {slips.sum():,} non-numeric value(s), counted as missing, such as"
+            return numbers[indices], None, f"{remark} {example}."
+        remark = f"is read as text, because {example} is not a number."
+    words = tuple(sorted(cell for cell in set(cells) if cell not in missing))
+    place = {word: index for index, word in enumerate(words)}
+    return np.array([place.get(cell, np.nan) for cell in cells], float)[indices], words, remark

@@ -1,13 +1,12 @@
 """What each column of a table could be: a label, a feature, or only a name for the row."""
 
 import re
-from dataclasses import dataclass
+from collections.abc import Collection
 
 import numpy as np
-import pandas as pd
 
-from ..common import quote
-from .limits import DataError
+from .held_out import training_values
+from .table import Column, Table
 
 # Numbers with more distinct values than this are a quantity, not codes for classes.
 MAX_CLASSES = 20
@@ -20,101 +19,63 @@ ID_NAME = re.compile(
 LABEL_NAME = re.compile(
     r"(?i)(class|label|target|outcome|species|diagnosis|category|response|survived)(e?s)?"
 )
+# Text with repeated values, like a label, but far more often a fact about the person.
+PERSONAL = ("sex", "gender")
 
 
-@dataclass(frozen=True)
-class Column:
-    name: str
-    numeric: bool
-    distinct: int
-    categorical: bool
-    counting: bool  # runs like row numbers
-    identifier: bool
+def is_categorical(column: Column) -> bool:
+    """Say whether a column's values are classes, and neither names nor a quantity."""
+    if not column.numeric:
+        return column.distinct <= max(column.present / 2, 3)
+    repeats = column.distinct < column.present
+    return column.distinct == 2 or (column.whole and repeats and column.distinct <= MAX_CLASSES)
 
 
-def column_of(table: pd.DataFrame, name: str) -> pd.Series:
-    if name not in table.columns:
-        known = ", ".join(map(quote, table.columns[:MAX_CLASSES]))
-        raise DataError(f"There is no column {quote(name)}. The table has {known}.")
-    return table[name]
+def guess_ids(table: Table) -> tuple[str, ...]:
+    return tuple(
+        column.name
+        for column in table.by_name.values()
+        if ID_NAME.search(column.name)
+        or not (column.numeric or is_categorical(column))
+        or (column.counting and column.distinct >= SURELY_COUNTING)
+    )
 
 
-def is_numeric(table: pd.DataFrame, name: str) -> bool:
-    """Say whether a column can be a feature, or be cut at a threshold."""
-    return column_of(table, name).dtype.kind in "iuf"
-
-
-def class_name(value: object) -> str:
-    """Return the text that stands for a label's value: 1.0 is "1"."""
-    if isinstance(value, float):
-        return repr(float(value) + 0.0).removesuffix(".0")  # adding 0 turns −0 into 0
-    return str(value)
-
-
-def class_counts(table: pd.DataFrame, label: str) -> dict[str, int]:
+def class_counts(table: Table, label: str) -> dict[str, int]:
     """Return a label's classes in their natural order, each with its number of rows."""
-    counts = column_of(table, label).value_counts().sort_index()
-    return {class_name(value): int(count) for value, count in counts.items()}
+    column = table.column(label)
+    values, counts = np.unique(column.values[~np.isnan(column.values)], return_counts=True)
+    return dict(zip(map(column.text_of, values.tolist()), counts.tolist(), strict=True))
 
 
-def describe(table: pd.DataFrame) -> list[Column]:
-    return [_describe(name, column, j == 0) for j, (name, column) in enumerate(table.items())]
-
-
-def _describe(name: str, column: pd.Series, is_first: bool) -> Column:
-    values = column.to_numpy()
-    values = values[pd.notna(values)]
-    numeric = values.dtype.kind in "iuf"
-    distinct = len(pd.unique(values))
-    all_differ = distinct == len(values) > 2
-    whole = numeric and bool((values == np.round(values)).all())
-    counting = (
-        whole
-        and all_differ
-        and bool(np.ptp(values) == distinct - 1 or (is_first and (np.diff(values) > 0).all()))
-    )
-    few = distinct <= MAX_CLASSES and not all_differ
-    return Column(
-        name,
-        numeric,
-        distinct,
-        categorical=distinct == 2 or (few and (whole or not numeric)),
-        counting=counting,
-        identifier=bool(ID_NAME.search(name))
-        or (all_differ and not numeric)
-        or (counting and distinct >= SURELY_COUNTING),
-    )
-
-
-def rank_labels(columns: list[Column]) -> list[Column]:
-    """Order the columns that vary, the likeliest label first and row names last."""
-    content = [column.name for column in columns if not column.identifier and column.distinct > 1]
-    has_x = any(column.name.lower() == "x" for column in columns)
+def candidate_labels(table: Table, ids: Collection[str] | None = None) -> list[str]:
+    """List the columns that vary, the likeliest label first."""
+    varying = [column for column in table.by_name.values() if column.distinct > 1]
+    unlikely = {*(guess_ids(table) if ids is None else ids)}
+    unlikely |= {column.name for column in varying if training_values(column)}
+    content = [column.name for column in varying if column.name not in unlikely]
+    has_x = any(column.name.lower() == "x" for column in varying)
 
     def likelihood(column: Column) -> tuple[bool, ...]:
-        first, last = [column.name] == content[:1], [column.name] == content[-1:]
-        class_like = column.categorical and (column.distinct == 2 or not column.numeric)
+        name, categorical = column.name, is_categorical(column)
+        first, last = [name] == content[:1], [name] == content[-1:]
+        class_like = categorical and (column.distinct == 2 or not column.numeric)
         return (
-            not column.identifier,
-            LABEL_NAME.fullmatch(column.name) is not None,
-            column.name.lower() == "y" and column.categorical and not has_x,
+            name not in unlikely,
+            LABEL_NAME.fullmatch(name) is not None,
+            name.lower() == "y" and categorical and not has_x,
+            categorical and not column.numeric and (last or name.lower() not in PERSONAL),
             class_like and last,
             class_like and first,
-            column.categorical and last,
+            categorical and last,
             class_like,
-            column.categorical and first,
+            categorical and first,
             last,
         )
 
-    return sorted((c for c in reversed(columns) if c.distinct > 1), key=likelihood, reverse=True)
+    return [column.name for column in sorted(varying, key=likelihood)][::-1]  # on a tie, the later
 
 
-def candidate_labels(table: pd.DataFrame) -> list[str]:
-    """List the columns that can be the label, the likeliest first."""
-    return [column.name for column in rank_labels(describe(table))]
-
-
-def candidate_features(table: pd.DataFrame, label: str | None = None) -> list[str]:
-    """List the numeric columns other than the label, in the file's order but with IDs last."""
-    columns = [column for column in describe(table) if column.numeric and column.name != label]
-    return [column.name for column in sorted(columns, key=lambda column: column.identifier)]
+def candidate_features(table: Table, label: str | None = None) -> list[str]:
+    """List the numeric columns other than the label, in the file's order."""
+    return [c.name for c in table.by_name.values() if c.numeric and c.name != label]

@@ -1,23 +1,24 @@
-"""Two classes in the plane, taken from a table."""
+"""Two classes of points, taken from a table."""
 
 import unicodedata
-from dataclasses import dataclass
+from dataclasses import dataclass, fields, replace
 from os import PathLike
 from pathlib import Path
 from typing import Any, NamedTuple
 
 import numpy as np
-import pandas as pd
 
 from ..common import MAX_POINTS, quote
 from ..common.scaling import standardised
-from .choices import Choices, coordinates, signs
-from .columns import class_counts, class_name, is_numeric
+from .choices import Choices, check_classes, check_features, signs
+from .feature_pair import best_pair
+from .guesses import Reading
+from .held_out import held_out_rows
 from .limits import MAX_BYTES, DataError
-from .notes import notes
 from .proposal import propose
 from .reading import read_table
 from .sampling import stratified_rows
+from .table import Table, class_name
 
 
 class Sample(NamedTuple):
@@ -31,78 +32,93 @@ class Sample(NamedTuple):
 
 @dataclass(frozen=True, eq=False)
 class Dataset:
-    X: np.ndarray  # (n, 2), in the file's units
+    X: np.ndarray  # a row for each point, in the file's units
     y: np.ndarray  # −1 or +1
     class_names: tuple[str, str]  # negative, positive
     choices: Choices
+    rows: np.ndarray  # where each point is in the table, counted from 0
+    held_out: np.ndarray  # whether each point is kept from the SVM, to test it on
     missing_rows: int  # left out for want of a label or a feature
     other_rows: int  # left out because they belong to neither class
     notes: tuple[str, ...]
+    validation: "Dataset | None" = None  # the points of another table, all held out
 
     @property
-    def feature_names(self) -> tuple[str, str]:
+    def feature_names(self) -> tuple[str, ...]:
         return self.choices.features
 
     def points(self, limit: int = MAX_POINTS, seed: int = 0) -> Sample:
-        """Return at most `limit` points, standardised over all rows if that was chosen."""
-        rows = stratified_rows(self.y, limit, seed)
-        X, names = self.X, tuple(self.feature_names)
+        """Return at most `limit` points on the best two features, standardised if so chosen."""
+        rows, pair = stratified_rows(self.y, limit, seed), best_pair(list(self.X.T), self.y)
+        X, names = self.X[:, pair], tuple(self.feature_names[j] for j in pair)
         if self.choices.standardise:
             X, names = standardised(X, names)
         return Sample(X[rows], self.y[rows], names, sampled=len(rows) < len(self.y))
 
 
-def build(table: pd.DataFrame, choices: Choices) -> Dataset:
+def build(table: Table, choices: Choices) -> Dataset:
     """Apply the choices. Raise `DataError` unless both classes end up with a point."""
-    y = signs(table, choices.label, choices.positive, choices.negative, choices.threshold)
-    X = coordinates(table, choices.label, choices.features)
-    other = y == 0
-    missing = ~other & (np.isnan(y) | np.isnan(X).any(axis=1))
-    usable = ~other & ~missing
-    names = _class_names(table, choices)
-    for sign, name in zip((-1, 1), names, strict=True):
-        if not (y[usable] == sign).any():
-            raise DataError(f"No row of the class {quote(name)} has values for both features.")
+    check_classes(table, choices)
+    check_features(table, choices)
+    dataset = _select(table, choices)
+    for sign, name in zip((-1, 1), dataset.class_names, strict=True):
+        if sign not in dataset.y:
+            raise DataError(f"No row of the class {quote(name)} has a value for every feature.")
+    if isinstance(choices.held_out, str) and (other := table.validation.get(choices.held_out)):
+        return replace(dataset, validation=_select(other, replace(choices, held_out=False)))
+    return dataset
+
+
+def _select(table: Table, choices: Choices) -> Dataset:
+    y = signs(table, choices)
+    usable = np.abs(y) == 1
+    for name in choices.features:
+        usable &= ~np.isnan(table[name])
     return Dataset(
-        X[usable],
+        table.numbers(choices.features, usable),
         y[usable].astype(int),
-        names,
+        _class_names(table, choices),
         choices,
-        missing_rows=int(missing.sum()),
-        other_rows=int(other.sum()),
-        notes=(*notes(table), *_lookalike_classes(table, choices.label)),
+        np.flatnonzero(usable),
+        held_out_rows(table, y, choices.held_out)[usable],
+        missing_rows=int(np.sum(~usable & (y != 0))),
+        other_rows=int(np.sum(y == 0)),
+        notes=(*table.notes, *_lookalike_classes(table, choices.label)),
     )
 
 
 def load(path: str | PathLike[str], **choices: Any) -> Dataset:
-    """Read a file with the choices that the Data page would propose, except those given."""
+    """Read a file as the Data page would, except for the guesses and choices that are given."""
     path = Path(path)
     try:
         with path.open("rb") as file:
             content = file.read(MAX_BYTES + 1)
     except OSError as error:
         raise DataError(f"Cannot open {path}: {error.strerror}.") from error
-    table = read_table(content, path.name)
+    overruled = {f.name: choices.pop(f.name) for f in fields(Reading) if f.name in choices}
+    table = read_table(content, path.name, **overruled)
     return build(table, propose(table, **choices))
 
 
-def _class_names(table: pd.DataFrame, choices: Choices) -> tuple[str, str]:
+def _class_names(table: Table, choices: Choices) -> tuple[str, str]:
     label = choices.label
     if choices.threshold is not None:
         cut = class_name(choices.threshold)
         return f"{label} ≤ {cut}", f"{label} > {cut}"
     # A bare 0 or 1 in a legend says nothing, and reads like the sign of the class.
-    equals, differs = (f"{label} = ", f"{label} ≠ ") if is_numeric(table, label) else ("", "not ")
+    equals, differs = (
+        (f"{label} = ", f"{label} ≠ ") if table.column(label).numeric else ("", "not ")
+    )
     negative = (
         f"{differs}{choices.positive}" if choices.negative is None else equals + choices.negative
     )
     return negative, f"{equals}{choices.positive}"
 
 
-def _lookalike_classes(table: pd.DataFrame, label: str) -> list[str]:
+def _lookalike_classes(table: Table, label: str) -> list[str]:
     """Point out classes such as "Male" and "male.", which are probably one."""
     seen: dict[str, str] = {}
-    for name in () if is_numeric(table, label) else class_counts(table, label):
+    for name in table.column(label).words or ():
         twin = seen.setdefault(unicodedata.normalize("NFKC", name).casefold().rstrip("."), name)
         if twin != name:
             return [

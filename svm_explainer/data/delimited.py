@@ -1,79 +1,69 @@
-"""Delimited text, read by pandas."""
+"""Delimited text, read by the csv module."""
 
+import csv
 import io
 import re
-from typing import Any
-
-import pandas as pd
+from collections.abc import Iterator
+from dataclasses import replace
+from itertools import chain
 
 from ..common import quote
-from .layout import SEPARATORS, Layout, find_layout
-from .limits import MAX_ROWS, DataError, check_shape
-from .notes import add_notes
-from .numerals import MISSING
+from .cleaning import clean, columns_of
+from .guesses import Reading, read_as
+from .layout import Row, find_layout, split_rows
+from .limits import DataError
+from .table import Table
 
-EXCEL_SEPARATOR_LINE = re.compile(r'"?sep=(.)"?(?=\n)')
+EXCEL_SEPARATOR_LINE = re.compile(r'"?sep=([^"\n])"?(?=\n)')
+TOTAL = re.compile(r"(?i)(grand )?(total|sum|summe|average|mean)s?:?")
 
 
-def read_delimited(text: str) -> pd.DataFrame:
-    separators = SEPARATORS
+def read_delimited(text: str, given: Reading) -> Table:
     if declared := EXCEL_SEPARATOR_LINE.match(text):
-        separators, text = declared[1], text[declared.end() :]
-    return read_rows(text, find_layout(text, separators))
-
-
-def read_rows(text: str, layout: Layout, **options: Any) -> pd.DataFrame:
-    """Read the rows that `layout` describes. `options` go to `pandas.read_csv`."""
-    body = text.split("\n", layout.first_line)[-1]
+        given = replace(given, separator=given.separator or declared[1])
+        text = text[declared.end() :]
+    layout = find_layout(text, given)
+    separator, notes = layout.separator, list(layout.notes)
     # Spreadsheets leave rows of bare separators below the data.
-    body = body.rstrip(layout.separator + " \n")
-    width = len(layout.names)
-    check_shape(min(body.count("\n") + 1, MAX_ROWS), width)
-    spaced = layout.separator == " "
+    body = text.split("\n", layout.first_line)[-1].rstrip(separator + " \n")
+    above, _, last_line = body.rpartition("\n")
+    for cell in split_rows([last_line], separator).get(0, ()):
+        if TOTAL.fullmatch(cell) and cell not in above:
+            body = above
+            notes.append(f"Skipped the last row, {quote(cell)}.")
+    with read_as(layout.reading):
+        width = len(layout.names)
+        columns = columns_of(_rows(body, separator, width, layout.first_line), width)
+        return clean(layout.names, columns, notes, layout.reading)
+
+
+def _rows(body: str, separator: str, width: int, skipped: int) -> Iterator[Row]:
+    lines: Iterator[str] = io.StringIO(body)
+    if separator == " ":
+        lines = (" ".join(line.split()) for line in lines)
+    # The blank line at the end comes out as a row of its own, unless a quotation swallows it.
+    reader = csv.reader(chain(lines, ["\n"]), delimiter=separator, skipinitialspace=True)
+    row: Row = []
+    start = end = 0
     try:
-        table = pd.read_csv(
-            # A first row of known width makes pandas report, not trim or shift, a longer one.
-            io.StringIO(layout.separator.join(["NA"] * (width + 1)) + "\n" + body),
-            sep=r"\s+" if spaced else layout.separator,
-            header=None,
-            nrows=MAX_ROWS + 2,
-            decimal=layout.decimal or ".",
-            na_values=MISSING - {""} if spaced else MISSING,
-            keep_default_na=False,
-            skipinitialspace=True,
-            low_memory=False,
-            **options,
-        ).iloc[1:]
-    except pd.errors.ParserError as error:
-        raise DataError(_explain(error, layout)) from error
-    check_shape(len(table), width)
-    _check_widths(table, spaced)
-    table = table.iloc[:, :width].set_axis(layout.names, axis="columns")
-    table.attrs["decimal"] = layout.decimal
-    add_notes(table, *layout.notes)
-    return table
+        for row in reader:
+            start, end = end, reader.line_num
+            if len(row) == width:
+                yield row
+            elif any(cell.strip() for cell in row):
+                yield _fitted(row, width, separator, skipped + start + 1)
+        if not row:
+            return
+    except csv.Error:  # a cell of absurd length
+        start = end
+    raise DataError(f"A quotation mark on line {skipped + start + 1} is never closed.")
 
 
-def _check_widths(table: pd.DataFrame, spaced: bool) -> None:
-    """The table has one spare column, for rows that end in a separator. It must be empty."""
-    spare, last = table.iloc[:, -1], table.iloc[:, -2]
-    too_long = spare.notna() & spare.ne("")
+def _fitted(row: Row, width: int, separator: str, line: int) -> Row:
     # Between spaces a missing value leaves no trace, and those after it would change columns.
-    too_short = last.eq("") & spaced
-    for wrong, amount in (too_long, "more"), (too_short, "fewer"):
-        if wrong.any():
-            row = wrong.idxmax()
-            values = quote(" ".join(table.loc[row].dropna().astype(str)).strip())
-            raise DataError(
-                f"Data row {row} has {amount} values than the other rows' "
-                f"{table.shape[1] - 1}: {values}."
-            )
-
-
-def _explain(error: Exception, layout: Layout) -> str:
-    if found := re.search(r"in line (\d+), saw (\d+)", str(error)):
-        line = int(found[1]) - 1 + layout.first_line
-        return f"Line {line} has {found[2]} values, but the other rows have {len(layout.names)}."
-    if found := re.search(r"EOF inside string starting at row (\d+)", str(error)):
-        return f"A quotation mark on line {int(found[1]) + layout.first_line} is never closed."
-    return f"The text could not be read as a table: {error}"
+    if any(cell.strip() for cell in row[width:]) or separator == " ":
+        raise DataError(
+            f"Line {line} has {len(row)} values, but the other rows have {width}: "
+            f"{quote(separator.join(row))}."
+        )
+    return row[:width] + [""] * (width - len(row))

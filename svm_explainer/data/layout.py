@@ -4,21 +4,14 @@ import csv
 import math
 import re
 from collections import Counter
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import pairwise
 
 from ..common import quote
+from .guesses import SEPARATORS, Reading, read_as
 from .limits import DataError, check_shape
-from .numerals import (
-    MISSING_NUMBER,
-    decimal_mark,
-    first_ambiguous,
-    is_number,
-    parse_number,
-)
+from .numerals import MISSING_NUMBER, guess_decimal, is_number, parse_number
 
-# On a tie the earlier wins: commas and spaces also occur inside numbers and names.
-SEPARATORS = "\t;,| "
 SAMPLE_LINES = 200
 SAMPLE_CHARACTERS = 30_000
 # However wide the table, the header must be seen beside a few rows.
@@ -33,58 +26,63 @@ Row = list[str]
 class Layout:
     separator: str
     names: Row
-    first_line: int = 0  # of the data, counted from 0
-    decimal: str | None = "."  # None when the first lines do not tell
-    notes: tuple[str, ...] = ()
+    first_line: int  # of the data, counted from 0
+    reading: Reading
+    notes: list[str]
 
 
-def find_layout(text: str, separators: str = SEPARATORS) -> Layout:
-    lines = _sample(text)
-    splits = {separator: _split(lines, separator) for separator in separators}
-    separator = max(splits, key=lambda separator: _score(splits[separator]))
-    rows = splits[separator]
-    width = _usual_width(rows)
-    if width < 2:
-        raise DataError(
-            "Only one column was found. Separate the columns by commas, semicolons, tabs or spaces."
-        )
-    check_shape(1, width)
-    first_line = _first_data_line(rows, width, lines)
-    above = {line: row for line, row in rows.items() if line < first_line}
-    body = [row for line, row in rows.items() if line >= first_line]
-    header_line = _header_line(above, width)
-    names = [""] * width if header_line is None else _names(above[header_line], body, width)
-    decimal, notes = _decimal([cell for row in body for cell in row], separator)
-    if skipped := [lines[line].strip(SEPARATORS + "\n") for line in above if line != header_line]:
-        notes.append(f"Skipped {len(skipped)} line(s) above the data, from {quote(skipped[0])} on.")
-    return Layout(separator, names, first_line, decimal, tuple(notes))
+def find_layout(text: str, given: Reading) -> Layout:
+    start = given.first_row - 1 if given.first_row else given.header or 0
+    lines = _sample(text, start)
+    splits = {mark: split_rows(lines, mark) for mark in given.separator or SEPARATORS}
+    separator = max(splits, key=lambda mark: _score(_from(splits[mark], start), mark))
+    rows, reading = splits[separator], replace(given, separator=separator)
+    width = _usual_width(below := _from(rows, start))
+    with read_as(replace(reading, decimal=given.decimal or ".", header=given.header or 0)):
+        if not below:
+            raise DataError(f"There is no data from row {start + 1} on.")
+        if width < 2:
+            raise DataError(
+                "Only one column was found. "
+                "Separate the columns by commas, semicolons, tabs or spaces."
+            )
+        check_shape(1, width)
+        first_line = min(below) if given.first_row else _first_data_line(below, width, lines)
+    header_line = _header_line({k: row for k, row in rows.items() if k < first_line}, width)
+    if given.header == 0 and header_line is not None and not given.first_row:
+        first_line = header_line  # What we took for names is data.
+    if given.header is not None:
+        header_line = given.header - 1 if given.header else None
+    body = list(_from(rows, first_line).values())
+    names = [""] * width if header_line is None else _names(rows.get(header_line, []), body, width)
+    columns = [[row[j] for row in body if j < len(row)] for j in range(width)]
+    decimal, notes = (given.decimal, []) if given.decimal else guess_decimal(columns, separator)
+    if skipped := [lines[k] for k in rows if k < first_line and k != header_line]:
+        first = quote(skipped[0].strip(SEPARATORS + "\n"))
+        notes.append(f"Skipped {len(skipped)} line(s) above the data, from {first} on.")
+    header = 0 if header_line is None else header_line + 1
+    reading = replace(reading, decimal=decimal, header=header, first_row=first_line + 1)
+    return Layout(separator, names, first_line, reading, notes)
 
 
-def _decimal(cells: list[str], separator: str) -> tuple[str | None, list[str]]:
-    """Return the decimal mark and any doubt. If the numbers do not tell, the separator may."""
-    mark = decimal_mark(cells)
-    if mark or separator not in ",;":
-        return mark, []
-    marked = first_ambiguous(cells)
-    if separator == "," or not marked:
-        return ".", []
-    if "," in marked:
-        return ",", []
-    return ".", [f"The point in {quote(marked)} is read as a decimal point, not as thousands."]
+def _from(rows: dict[int, Row], start: int) -> dict[int, Row]:
+    return {line: row for line, row in rows.items() if line >= start}
 
 
-def _sample(text: str) -> list[str]:
+def _sample(text: str, start: int) -> list[str]:
+    """Return the lines above this one, and some from it on."""
     lines: list[str] = []
     for line in re.finditer(r".*\n?", text):
         if len(line[0]) > LONGEST_LINE:
             raise DataError(f"Line {len(lines) + 1} has more than {LONGEST_LINE:,} characters.")
         lines.append(line[0].removesuffix("\n") + "\n")
-        if len(lines) >= (FEWEST_SAMPLE_LINES if line.end() > SAMPLE_CHARACTERS else SAMPLE_LINES):
+        enough = FEWEST_SAMPLE_LINES if line.end() > SAMPLE_CHARACTERS else SAMPLE_LINES
+        if len(lines) >= start + enough:
             break
     return lines
 
 
-def _split(lines: list[str], separator: str) -> dict[int, Row]:
+def split_rows(lines: list[str], separator: str) -> dict[int, Row]:
     """Return the rows that are not blank, by the line on which each starts."""
     lines = [re.sub(r"^[#%] ", "", line) for line in lines]  # as numpy.savetxt writes a header
     if separator == " ":
@@ -108,11 +106,16 @@ def _usual_width(rows: dict[int, Row]) -> int:
     return max(widths, key=lambda width: (widths[width], width), default=0)
 
 
-def _score(rows: dict[int, Row]) -> tuple[bool, int]:
-    """The right separator is the one that uncovers the most numbers in rows of equal width."""
+def _score(rows: dict[int, Row], separator: str) -> tuple[bool, bool, bool, int]:
+    """The right separator leaves no other behind, and uncovers numbers in rows of equal width."""
     width = _usual_width(rows)
+    lower = list(rows.values())[len(rows) // 2 :]
+    # Only between spaces is a comma inside a word suspect. Elsewhere it may be prose.
+    other = re.compile(r"[,;|]" if separator == " " else r"[,;|]$")
+    strays = sum(any(other.search(cell) and not is_number(cell) for cell in row) for row in lower)
+    consistent = all(len(row) == width and any(row[1:]) for row in lower)
     numbers = sum(is_number(cell) for row in rows.values() if len(row) == width for cell in row)
-    return width > 1, numbers
+    return width > 1, 2 * strays <= len(lower), separator == "\t" and consistent, numbers
 
 
 def _first_data_line(rows: dict[int, Row], width: int, lines: list[str]) -> int:
@@ -178,7 +181,9 @@ def _header_line(above: dict[int, Row], width: int) -> int | None:
 
 
 def _names(header: Row, body: list[Row], width: int) -> Row:
-    if len(header) < width:
+    if len(header) < width - 1:  # The user chose this row.
+        header = header + [""] * (width - len(header))
+    elif len(header) < width:
         # Either each row ends in a separator, or R wrote row names without a heading.
         ends_empty = not any(row[-1] for row in body if len(row) == width)
         header = [*header, ""] if ends_empty else ["", *header]

@@ -3,6 +3,7 @@
 MAX_BYTES = 50 * 2**20
 MAX_ROWS = 200_000
 MAX_COLUMNS = 10_000
+MAX_CELLS = 27_000_000  # all that the largest file can hold as text, with one digit in each
 
 
 class DataError(ValueError):
@@ -14,10 +15,18 @@ def check_bytes(size: int, what: str = "The file") -> None:
         raise DataError(f"{what} is larger than the limit of {MAX_BYTES // 2**20} MB.")
 
 
-def check_shape(rows: int, columns: int, cell_bytes: int = 2) -> None:
-    """Refuse a table before it is built. As text, a cell takes a digit and a separator."""
+def check_shape(rows: int, columns: int) -> None:
+    """Refuse a table before it is built."""
     if rows > MAX_ROWS:
         raise DataError(f"The table has more than the limit of {MAX_ROWS:,} rows.")
     if columns > MAX_COLUMNS:
         raise DataError(f"The table has {columns:,} columns; the limit is {MAX_COLUMNS:,}.")
-    check_bytes(rows * columns * cell_bytes, f"Unpacked, the {rows:,} × {columns:,} table")
+    if rows * columns > MAX_CELLS:
+        raise DataError(f"The table has more than the limit of {MAX_CELLS:,} cells.")
+
+
+def needs_the_app(kind: str) -> DataError:
+    """The static site has neither SciPy nor scikit-learn."""
+    return DataError(
+        f"{kind} files need the installed app. Here, use CSV, xlsx, ARFF or a NumPy file."
+    )

@@ -1,63 +1,61 @@
 """MATLAB .mat files up to version 7, read by SciPy."""
 
 import io
-import math
 import struct
+import warnings
 import zlib
-from typing import Any
 
-import numpy as np
-import pandas as pd
-
-from ..common import quote
-from .limits import MAX_BYTES, DataError, check_bytes, check_shape
-from .notes import add_notes
+from .arrays import tables_among
+from .limits import MAX_BYTES, DataError, check_bytes, needs_the_app
+from .table import Tables
 
 HEADER_BYTES = 128
 TAG_BYTES = 8
 COMPRESSED = 15
-FLOAT_BYTES = 8
+# The header ends in the version and the byte order. The words before those can be anything.
+VERSION_5 = (b"\0\1IM", b"\1\0MI")
+VERSION_7_3 = (b"\0\2IM", b"\2\0MI")
+ONLY_IN_MATLAB = (
+    "Only MATLAB can read a string or table variable, so that is left out. "
+    "Convert it with cellstr or table2array, or save it with writetable."
+)
 
 
-def read_matlab(content: bytes) -> pd.DataFrame:
-    """Put the largest matrix beside every other variable that has one entry for each point."""
+def is_matlab(content: bytes, name: str) -> bool:
+    version_4 = name.lower().endswith(".mat") and b"\0\0" in content[:4]  # it has no signature
+    return (
+        version_4 or content.startswith(b"MATLAB") or _version(content) in VERSION_5 + VERSION_7_3
+    )
+
+
+def _version(content: bytes) -> bytes:
+    return content[HEADER_BYTES - 4 : HEADER_BYTES]
+
+
+def matlab_tables(content: bytes) -> Tables:
+    if _version(content) in VERSION_7_3 or content.startswith(b"MATLAB 7.3"):
+        raise DataError("This is a MATLAB 7.3 (HDF5) file. Save it again with save(..., '-v7').")
     try:
-        variables = _load(content)
+        from scipy.io.matlab import MatlabOpaque, loadmat
+    except ImportError as error:
+        raise needs_the_app("MATLAB") from error
+    try:
+        if _version(content) in VERSION_5:
+            _check_unpacked_size(content)
+        with warnings.catch_warnings(action="ignore"):  # All such objects have the same name.
+            loaded = loadmat(io.BytesIO(content), spmatrix=False)
     except DataError:
         raise
     except Exception as error:  # SciPy reports damage as any of half a dozen kinds of error
         raise DataError("The MATLAB file is damaged and cannot be read. Save it again.") from error
-    arrays = {name: array for name, value in variables.items() if (array := _grid(value)).size > 1}
-    if not any(array.dtype.kind == "f" for array in arrays.values()):
-        raise DataError("The MATLAB file holds no matrix of real numbers, such as X and y.")
-    count = _point_count(list(arrays.values()))
-    blocks = {
-        name: array if len(array) == count else array.T
-        for name, array in arrays.items()
-        if count in array.shape
-    }
-    check_shape(count, sum(block.shape[1] for block in blocks.values()))
-    table = pd.concat([_frame(name, block) for name, block in blocks.items()], axis="columns")
-    if unused := [name for name in variables if name not in blocks]:
-        names = quote(", ".join(unused))
-        add_notes(table, f"Left out {names}: not a matrix or vector with {count:,} rows.")
-    return table
-
-
-def _load(content: bytes) -> dict[str, Any]:
-    from scipy.io import loadmat, whosmat
-
-    if content.startswith(b"MATLAB"):
-        _check_unpacked_size(content)
-    cells = sum(math.prod(shape) for _, shape, _ in whosmat(io.BytesIO(content)))
-    check_bytes(cells * FLOAT_BYTES, "Unpacked, the MATLAB file")
-    variables = loadmat(io.BytesIO(content), spmatrix=False)
-    return {name: value for name, value in variables.items() if not name.startswith("__")}
+    objects = {name for name, value in loaded.items() if isinstance(value, MatlabOpaque)}
+    variables = {k: v for k, v in loaded.items() if k not in objects and not k.startswith("__")}
+    return tables_among(variables, [ONLY_IN_MATLAB] if objects else [])
 
 
 def _check_unpacked_size(content: bytes) -> None:
     """Inflate each variable no further than the limit. SciPy itself would not stop."""
-    tag = "<II" if content[HEADER_BYTES - 2 : HEADER_BYTES] == b"IM" else ">II"
+    tag = "<II" if _version(content).endswith(b"IM") else ">II"
     position, total = HEADER_BYTES, 0
     while position + TAG_BYTES <= len(content):
         kind, size = struct.unpack_from(tag, content, position)
@@ -69,31 +67,3 @@ def _check_unpacked_size(content: bytes) -> None:
         total += len(data)
         check_bytes(total, "Unpacked, the MATLAB file")
         position += TAG_BYTES + size
-
-
-def _grid(value: Any) -> np.ndarray:
-    """Return a variable as a 2-D array of floats or text; an empty one if it is neither."""
-    if hasattr(value, "toarray"):
-        value = value.toarray()
-    if value.ndim == 2 and value.dtype.kind in "biuf":
-        return value.astype(float)
-    if value.ndim == 1 and value.dtype.kind == "U":
-        return value.astype(object).reshape(-1, 1)
-    is_cell_array = value.ndim == 2 and value.dtype.kind == "O"
-    if is_cell_array and all(isinstance(c, np.ndarray) and c.size <= 1 for c in value.flat):
-        cells = [str(cell.item()) if cell.size else "" for cell in value.flat]
-        return np.array(cells, dtype=object).reshape(value.shape)
-    return np.empty((0, 0))
-
-
-def _point_count(arrays: list[np.ndarray]) -> int:
-    """Points are rows or columns: a vector of labels tells which, or else the longer side."""
-    largest = max(arrays, key=lambda array: array.size)
-    lengths = {array.size for array in arrays if 1 in array.shape}
-    return max(lengths & set(largest.shape) or largest.shape)
-
-
-def _frame(name: str, block: np.ndarray) -> pd.DataFrame:
-    width = block.shape[1]
-    names = [name] if width == 1 else [f"{name}{j + 1}" for j in range(width)]
-    return pd.DataFrame(block, columns=names)

@@ -3,7 +3,9 @@
 import math
 import re
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
+
+from ..common import quote
 
 MISSING = frozenset(
     {"", "?", "NA", "N/A", "n/a", "NaN", "nan", "NULL", "null", "<NA>", "#N/A", "#NV"}
@@ -49,6 +51,25 @@ def decimal_mark(cells: Iterable[str]) -> str | None:
     return None if votes == 0 else "." if votes > 0 else ","
 
 
-def first_ambiguous(cells: Iterable[str]) -> str | None:
-    """Return the first cell that has two readings, such as 1,234 or 1.234."""
-    return next((c for c in cells if abs(parse_number(c, ".") - parse_number(c, ",")) > 0), None)
+def guess_decimal(columns: Sequence[Sequence[str]], separator: str) -> tuple[str, list[str]]:
+    """Return the decimal mark, and a note if the numbers leave it in doubt, as 1.200 does."""
+    if mark := decimal_mark(cell for column in columns for cell in column):
+        return mark, []
+    for column in columns:
+        for cell in column:
+            if abs(parse_number(cell, ".") - parse_number(cell, ",")) > 0:
+                return _settle(cell, column, separator)
+    return ".", []
+
+
+def _settle(cell: str, column: Sequence[str], separator: str) -> tuple[str, list[str]]:
+    written, other = (",", ".") if "," in cell else (".", ",")
+    if separator == "," and written == ".":
+        return ".", []
+    beside_hundreds = any(len(number) == 3 and number.isdecimal() for number in column)
+    mark = other if beside_hundreds or (written == "," and separator != ";") else written
+    taken, rejected = (parse_number(cell, m) for m in (mark, "," if mark == "." else "."))
+    doubt = (
+        f"{quote(cell)} is read as {taken:g}. If it means {rejected:g}, change the decimal mark."
+    )
+    return mark, [doubt]

@@ -1,69 +1,80 @@
 """Fill in the choices that the user has not made."""
 
-from dataclasses import fields
+from dataclasses import fields, replace
 from typing import Any
 
 import numpy as np
-import pandas as pd
+
+from svm_engine import Vector
 
 from ..common import quote
-from ..common.scaling import unevenly_scaled
-from .choices import Choices, check_cuttable, coordinates, signs
-from .columns import (
-    Column,
-    class_counts,
-    class_name,
-    column_of,
-    describe,
-    rank_labels,
-)
+from ..common.scaling import badly_scaled
+from .choices import Choices, check_classes, check_cuttable, check_features, signs
+from .columns import candidate_features, candidate_labels, class_counts, guess_ids, is_categorical
 from .feature_pair import best_pair
+from .held_out import FEWEST_TO_SPLIT, supplied_sets, training_values
 from .limits import DataError
-from .notes import notes
+from .table import Column, Table, class_name
 
-# A feature with fewer values stacks its points in a few stripes.
-MANY_VALUES = 10
+ALL = "all"
+SMALLEST_SIDE = 0.05  # With fewer of the rows beyond 0, the sign is not what the label is about.
 
 
-def propose(table: pd.DataFrame, **fixed: Any) -> Choices:
+def propose(table: Table, **fixed: Any) -> Choices:
     """Return sensible choices that agree with `fixed`, which takes the fields of `Choices`.
 
-    None is a choice too: `negative=None` asks for one class against the rest, and
-    `threshold=None` for classes rather than a cut.
+    `features` may be "all". None is a choice too: `negative=None` asks for one class against the
+    rest, and `threshold=None` for classes rather than a cut.
     """
     if unknown := fixed.keys() - {field.name for field in fields(Choices)}:
         raise TypeError(f"Choices has no field {min(unknown)!r}")
-    columns = describe(table)
-    features = tuple(fixed.get("features") or ())
-    label = fixed.get("label") or _label(table, columns, features)
-    positive, negative, threshold = _split(table, label, columns, fixed)
-    y = signs(table, label, positive, negative, threshold)
-    features = features or best_pair(table, _feature_pool(table, columns, label), y)
-    X = coordinates(table, label, features)
-    standardise = fixed.get("standardise")
+    wanted = fixed.get("features") or ()
+    if isinstance(wanted, str) and wanted != ALL:
+        raise DataError(f"features must be “all” or a list of columns, not {quote(wanted)}.")
+    features = () if wanted == ALL else tuple(wanted)
+    ids = guess_ids(table) if fixed.get("ids") is None else tuple(fixed["ids"])
+    label = fixed.get("label") or _label(table, ids, features)
+    choices = Choices(label, features, *_classes(table, label, fixed))
+    check_classes(table, choices)
+    y = signs(table, choices)
+    if not features:
+        pool = _feature_pool(table, label, ids)
+        features = _mostly_present(pool, y) if wanted == ALL else _pair(pool, y)
+    used = {label, *features}
+    ids = tuple(table.column(name).name for name in ids if name not in used)
+    check_features(table, choices := replace(choices, features=features, ids=ids))
+    standardise, held_out = fixed.get("standardise"), fixed.get("held_out")
     if standardise is None:
-        standardise = unevenly_scaled(X[(np.abs(y) == 1) & ~np.isnan(X).any(axis=1)])
-    return Choices(label, (features[0], features[1]), positive, negative, threshold, standardise)
+        X = table.numbers(features, np.abs(y) == 1)
+        standardise = badly_scaled(X[~np.isnan(X).any(axis=1)])
+    if held_out is None:
+        enough = bool(min(np.sum(y == 1), np.sum(y == -1)) >= FEWEST_TO_SPLIT)
+        held_out = next((name for name in supplied_sets(table) if name not in used), enough)
+    return replace(choices, standardise=standardise, held_out=held_out)
 
 
-def propose_threshold(table: pd.DataFrame, label: str) -> float:
-    """Return the value of a numeric label that cuts the rows most evenly."""
+def propose_threshold(table: Table, label: str) -> float:
+    """Return 0 for a label with both signs, and else the value that cuts the rows most evenly."""
     check_cuttable(table, label)
-    values, counts = np.unique(table[label].dropna(), return_counts=True)
+    values = table[label][~np.isnan(table[label])]
+    if min(np.mean(values < 0), np.mean(values > 0)) >= SMALLEST_SIDE:
+        return 0.0
+    values, counts = np.unique(values, return_counts=True)
     return float(values[np.abs(np.cumsum(counts) - counts.sum() / 2).argmin()])
 
 
-def _label(table: pd.DataFrame, columns: list[Column], features: tuple[str, ...]) -> str:
-    numeric = {column.name for column in columns if column.numeric and not column.identifier}
-    for column in rank_labels(columns):
-        leaves_features = features or len(numeric) - (column.name in numeric) >= 2
-        if leaves_features and not column.identifier and column.name not in features:
-            return column.name
-    raise _too_few_columns(table, columns)
+def _label(table: Table, ids: tuple[str, ...], features: tuple[str, ...]) -> str:
+    numeric = set(candidate_features(table))
+    labels = [name for name in candidate_labels(table, ids) if name not in (*ids, *features)]
+    for usable in (numeric - set(ids), numeric):  # What looks like IDs may be a measurement.
+        for label in labels:
+            if features or len(usable) - (label in usable) >= 2:
+                return label
+    raise _too_few_columns(table, ids)
 
 
-def _split(
-    table: pd.DataFrame, label: str, columns: list[Column], fixed: dict[str, Any]
+def _classes(
+    table: Table, label: str, fixed: dict[str, Any]
 ) -> tuple[str | None, str | None, float | None]:
     """Return the positive class, the negative class and the threshold."""
     positive, negative = (
@@ -72,9 +83,10 @@ def _split(
     )
     if fixed.get("threshold") is not None:
         return positive, negative, float(fixed["threshold"])
-    if column_of(table, label).nunique() < 2:
+    column = table.column(label)
+    if column.distinct < 2:
         raise DataError(f"Column {quote(label)} has a single value, but two classes are needed.")
-    is_quantity = any(c.name == label and c.numeric and not c.categorical for c in columns)
+    is_quantity = column.numeric and not is_categorical(column)
     if is_quantity and not fixed.keys() & {"positive", "negative", "threshold"}:
         return None, None, propose_threshold(table, label)
 
@@ -92,26 +104,42 @@ def _split(
     return positive, negative, None
 
 
-def _feature_pool(table: pd.DataFrame, columns: list[Column], label: str) -> list[str]:
-    pool = [c for c in columns if c.numeric and not c.identifier and c.name != label]
-    if len(pool) < 2:
-        raise _too_few_columns(table, columns)
+def _feature_pool(table: Table, label: str, ids: tuple[str, ...]) -> list[Column]:
+    numeric = [table.column(name) for name in candidate_features(table, label)]
+    if len(numeric) < 2:
+        raise _too_few_columns(table, ids)
+    pool = [c for c in numeric if c.name not in ids and not training_values(c)]
+    spare = [column for column in numeric if column not in pool][::-1]  # IDs tend to come first.
+    return pool if len(pool) >= 2 else [c for c in numeric if c in (pool + spare)[:2]]
+
+
+def _mostly_present(pool: list[Column], y: Vector) -> tuple[str, ...]:
+    """Take the columns with the fewest gaps first, for as long as half of the rows stay whole."""
+    whole = np.abs(y) == 1
+    half, kept = whole.sum() / 2, set[str]()
+    for column in sorted(pool, key=lambda column: -column.present):
+        remaining = whole & ~np.isnan(column.values)
+        both_classes = (y[remaining] > 0).any() and (y[remaining] < 0).any()
+        if len(kept) < 2 or (remaining.sum() >= half and both_classes):
+            whole = remaining
+            kept.add(column.name)
+    return tuple(column.name for column in pool if column.name in kept)
+
+
+def _pair(pool: list[Column], y: Vector) -> tuple[str, ...]:
     measured = [column for column in pool if not column.counting]
-    for preferred in (
-        [column for column in measured if column.distinct >= MANY_VALUES],
-        [column for column in measured if column.distinct > 2],
-    ):
-        if len(preferred) >= 2:
-            return [column.name for column in preferred]
-    return [column.name for column in pool]
+    pool = measured if sum(column.distinct > 2 for column in measured) >= 2 else pool
+    return tuple(pool[j].name for j in best_pair([column.values for column in pool], y))
 
 
-def _too_few_columns(table: pd.DataFrame, columns: list[Column]) -> DataError:
+def _too_few_columns(table: Table, ids: tuple[str, ...]) -> DataError:
     def kind(column: Column) -> str:
         if column.distinct < 2:
             return "a single value"
-        return "text" if not column.numeric else "IDs" if column.identifier else "numbers"
+        if column.name in ids:
+            return "IDs" if column.numeric else "names"
+        return "numbers" if column.numeric else "text"
 
-    found = ", ".join(f"{quote(column.name)} ({kind(column)})" for column in columns[:8])
+    found = ", ".join(f"{quote(c.name)} ({kind(c)})" for c in list(table.by_name.values())[:8])
     problem = f"Two columns of numbers and a label with two classes are needed. Found {found}."
-    return DataError(" ".join([problem, *notes(table)]))
+    return DataError(" ".join([problem, *table.notes]))

@@ -4,7 +4,6 @@ import hashlib
 from collections.abc import Callable
 from dataclasses import replace
 from fractions import Fraction
-from functools import partial
 from typing import Any
 
 import numpy as np
@@ -12,7 +11,7 @@ import numpy as np
 from svm_engine import Matrix
 
 from .. import exercises
-from ..page import Download, memo
+from ..page import Download, State, memo
 from ..scene import Choice, Field, Flag, Integer, Numbers, Points, Scene, SceneError, Stroke, Text
 from ..scene.edits import Edit, named_edits
 from . import Exercise, Kind, NoExactSolutionError, Verdict
@@ -191,7 +190,7 @@ def _key(scene: Scene) -> Download:
 
 
 EDITS: dict[str, Edit] = named_edits(pose, pick, place, write, answer)
-DOWNLOADS: dict[str, Callable[[Scene], Download]] = {
-    "sheet": partial(_latex, exercises.problem_sheet, "svm-problems.tex"),
-    "key": _key,
+DOWNLOADS: dict[str, Callable[[State], Download]] = {
+    "sheet": lambda state: _latex(exercises.problem_sheet, "svm-problems.tex", state.scene),
+    "key": lambda state: _key(state.scene),
 }

@@ -4,7 +4,7 @@ from typing import Any
 
 from ..live import Element, el
 
-ASKING_PYTHON = ("edit", "undo", "redo", "download", "go")
+ASKING_PYTHON = ("edit", "attach", "undo", "redo", "download", "go")
 WHOLE_CONTROLS = {"dial", "group", "field"}  # of no use once a part of them is gone
 STILL = dict.fromkeys(("stroke", "grips", "handles", "zoom"))
 

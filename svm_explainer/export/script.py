@@ -19,20 +19,27 @@ NEEDS_ENGINE = (
 
 WITH_BIAS = """\
     model = SVC(C=C, **kernel, tol=1e-9).fit(X, y)
+    decision_function = model.decision_function
 
-    f = model.decision_function(X)
+    f = decision_function(X)
     print("support vectors:", np.sort(model.support_) + 1)
     print("b =", model.intercept_[0])
 """
 WITHOUT_BIAS = """\
     # SVC always has a bias. So each point gets a mirror image of the other class, and half the
     # weight. That leaves the objective as it was, and by symmetry the best bias is 0.
-    K = pairwise_kernels(X, metric=kernel.pop("kernel"), **kernel)
+    metric = kernel.pop("kernel")
+    K = pairwise_kernels(X, metric=metric, **kernel)
     model = SVC(C=C / 2, kernel="precomputed", tol=1e-9)
     model.fit(np.block([[K, -K], [-K, K]]), np.concatenate([y, -y]))
     alpha = np.bincount(model.support_ % len(y), np.abs(model.dual_coef_[0]), len(y))
 
-    f = K @ (alpha * y)
+
+    def decision_function(points):
+        return pairwise_kernels(points, X, metric=metric, **kernel) @ (alpha * y)
+
+
+    f = decision_function(X)
     print("support vectors:", np.flatnonzero(alpha) + 1)
 """
 
@@ -71,8 +78,9 @@ def _with_our_engine(solution: Solution, reason: str) -> tuple[str, str]:
         # {reason}, so this uses the engine of SVM Explainer.
         problem = Problem(X, y, c={c}, kernel={problem.kernel!r}, bias={problem.bias})
         solution = solve(problem)
+        decision_function = solution.decision_function
 
-        f = solution.decision_function(X)
+        f = decision_function(X)
         print("status:", solution.status)
         print("support vectors:", solution.support + 1)
         print("b =", solution.b)
@@ -96,10 +104,15 @@ def script(state: State) -> str:
     solution = state.solution
     if not solution.problem.n:
         raise SceneError("There are no points to fit yet.")
+    return fitting_script(solution, _data(state))
+
+
+def fitting_script(solution: Solution, data: str) -> str:
+    """`data` is code that sets X and y. The script then defines `decision_function`."""
     reason = _beyond_scikit_learn(solution.problem, solution)
     imports, fit = _with_our_engine(solution, reason) if reason else _with_scikit_learn(solution)
     heading = (
         '"""Reproduces a fit from SVM Explainer. Points are numbered from 1.\n\n'
         f'{NEEDS_ENGINE if reason else NEEDS_SCIKIT_LEARN}\n"""'
     )
-    return f"{heading}\n\nimport numpy as np\n{imports}\n\n{_data(state)}\n{fit}"
+    return f"{heading}\n\nimport numpy as np\n{imports}\n\n{data}\n{fit}"

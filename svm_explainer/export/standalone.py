@@ -44,7 +44,7 @@ TEMPLATE = """<!doctype html>
 """
 
 
-def _fit_view(state: State) -> Element:
+def fit_view(state: State) -> Element:
     """The plane and the multipliers, for a page that has no exported view of its own."""
     scene, best = state.scene, optimum(state, entries=EXPORTED_ENTRIES)
     if best.path is None and not scene.hard:
@@ -67,7 +67,7 @@ def standalone(state: State) -> str:
     hide = {"charts"} & set(state.scene.hide)
     scene = state.scene.set(answer="shown", hide=[*hide], lock=(), cursor=None, selected=None)
     state = replace(state, scene=scene, before=scene, patience=math.inf)
-    view = offline((state.page.exported_view or _fit_view)(state))
+    view = offline((state.page.exported_view or fit_view)(state))
     message = {
         "view": el("div.svm", view, style=CSS_COLOURS),
         "keys": keys(slider_keys("c")),

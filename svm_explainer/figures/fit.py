@@ -57,7 +57,7 @@ class Fit:
         # ‖w‖² = Σ αᵢ yᵢ (f(xᵢ) − b), and b drops out because Σ αᵢ yᵢ = 0.
         flat = np.max(np.abs(f - b)) <= MARGIN_TOLERANCE
         norm_squared = choose(flat, 0, np.sum(alpha * problem.y * f))
-        return cls._evaluated(problem, c, alpha, b, None, norm_squared, f)._with(coefficients)
+        return cls.from_scores(problem, c, alpha, b, None, norm_squared, f)._with(coefficients)
 
     @classmethod
     def from_multipliers(
@@ -76,10 +76,10 @@ class Fit:
         noise = CANCELLED * np.sum(alpha) * problem.kernel.diagonal(problem.X).max()
         flat = np.max(np.abs(w_dot_x)) <= np.minimum(noise, MARGIN_TOLERANCE)
         norm_squared = choose(flat, 0, np.sum(beta * w_dot_x) if w is None else w @ w)
-        return cls._evaluated(problem, c, alpha, b, w, norm_squared, w_dot_x + b)
+        return cls.from_scores(problem, c, alpha, b, w, norm_squared, w_dot_x + b)
 
     @classmethod
-    def _evaluated(
+    def from_scores(
         cls,
         problem: Problem,
         c: Value,

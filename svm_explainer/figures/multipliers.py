@@ -7,7 +7,7 @@ import numpy as np
 
 from svm_engine import Vector
 
-from ..live import Element, Value, Values, choose, interleave, take, text
+from ..live import Element, Text, Value, Values, choose, interleave, take, text
 from ..scene import Scene
 from .chart import (
     CLEAR,
@@ -72,7 +72,11 @@ def scale_of(fit: Fit) -> Value:
 
 
 def multipliers(
-    scene: Scene, fit: Fit, top: Value | None = None, edit: str | None = None
+    scene: Scene,
+    fit: Fit,
+    top: Value | None = None,
+    edit: str | None = None,
+    tip: Text | None = None,
 ) -> Element:
     """Heights are shares of `top`, so that the axes hold still while c sweeps.
 
@@ -149,7 +153,7 @@ def multipliers(
         ),
         margin=(20, 10, 22, 4),
         points=(standing, None),
-        tip=point_tip(scene, fit),
+        tip=point_tip(scene, fit) if tip is None else tip,
         grips=(x, None) if handles else None,
         handles=handles,
     )

@@ -65,10 +65,15 @@ def _sweep(problem: Problem, low: float, high: float, share: float, entries: int
         return Sweep(low, high, None)
 
 
-def along(path: Path, problem: Problem, c: Value) -> Fit:
-    """Return the optimum at c, interpolated in the browser."""
+def multipliers_along(path: Path, c: Value) -> tuple[Live, Value]:
+    """Return α and b at c, interpolated in the browser."""
     alpha = Live("interpolate_rows", c, path.knots, path.starts, path.knot_index, path.values)
-    b = np.interp(c, path.knots, path.bias)
+    return alpha, np.interp(c, path.knots, path.bias)
+
+
+def along(path: Path, problem: Problem, c: Value) -> Fit:
+    """Return the optimum at c, for points in the plane."""
+    alpha, b = multipliers_along(path, c)
     if not (local := LocalMonomials.needed_for(problem)):
         return Fit.from_multipliers(problem, alpha, b, c)
     table = memo(_coefficients_along, path, local)  # a row for each term, a column for each knot
@@ -83,7 +88,7 @@ def _coefficients_along(path: Path, local: LocalMonomials) -> Matrix:
     return local.coefficients(path.decision_values(local.samples).T)
 
 
-def _sweep_later(state: State, share: float, entries: int) -> Sweep | None:
+def sweep_later(state: State, share: float, entries: int) -> Sweep | None:
     c = state.scene.c
     if state.estimated:  # a path takes longer than one solve
         return None if state.waiting else Sweep(*decades(c), None)
@@ -105,7 +110,7 @@ def optimum(state: State, entries: int = PATH_ENTRIES) -> Optimum:
     share = max(solution.problem.n, 1) / max(len(scene.points), 1)
     sweep = None if len(scene.points) else Sweep(*decades(scene.c), None)
     if len(scene.points) and not scene.hard:
-        sweep = _sweep_later(state, share, entries)
+        sweep = sweep_later(state, share, entries)
     if sweep is None or sweep.path is None:
         return Optimum(solution, Fit.of(solution), sweep, False)
     moved = scene.c != C

@@ -77,6 +77,15 @@ def edit(operation: str, /, **arguments: Sendable) -> Action:
     return {"do": "edit", "edit": {"operation": operation, **arguments}}
 
 
+def attach(action: Action, most_bytes: int) -> Action:
+    """Keep a file in the tab, and send an edit with its key as `file`, its `name` and its `size`.
+
+    It is the file chosen in this input or, with "from", the text in that box. One that is larger
+    than `most_bytes` is not kept, so the edit must refuse it.
+    """
+    return {"do": "attach", "edit": action["edit"], "mostBytes": most_bytes}
+
+
 def renumbering(action: Action) -> Action:
     """Mark an edit after which the numbers in the view mean other things, such as a deletion.
 

@@ -37,6 +37,8 @@ def fingerprint(*values: Any) -> bytes:
     for value in values:
         if isinstance(value, np.ndarray):
             part = repr((value.shape, value.dtype.str)).encode() + value.tobytes()
+        elif hasattr(value, "fingerprint"):  # worked out once, when it was made
+            part = value.fingerprint
         elif isinstance(value, Path):  # large, and wholly determined by these
             part = fingerprint(Path, value.problem, value.c_min, value.c_max)
         elif is_dataclass(value) and not isinstance(value, type):

@@ -39,10 +39,7 @@ class Page:
     shared: Callable[[Scene], Scene] = lambda scene: scene  # less what Share must not pass on
     keys: Callable[[State], dict[str, Action]] = lambda state: {}  # they override the common ones
     exported_view: Callable[[State], Element] | None = None  # for HTML; else the plane and the α
-    downloads: dict[str, Callable[[Scene], Download]] = field(default_factory=dict)
-    # Lays Streamlit's own widgets out around the view. It calls its argument where the view goes,
-    # with None or {"token": …, "edit": …}; the browser applies that edit once for each token.
-    host: Callable[[Callable[[Any], None]], None] = lambda place_view: place_view(None)
+    downloads: dict[str, Callable[[State], Download]] = field(default_factory=dict)
 
     @property
     def link_names(self) -> set[str]:
@@ -112,14 +109,16 @@ class Page:
 
     def edited(self, scene: Scene, operation: str, arguments: dict[str, Any]) -> Scene:
         """Return the scene after one of the common edits, or one of this page's own."""
-        after = self.checked((EDITS | self.edits)[operation](scene, **arguments))
-        # A lock is on the link's scene. It does not keep anyone from their own data.
-        return after if operation == "load_points" else check_locks(scene, after)
+        return check_locks(scene, self.checked((EDITS | self.edits)[operation](scene, **arguments)))
 
     def apply(self, workspace: Workspace, operation: str, arguments: dict[str, Any]) -> Workspace:
         if operation in self.WORKSPACE_EDITS:
             return getattr(self, operation)(workspace, **arguments)
         return workspace.edited(self.edited(workspace.scene, operation, arguments))
+
+    def weight(self, workspace: Workspace, edit: dict[str, Any]) -> int:
+        """Return how many points the page's other work is worth, for a server's choice of lane."""
+        return 0
 
     def history_name(self, workspace: Workspace) -> str:
         """Name the list that Undo works on, so that it never changes points that are not shown."""

@@ -11,6 +11,7 @@ from .fields import Choice, SceneError, Text
 from .model import Model
 from .points import Points
 from .scene import SETTINGS, Scene, named
+from .upload import Upload
 from .view import View
 
 FORMAT = "svm-explainer-scene"
@@ -38,6 +39,8 @@ def to_document(
         "classes": scene.points.classes,
         "origin": scene.points.origin,
     }
+    if scene.upload:
+        document["upload"] = vars(scene.upload)
     return document | {"points": scene.points.rows.tolist()} if points else document
 
 
@@ -68,6 +71,7 @@ def from_document(document: Any, points: Points | None = None) -> Scene:
         points = Points.from_rows(document.get("points", "missing"), origin=origin, **names)
     scene = Scene(
         points,
+        upload=Upload.from_json(document["upload"]) if document.get("upload") else None,
         page=Text().parse("page", document.get("page", Scene.page)),
         options={page: _mapping("options", values) for page, values in options.items()},
     ).set(**settings)
@@ -75,11 +79,12 @@ def from_document(document: Any, points: Points | None = None) -> Scene:
 
 
 def write_file(scene: Scene) -> bytes:
-    return orjson.dumps(to_document(scene, named(Model, View)), option=orjson.OPT_INDENT_2)
+    document = to_document(replace(scene, upload=None), named(Model, View))
+    return orjson.dumps(document, option=orjson.OPT_INDENT_2)
 
 
 def _from_file(document: Any) -> Scene:
-    scene = from_document(document)
+    scene = replace(from_document(document), upload=None)
     # Someone may have edited the file's points, and then a link has to spell them out.
     if scene.points.origin == "example" and scene.with_example().points != scene.points:
         return replace(scene, points=replace(scene.points, origin="drawn"))

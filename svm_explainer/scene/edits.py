@@ -7,7 +7,6 @@ from typing import Any
 import numpy as np
 
 from ..common.scaling import standardised
-from .document import from_document
 from .examples import EXAMPLES
 from .fields import Integer, Number, SceneError
 from .link import GENERATOR, with_upper_bound
@@ -147,10 +146,6 @@ def nudge(scene: Scene, by: list[float]) -> Scene:
     return _with_cursor(scene, place)
 
 
-def load_points(scene: Scene, document: Any) -> Scene:
-    return scene.starting_over(from_document(document).points)
-
-
 def share_points(scene: Scene) -> Scene:
     return replace(scene, points=replace(scene.points, origin="drawn"))
 
@@ -179,6 +174,6 @@ def named_edits(*edits: Edit) -> dict[str, Edit]:
 EDITS: dict[str, Edit] = {
     "set": set_values,
     "fit": Scene.fitted,
-    **named_edits(assign, formulate, cycle, zoom, clear, standardise, load_points, unlock),
+    **named_edits(assign, formulate, cycle, zoom, clear, standardise, unlock),
     **named_edits(draw, type_coordinate, add, flip, delete, select, nudge, share_points),
 }

@@ -10,6 +10,7 @@ from ..common import MAX_POINTS
 from .examples import EXAMPLES
 from .fields import Choice, Flag, Integer, Number, setting
 from .points import Points
+from .upload import Upload
 
 
 @dataclass(frozen=True)
@@ -26,6 +27,7 @@ class Model:
     bias: bool = setting(Flag(True))
     c: float = setting(Number(10.0, 1e-9, 1e12))
     hold: str = setting(Choice(("c", "ceiling")))  # what stays when n changes: c, or C = c/n
+    upload: Upload | None = None  # the table on the page "Your data"
 
     @property
     def hard(self) -> bool:

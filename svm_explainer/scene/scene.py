@@ -16,7 +16,7 @@ def named(*parts: type) -> list[str]:
     return [declared.name for part in parts for declared in fields(part) if declared.metadata]
 
 
-MODEL = ("points", *named(Model))
+MODEL = ("points", "upload", *named(Model))
 # These belong to the person and not to the points, so they go along from one scene to the next.
 PREFERENCES = ("answer", "present", "hide", "lock", "snap", "tool", "brush")
 PREFERENCES_AND_PANELS = (*PREFERENCES, "panel", "link_hides", "link_locks")

@@ -1,5 +1,6 @@
 """All that a browser tab holds: the scene on the screen, and those that it must not disturb."""
 
+from collections.abc import Container
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -44,6 +45,17 @@ class Workspace:
         if self.source == RECEIVED:
             return replace(self, scene=scene, received=stored)
         return replace(self, scene=scene, own=stored)
+
+    def without_uploads(self, keys: Container[str]) -> "Workspace":
+        """Let go of these files. The points that came from them stay."""
+
+        def freed(scene: Scene) -> Scene:
+            return (
+                replace(scene, upload=None) if scene.upload and scene.upload.key in keys else scene
+            )
+
+        received = self.received and freed(self.received)
+        return Workspace(freed(self.scene), freed(self.own), received, self.source)
 
     def to_json(self) -> dict[str, Any]:
         """Return the scene's document with the other scenes in it. Points are written only once."""

@@ -17,6 +17,7 @@ from ..course.text import outline
 from ..export import exported
 from ..live.wire import encode
 from ..page import HOME, Download, Page, State
+from ..page.attachments import NotAttached
 from ..page.budget import LARGE_SCENE, Worker
 from ..scene import Scene, SceneError, Stroke, Workspace
 from ..scene.query import parse_query
@@ -26,13 +27,14 @@ from ..ui.sharing import SET_SITE, site_address
 
 log = logging.getLogger(__name__)
 # After these edits the picture is a new one, and no sentence compares it with the last.
-FRESH_STARTS = ("open_link", "open_file", "load_points", "step", "show")
+FRESH_STARTS = ("open_link", "open_file", "read_file", "overrule", "step", "show")
 PATIENCE = 0.12  # seconds of slow work between two pictures of its progress
 LONG_PATIENCE = 0.6  # the same for a large scene, whose pictures cost more
 BRIEF_PATIENCE = 0.008
 SMALL_SCENE = 200  # points, on which no single piece of slow work is very slow
 ON_THE_SPOT = Worker()
 OPENING = Workspace.of(Scene.opening())
+FILE_LOST = "This browser no longer has your file, so choose it again. Its points are still here."
 OUR_FAULT = "That did not work, and the fault is ours. Your scene is as it was."
 
 
@@ -85,25 +87,37 @@ def _home_address(page: Page, address: str) -> str:
 
 
 def answer(page: Page, request: dict[str, Any], worker: Worker = ON_THE_SPOT) -> bytes:
-    """Answer a request of js/session.js. Whatever goes wrong, a working page comes back."""
+    """Answer a request of js/session.js, or ask for a file that the answer needs."""
+    try:
+        return _answer(page, request, worker)
+    except NotAttached as missing:
+        return encode({"needs": missing.key})
+
+
+def _answer(page: Page, request: dict[str, Any], worker: Worker) -> bytes:
+    """Whatever goes wrong, a working page comes back."""
     before = after = None
-    notice = ""
-    operation = (request.get("edit") or {}).get("operation")
+    notice, weight = "", 0
+    edit, lost = request.get("edit") or {}, request.get("lost", ())
+    operation = edit.get("operation")
     site = request.get("site", "")  # the browser keeps it apart, so no link or file can hold it
     try:
-        before = workspace_on(page, request.get("scene"))
+        before = workspace_on(page, request.get("scene")).without_uploads(lost)
+        if weight := page.weight(before, edit):
+            worker.expect(weight)
         if operation == SET_SITE:
-            site = site_address(str(request["edit"].get("value", "")), {*outline(), *OTHER_PAGES})
-        elif request.get("edit"):
-            after, notice = apply(page, before, request["edit"])
+            site = site_address(str(edit.get("value", "")), {*outline(), *OTHER_PAGES})
+        elif edit and edit.get("file") not in lost:
+            after, notice = apply(page, before, edit)
     except (SceneError, PastLimit) as error:
         notice = str(error)
     except Exception:
         log.exception("An edit failed on the page %s", page.name)
         notice = OUR_FAULT
     before = before or page.arrive(OPENING)
-    after = after or before
-    points = max(len(after.scene.points), len(after.own.points))
+    after = (after or before).without_uploads(lost)
+    notice = notice or (FILE_LOST if lost else "")
+    points = max(len(after.scene.points), len(after.own.points), weight)
     worker.expect(points)
 
     reply: dict[str, Any] = {
@@ -143,4 +157,7 @@ def answer(page: Page, request: dict[str, Any], worker: Worker = ON_THE_SPOT) ->
 
 def file_for(page: Page, request: dict[str, Any]) -> Download:
     """Answer a request for a download. The message of a SceneError or PastLimit says why not."""
-    return exported(State.of(page, workspace_on(page, request["scene"])), request["download"])
+    try:
+        return exported(State.of(page, workspace_on(page, request["scene"])), request["download"])
+    except NotAttached as missing:  # The tab has just asked for the view, so this is rare.
+        raise SceneError("The server had let go of your table. Please try again.") from missing

@@ -9,7 +9,7 @@ KINDS: dict[str, type] = {
     **dict.fromkeys(("scene", "edit"), dict),
     **dict.fromkeys(("held", "patient", "skipView", "folders"), bool),
     **dict.fromkeys(("address", "download", "site"), str),
-    "known": list,
+    **dict.fromkeys(("known", "lost"), list),
 }
 
 

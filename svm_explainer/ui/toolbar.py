@@ -55,9 +55,13 @@ def parameter_dial(scene: Scene, name: str) -> Element:
     return dial(scene, "gamma", "γ", 0.01, 100, log=True)
 
 
-def kernel_picker(scene: Scene) -> Element:
+def kernel_picker(scene: Scene, gamma: Element | None = None) -> Element:
+    """`gamma` stands in for the usual dial of γ."""
     titles = {name: kind.title for name, kind in KERNELS.items()}
-    dials = (parameter_dial(scene, name) for name in KERNELS[scene.kernel].parameters)
+    dials = (
+        gamma if gamma and name == "gamma" else parameter_dial(scene, name)
+        for name in KERNELS[scene.kernel].parameters
+    )
     return control(scene, "kernel", choice(scene, "kernel", "Kernel", titles), *dials)
 
 

@@ -14,7 +14,8 @@ ORDER = [
         f"svm_explainer.{part}"
         for part in (
             *("common", "live", "writing", "analysis", "data", "scene", "page", "figures", "ui"),
-            *("export", "course", "exercises", "playground", "lessons", "service", "hosts", "cli"),
+            *("export", "course", "exercises", "playground", "your_data", "lessons"),
+            *("service", "hosts", "cli"),
         )
     ),
     "pages",
@@ -73,7 +74,6 @@ def test_no_lesson_imports_another_and_only_its_page_file_imports_it():
     ("library", "users"),
     [
         ("streamlit", ("svm_explainer.hosts.streamlit", "svm_explainer.cli", "app")),
-        ("pandas", ("svm_explainer.data", "svm_explainer.hosts.streamlit.upload")),
         ("sklearn", ("svm_explainer.data",)),
     ],
 )
@@ -86,6 +86,10 @@ def test_a_large_library_is_imported_only_where_it_belongs(library, users):
 def test_the_view_framework_imports_nothing_of_ours():
     used = {name for user, name in IMPORTS if within(user, "svm_explainer.live")}
     assert {rank(name) for name in used} == {None, rank("svm_explainer.live")}
+
+
+def test_nothing_needs_pandas_which_the_site_cannot_have():
+    assert [user for user, used in IMPORTS if within(used, "pandas")] == []
 
 
 def test_we_solve_with_our_own_engine():

@@ -1,11 +1,9 @@
 """From a table to points: the proposals, the user's choices and the sample."""
 
 import numpy as np
-import pandas as pd
 import pytest
 
 from svm_explainer.data import (
-    Choices,
     DataError,
     build,
     candidate_features,
@@ -24,8 +22,13 @@ GOOD = {"a": NOISE[0] + 3 * SIDE, "b": NOISE[1] - 3 * SIDE}
 TREES = "kind,a,b\noak,1,2\noak,2,NA\nelm,3,4\nelm,4,6\nfir,5,1\n,6,2\noak,7,3\n"
 
 
-def table_of(columns, **options):
-    return read_table(pd.DataFrame(columns).to_csv(**{"index": False} | options).encode(), "")
+def table_of(columns):
+    rows = [columns, *zip(*columns.values(), strict=True)]
+    return read_table("\n".join(",".join(map(str, row)) for row in rows).encode())
+
+
+def essentials(choices):
+    return choices.label, choices.features, choices.positive, choices.negative
 
 
 @pytest.fixture
@@ -36,7 +39,7 @@ def trees():
 @pytest.mark.parametrize(
     "table",
     [
-        table_of(GOOD | {"sold": SIDE}, index=True),
+        table_of({"": np.arange(N)} | GOOD | {"sold": SIDE}),
         table_of({"User ID": SIDE * 1000 + NOISE[2].round(3)} | GOOD | {"sold": SIDE}),
         table_of(GOOD | {"sold": SIDE, "n": np.arange(N)}),
         table_of(GOOD | {"sold": SIDE, "who": [f"p{i}" for i in range(N)]}),
@@ -47,18 +50,18 @@ def trees():
     ids=["row names", "ids", "counter", "names", "label first", "noise", "coded label"],
 )
 def test_the_label_and_the_telling_features_are_proposed(table):
-    assert propose(table) == Choices("sold", ("a", "b"), positive="1", negative="0")
+    assert essentials(propose(table)) == ("sold", ("a", "b"), "1", "0")
 
 
 def test_features_that_only_tell_together_are_found():
     X = np.random.default_rng(1).normal(size=(5, 400))
     table = table_of(dict(zip("abcde", X, strict=True)) | {"label": X[1] * X[3] > 0})
-    assert propose(table) == Choices("label", ("b", "d"), positive="True", negative="False")
+    assert essentials(propose(table)) == ("label", ("b", "d"), "True", "False")
 
 
 def test_a_few_typed_points_keep_x_and_y_as_features():
     table = read_table(b"x y side\n1 0 -\n2 1 -\n3 0 +\n4 1 +", "")
-    assert propose(table) == Choices("side", ("x", "y"), positive="+", negative="-")
+    assert essentials(propose(table)) == ("side", ("x", "y"), "+", "-")
 
 
 def test_the_two_largest_classes_are_proposed_and_left_out_rows_counted(trees):
@@ -88,10 +91,10 @@ def test_a_numeric_target_is_cut_evenly():
     assert np.array_equal(dataset.y, 2 * SIDE - 1)
 
 
-def test_select_boxes_list_the_likeliest_label_first_and_ids_last():
+def test_menus_list_the_likeliest_label_first_and_ids_last():
     table = table_of({"id": np.arange(N)} | GOOD | {"label": SIDE * 8 + 2})
     assert candidate_labels(table) == ["label", "b", "a", "id"]
-    assert candidate_features(table, "label") == ["a", "b", "id"]
+    assert candidate_features(table, "label") == ["id", "a", "b"]
     assert list(class_counts(table, "label").items()) == [("2", 30), ("10", 30)]
 
 
@@ -115,7 +118,7 @@ def test_points_are_standardised_while_the_dataset_keeps_its_units():
 @pytest.mark.parametrize(("positives", "kept"), [(1, 1), (4_000, 1_000), (19_999, 4_999)])
 def test_a_large_table_is_sampled_repeatably_in_proportion(positives, kept):
     rows = np.arange(20_000)
-    table = pd.DataFrame({"a": rows / 2, "b": rows % 7, "label": (rows < positives) * 1.0})
+    table = table_of({"a": rows / 2, "b": rows % 7, "label": (rows < positives) * 1.0})
     dataset = build(table, propose(table, standardise=False))
     points = dataset.points()
     assert points.sampled
@@ -161,3 +164,63 @@ def test_load_takes_a_path_and_choices(tmp_path):
     assert dataset.y.tolist() == [-1, 1, 1]
     with pytest.raises(DataError, match="Cannot open"):
         load(tmp_path / "absent.csv")
+
+
+@pytest.mark.parametrize(
+    ("others", "label"),
+    [
+        ({"letter": [chr(65 + k % 26) for k in range(N)], "flag": SIDE}, "letter"),
+        ({"kind": ["beetle", "moth"] * (N // 2), "flag": SIDE, "legs": [6] * N}, "kind"),
+        ({"region": np.arange(N) % 3, "model": [f"m{k % (N - 2)}" for k in range(N)]}, "region"),
+        ({"flag": SIDE, "split": ["train", "train", "test"] * (N // 3)}, "flag"),
+        ({"flag": SIDE, "train": ["T", "T", "F"] * (N // 3)}, "flag"),
+        ({"flag": SIDE, "test": ["negative", "positive"] * (N // 2)}, "test"),
+    ],
+)
+def test_the_label_is_text_that_repeats_and_never_names_or_a_split(others, label):
+    assert propose(table_of(GOOD | others)).label == label
+
+
+@pytest.mark.parametrize("ages", [20 + np.arange(N), 20 + 2 * np.arange(N)])
+def test_a_measurement_that_runs_like_ids_is_used_in_any_order(ages):
+    for order in np.arange(N), np.random.default_rng(0).permutation(N):
+        table = table_of({"age": ages[order], "income": NOISE[0], "bought": SIDE})
+        assert essentials(propose(table)) == ("bought", ("age", "income"), "1", "0")
+        assert propose(table).ids == ()
+
+
+def test_ids_can_be_overruled_either_way():
+    table = table_of({"n": np.arange(N)} | GOOD | {"c": NOISE[2], "label": SIDE})
+    assert propose(table, features="all").features == ("a", "b", "c")
+    assert propose(table, features="all", ids=["c"]).features == ("n", "a", "b")
+
+
+def test_a_score_with_both_signs_is_cut_at_zero():
+    table = table_of(GOOD | {"score": np.arange(N) / 2 - 5})
+    assert build(table, propose(table)).y.tolist() == [-1] * 11 + [1] * (N - 11)
+
+
+@pytest.mark.parametrize(("scale", "expected"), [(1, False), (500, True), (0.002, True)])
+def test_standardising_starts_on_where_equal_spreads_are_far_from_one(scale, expected):
+    table = table_of({"a": scale * NOISE[0], "b": scale * NOISE[1], "label": SIDE})
+    assert propose(table).standardise is expected
+
+
+def test_all_features_leave_out_only_ids_and_columns_that_are_mostly_empty():
+    gaps = {"few gaps": ["", *NOISE[2, 1:]], "mostly gaps": [*NOISE[3, :9], *[""] * (N - 9)]}
+    table = table_of({"id": np.arange(N)} | GOOD | gaps | {"flat": [1] * N, "label": SIDE})
+    dataset = build(table, propose(table, features="all"))
+    assert dataset.feature_names == ("a", "b", "few gaps", "flat")
+    assert (dataset.X.shape, dataset.missing_rows) == ((N - 1, 4), 1)
+    assert dataset.points().axis_names == ("a", "b")
+
+
+def test_a_quarter_of_each_class_is_held_out_unless_the_file_says_which():
+    table = table_of(GOOD | {"label": SIDE})
+    dataset = build(table, propose(table))
+    assert np.bincount(SIDE[dataset.held_out]).tolist() == [8, 7]
+    assert not build(table, propose(table, held_out=False)).held_out.any()
+    marked = table_of(GOOD | {"is_train": np.arange(N) % 3 // 2 ^ 1, "label": SIDE})
+    dataset = build(marked, propose(marked, features="all"))
+    assert dataset.feature_names == ("a", "b")
+    assert dataset.held_out.tolist() == [False, False, True] * (N // 3)

@@ -45,8 +45,8 @@ def test_neither_share_nor_the_address_holds_the_teachers_name_work_or_points():
 
 
 def test_an_upload_does_not_stand_in_the_way_of_sharing_a_numbered_problem():
-    teacher = Visitor(MY_SCENE)
-    teacher.edit("load_points", document=teacher.document | {"origin": "upload"})
+    teacher = Visitor("/data").upload(b"1,2,a\n2,4,a\n5,3,b")
+    assert teacher.scene.points.origin == "upload"
     assert shared_link(go(teacher, "exercises")) == "/exercises?v=2&kind=support&problem=1&end=1"
 
 

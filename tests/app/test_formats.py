@@ -45,12 +45,9 @@ def test_a_typed_link_gets_its_steps_set_up_unless_it_says_otherwise():
 
 
 def test_uploaded_points_enter_the_link_only_on_request():
-    upload = to_document(drawn(3, axes=("salary", "age"), origin="upload"))
-    visitor = (
-        Visitor("/margin?n=9&step=objective")
-        .edit("load_points", document=upload)
-        .stroke((50, 50), operation="drag_line")
-    )
+    visitor = Visitor("/data").upload(b"salary,age,kind\n1,2,a\n2,4,a\n5,3,b")
+    visitor.go("/margin?step=objective").edit("show", source="mine")
+    visitor.stroke((50, 50), operation="drag_line")
     assert visitor.scene["guess"]
     for secret in ("salary", "window", "guess", "packed", "50"):
         assert secret not in visitor.reply["link"]

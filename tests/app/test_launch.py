@@ -1,6 +1,5 @@
 """The real command: the browser that it opens, and the addresses that it offers."""
 
-import asyncio
 import os
 import re
 import shutil
@@ -11,10 +10,7 @@ from contextlib import contextmanager
 
 import psutil
 import pytest
-from starlette.datastructures import Headers
-from starlette.formparsers import MultiPartParser
 
-from svm_explainer.hosts.streamlit.warmup import keep_uploads_in_memory
 from tests.browser.server import ROOT, free_port
 
 COMMAND = [sys.executable, "-m", "svm_explainer.cli"]
@@ -111,19 +107,3 @@ def test_lan_offers_an_address_that_a_student_can_reach(tmp_path, default_route)
             assert [url for url, _ in offered] == [classroom, "http://10.8.0.2:8501"]
             assert "VPN" in offered[1][1] and f"URL: {classroom}" in log.read_text()
             eventually(lambda: visits(classroom, *student))
-
-
-def test_a_large_upload_stays_in_memory(monkeypatch):
-    async def body():
-        yield b'--x\r\nContent-Disposition: form-data; name="f"; filename="f.csv"\r\n\r\n'
-        yield b"1,2,1\n" * 500_000 + b"\r\n--x--\r\n"
-
-    def reaches_the_disk():
-        headers = Headers({"content-type": "multipart/form-data; boundary=x"})
-        with asyncio.run(MultiPartParser(headers, body()).parse())["f"].file as file:
-            return file.name is not None
-
-    monkeypatch.setattr(MultiPartParser, "spool_max_size", MultiPartParser.spool_max_size)
-    assert reaches_the_disk()
-    keep_uploads_in_memory()
-    assert not reaches_the_disk()

@@ -1,11 +1,13 @@
 """A browser tab without the browser: it sends the same requests, and reads the same replies."""
 
 import math
+import secrets
 
 import orjson
 
 from pages import PAGES
 from svm_explainer.page import State
+from svm_explainer.page.attachments import attach
 from svm_explainer.scene import Workspace
 from svm_explainer.scene.document import from_document
 from svm_explainer.service.answer import answer
@@ -17,10 +19,16 @@ class Visitor:
     def __init__(self, address="/"):
         path, _, link = address.partition("?")
         self.page, self.document = BY_NAME[path.strip("/") or "playground"], None
+        self.files = {}
         self.edit("open_link", link=link)
 
     def edit(self, operation, /, **arguments):
         return self.send({"operation": operation, **arguments})
+
+    def upload(self, content, name="table.csv"):
+        key = secrets.token_hex(22)
+        self.files[key] = content
+        return self.edit("read_file", file=key, name=name, size=len(content))
 
     def stroke(self, *trail, operation="draw", **keys):
         stroke = {"trail": [list(map(float, place)) for place in trail], "pixel": [0.01, 0.01]}
@@ -39,6 +47,11 @@ class Visitor:
     def _ask(self, request):
         self.raw = answer(self.page, request)
         self.reply = orjson.loads(self.raw)["message"]
+        if (key := self.reply.get("needs")) in self.files:
+            attach(key, self.files[key])
+            return self._ask(request)
+        if key:
+            return self._ask(request | {"lost": [*request.get("lost", ()), key]})
         self.document = self.reply["scene"]
         return self
 

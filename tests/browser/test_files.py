@@ -8,7 +8,7 @@ import pytest
 from pytest import approx
 
 from svm_engine import solve
-from svm_explainer.scene import Points, Scene
+from svm_explainer.scene import Scene
 from svm_explainer.scene.document import write_file
 
 NAMES = ("<b>x</b>", "$a$")
@@ -21,25 +21,13 @@ TABLE += "31;NA;4000;=1+1\r\n"
 
 def upload(app, content, name="table.csv"):
     file = {"name": name, "mimeType": "text/csv", "buffer": content}
-    app.page.locator("[data-testid=stFileUploader] input").set_input_files(file)
+    app.page.get_by_label("Choose a file").set_input_files(file)
 
 
 def with_table(app):
     upload(app.open("/data"), TABLE.encode())
     app.page.locator("[data-points='30']").wait_for()
     return app.settle()
-
-
-def with_named_points(app):
-    """Bring the table's points in a scene file, which either host opens."""
-    rows = [(k % 7 - 3, (k * 37) % 11 / 3, 1 if k % 7 > 3 else -1) for k in range(1, 31)]
-    points = Points.from_rows(rows, axes=NAMES, classes=("=1+1", "</script><i>"), origin="upload")
-    content = write_file(Scene.opening().with_points(points))
-    file = {"name": "scene.json", "mimeType": "application/json", "buffer": content}
-    app.open().press("Share").press("Export…")
-    app.page.locator(".panel input[type=file]").set_input_files(file)
-    app.page.locator("[data-points='30']").wait_for()
-    return app.press("Close") if app.settle().scene.panel else app
 
 
 def save(app, button, folder):
@@ -50,14 +38,12 @@ def save(app, button, folder):
     return path
 
 
-@pytest.mark.only_on("app")
 def test_an_upload_reaches_every_page_as_text_and_stays_out_of_the_address(app, visit):
     points = with_table(app).scene.points
     assert app.page.get_by_text("1 row left out for missing values").is_visible()
     assert points.axes == tuple(f"{name} (standardised)" for name in NAMES)
-    app.page.get_by_text("Standardise", exact=True).click()
-    app.page.get_by_text(f"{NAMES[1]} (standardised)").wait_for(state="detached")
-    drawn = app.settle().go_to("Playground").plot().text_content()
+    assert "standardised" not in app.press("Standardise").plot().text_content()
+    drawn = app.go_to("Playground").plot().text_content()
     assert all(name in drawn for name in (*NAMES, "=1+1", "</script><i>"))
     app.page.reload()
     assert app.settle().scene.points.X[0].tolist() == [1.5, 4000]
@@ -73,13 +59,12 @@ def test_an_upload_reaches_every_page_as_text_and_stays_out_of_the_address(app, 
     assert stranger.open(link.removeprefix(app.url)).scene.points == app.scene.points
 
 
-@pytest.mark.only_on("app")
 def test_a_failed_load_leaves_the_scene_and_pasted_text_loads(app):
     before = with_table(app).scene
-    upload(app, b"MATLAB 5.0 MAT-file" + bytes(200), "broken.mat")
-    app.page.get_by_text("The scene is as it was").wait_for()
+    upload(app, b"%PDF-1.7", "paper.pdf")
+    app.page.get_by_text("Everything is as it was").wait_for()
     assert app.scene == before
-    app.page.get_by_role("tab", name="Paste").click()
+    app.press("Paste…")
     app.page.locator("textarea").fill("1\t2\ta\n2\t4\ta\n5\t3\tb\n7\t1\tb")
     app.page.get_by_role("button", name="Read the table").click()
     app.page.locator("[data-points='4']").wait_for()
@@ -91,7 +76,6 @@ def test_a_failed_load_leaves_the_scene_and_pasted_text_loads(app):
     [(TABLE.encode(), 30), (write_file(Scene.opening().set(n=17).with_example()), 17)],
     ids=["table", "scene"],
 )
-@pytest.mark.only_on("app")
 def test_a_links_lock_does_not_keep_anyone_from_their_own_file(app, content, count):
     upload(app.open("/?example=xor&lock=points").go_to("Your data"), content)
     app.page.locator(f"[data-points='{count}']").wait_for()
@@ -100,7 +84,6 @@ def test_a_links_lock_does_not_keep_anyone_from_their_own_file(app, content, cou
 
 
 @pytest.mark.parametrize("size", [(1366, 768), (390, 844)])
-@pytest.mark.only_on("app")
 def test_the_bar_stands_on_the_data_page_as_on_any_other(visit, size):
     app = visit(viewport={"width": size[0], "height": size[1]})
     bar = app.page.locator("nav.site")
@@ -119,14 +102,11 @@ def test_the_bar_stands_on_the_data_page_as_on_any_other(visit, size):
     assert app.settle().scene.page == "data"
 
 
-@pytest.mark.only_on("app")
 def test_the_label_and_the_features_can_be_changed(app):
-    with_table(app).page.get_by_role("combobox", name="Across").click()
-    app.page.get_by_role("option", name="$a$").click()
-    app.page.wait_for_function("document.querySelector('.xtitle').textContent.startsWith('$a$')")
-    app.page.get_by_role("combobox", name="Class +1").click()
-    app.page.get_by_role("option", name="</script><i>").click()
-    app.page.wait_for_function("document.querySelector('.legendtext').textContent[0] === '<'")
+    with_table(app).page.get_by_label("Across").select_option("$a$")
+    assert app.settle().plot().locator(".xtitle").text_content().startswith("$a$")
+    app.page.get_by_label("Class +1").select_option("</script><i>")
+    assert app.settle().plot().locator(".legendtext").first.text_content() == "</script><i>"
     assert app.settle().scene.points.classes == ("=1+1", "</script><i>")
 
 
@@ -150,7 +130,7 @@ def test_a_saved_scene_opens_in_another_browser(app, visit, tmp_path):
 
 
 def test_figures_and_tables_download(app, tmp_path):
-    with_named_points(app).press("Share").press("Export…")
+    with_table(app).go_to("Playground").press("Share").press("Export…")
     svg = save(app, "SVG", tmp_path).read_text("utf-8")
     assert NAMES[0] in "".join(ElementTree.fromstring(svg).itertext())
     assert svg.count('class="point"') > 30
@@ -164,7 +144,7 @@ def test_figures_and_tables_download(app, tmp_path):
 
 @pytest.mark.parametrize("kernel", ["Linear", "RBF"])
 def test_the_exported_page_moves_c_exactly_with_no_network(app, visit, tmp_path, kernel):
-    scene = with_named_points(app).press(kernel).press("Share").press("Export…").scene
+    scene = with_table(app).go_to("Playground").press(kernel).press("Share").press("Export…").scene
     offline = visit(offline=True)
     offline.page.goto(save(app, "HTML", tmp_path).as_uri())
     offline.page.locator("[data-support]").wait_for()
@@ -177,14 +157,3 @@ def test_the_exported_page_moves_c_exactly_with_no_network(app, visit, tmp_path,
         assert np.abs(solution.decision_function(offline.drawn("boundary"))).min() == approx(
             0, abs=2e-3
         )
-
-
-@pytest.mark.only_on("app")
-def test_reading_a_large_upload_shows_progress(app):
-    rows = "".join(f"{k % 97}.5,{k % 89}.25,{k % 2}\n" for k in range(150_000))
-    app.open("/data").page.evaluate("""() => new MutationObserver(() => {
-      window.barShown ||= document.querySelector(".progress[hidden]")?.checkVisibility();
-    }).observe(document.body, { subtree: true, attributes: true })""")
-    upload(app, rows.encode())
-    app.page.locator("[data-points='5000']").wait_for()
-    assert app.page.evaluate("window.barShown")

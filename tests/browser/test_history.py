@@ -3,7 +3,7 @@
 import re
 from urllib.parse import parse_qs, urlsplit
 
-from tests.browser.test_files import with_named_points
+from tests.browser.test_files import with_table
 
 WATCH_FRAMES = """() => {
   window.blankFrames = 0;
@@ -36,7 +36,7 @@ def reload(app):
 
 
 def test_back_from_another_link_brings_the_upload_back_and_forward_the_link(app):
-    uploaded = with_named_points(app).scene.points
+    uploaded = with_table(app).go_to("Playground").scene.points
     linked = app.open("/?example=xor&n=12").click((1, 1)).scene.points
     assert back(app).fact("points") == 30
     assert (app.scene.page, app.scene.points, app.notice) == ("playground", uploaded, "")
@@ -54,7 +54,7 @@ def test_undo_and_redo_outlive_a_reload(app):
 
 
 def test_undo_brings_back_what_a_link_has_replaced(app):
-    with_named_points(app).open("/?example=xor")
+    with_table(app).go_to("Playground").open("/?example=xor")
     assert reload(app).press("Undo").fact("points") == 30
 
 

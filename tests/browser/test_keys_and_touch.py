@@ -21,7 +21,7 @@ def tap(app, place, key="plane"):
     ("act", "result"),
     [
         (lambda page: page.keyboard.press("r"), "[data-answer=hidden]"),
-        (lambda page: page.keyboard.press("p"), "[data-svm-present] .svm"),
+        (lambda page: page.keyboard.press("p"), "[data-svm-present] .svm[data-page]"),
         (lambda page: page.get_by_role("button", name="RBF").click(), "[aria-label=γ]"),
         (lambda page: page.get_by_label("Example").select_option("empty"), "[data-points='0']"),
     ],

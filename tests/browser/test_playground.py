@@ -84,7 +84,9 @@ def test_the_held_slider_shows_the_exact_optimum_without_the_server(app, model):
 def test_round_trips_answer_the_slider_where_the_path_is_too_large(app):
     app.open("/?example=moons&n=1500&kernel=rbf&gamma=30").hold_slider("c", 0.7)
     app.page.wait_for_function("+document.querySelector('[data-testid=plane]').dataset.c > 100")
-    assert app.fact("support") == len(solve(app.scene.set(c=app.fact("c")).problem).support)
+    # On a slow host, an estimate may stand in for a moment.
+    exact = len(solve(app.scene.set(c=app.fact("c")).problem).support)
+    app.page.locator(f"[data-testid=plane][data-support='{exact}']").wait_for()
 
 
 def test_gamma_is_live_and_c_can_be_typed_or_played(app):

@@ -98,7 +98,7 @@ def test_navigation_back_and_reload_keep_the_path_and_the_points(visit, home):
     assert place(app.go_to("Margin")) == (f"{home}/margin", "margin")
     assert app.page.evaluate(MATH_FONT_LOADS)
     assert place(app.go_to("Your data")) == (f"{home}/data", "data")
-    app.page.get_by_test_id("stFileUploader").wait_for()
+    app.page.get_by_label("Choose a file").wait_for()
     app.page.reload()
     assert place(app.settle()) == (f"{home}/data", "data")
     for path, name, title in [("/margin", "margin", "Margin"), ("/", HOME, "Playground")]:

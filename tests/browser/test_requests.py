@@ -45,3 +45,14 @@ def test_a_heavy_link_shows_its_points_and_its_progress_and_takes_edits(app):
     app.page.get_by_role("button", name="Linear").click()
     note.wait_for(state="hidden")
     assert app.settle().scene.kernel == "linear"
+
+
+def test_a_file_is_taken_only_with_a_key_and_a_type_that_no_form_can_send(app):
+    def status(kind, key):
+        connection = http.client.HTTPConnection(urlsplit(app.url).netloc)
+        connection.request("POST", "/live/attach", b"1,2,a", {"Content-Type": kind, "X-File": key})
+        return connection.getresponse().status
+
+    assert status("application/octet-stream", "a" * 44) == 200
+    assert status("application/octet-stream", "short") == 400
+    assert status("text/plain", "a" * 44) == 415

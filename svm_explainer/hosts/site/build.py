@@ -13,7 +13,6 @@ from ...ui.style import MATH_FONT, style_sheet
 from .documents import ENTRY, document
 from .downloads import SiteError, download_into
 from .licences import licences
-from .pages import on_the_site
 from .previews import HOME_ADDRESS, previews
 from .python import Files, python_files
 
@@ -54,7 +53,6 @@ def service_worker(files: Files) -> bytes:
 
 
 def site_files(pages: Sequence[Page], downloads: Path) -> Files:
-    pages = [on_the_site(page) for page in pages]
     with ThreadPoolExecutor() as beside:  # it waits for another process
         compiled = beside.submit(python_files, downloads)
         views, index = previews(pages)

@@ -17,13 +17,17 @@ HERE = Path(__file__).parent
 # Pure Python, so the installed ones serve. Each module's name, and its name on PyPI.
 LIBRARIES = {
     "cachetools": "cachetools",
+    "charset_normalizer": "charset-normalizer",
+    "et_xmlfile": "et-xmlfile",
     "latex2mathml": "latex2mathml",
     "markdown_it": "markdown-it-py",
     "mdurl": "mdurl",
+    "openpyxl": "openpyxl",
     "segno": "segno",
 }
 NEVER_RUN = ("__pycache__", "*.pyi", "tests", "*_tests.*.so")
 FOR_BUILDING_WITH_NUMPY = ("f2py", "include", "_examples", "_pyinstaller", "*.a", "*.pxd")
+NATIVE_CODE = ("*.so", "*.pyd")  # it only speeds up the Python files beside it
 ONLY_IN_THE_APP = ("streamlit", "cli.py")
 SHOWN_AS_SOURCE = "svm_engine/textbook"  # a lesson lists its lines
 
@@ -40,7 +44,7 @@ def _gather(downloads: Path, stage: Path) -> None:
     ignore = shutil.ignore_patterns(*NEVER_RUN, *FOR_BUILDING_WITH_NUMPY)
     shutil.copytree(downloads / "numpy/numpy", stage / "libraries/numpy", ignore=ignore)
     for module, name in LIBRARIES.items():
-        _copy_package(module, stage / "libraries")
+        _copy_package(module, stage / "libraries", *NATIVE_CODE)
         (metadata := stage / f"libraries/{module}.dist-info").mkdir()  # some look up their version
         (metadata / "METADATA").write_text(f"Name: {module}\nVersion: {version(name)}\n")
     for name in ("svm_engine", "svm_explainer", "pages"):

@@ -9,10 +9,10 @@ from typing import Any
 from svm_engine import PastLimit, supervised
 
 from ...page import Page
+from ...page.attachments import attach
 from ...page.budget import Stopwatch, Task, Worker, check_view_time
 from ...scene import SceneError
 from ...service.answer import answer, file_for
-from .pages import on_the_site
 
 ASKING_INTERVAL = 0.015  # seconds between two looks at whether the tab still waits
 LONGEST_TRY = 1.0  # seconds for which an edit's answer waits for one result
@@ -47,7 +47,12 @@ class Supervisor:
 
 
 def load_page(name: str) -> Page:
-    return on_the_site(import_module(f"pages.{name}").PAGE)
+    return import_module(f"pages.{name}").PAGE
+
+
+def keep_file(key: str, content: Any) -> None:
+    """`content` is an ArrayBuffer of JavaScript's."""
+    attach(key, content.to_bytes())
 
 
 def respond(path: str, body: str, still_wanted: Callable[[], bool]) -> dict[str, Any]:

@@ -16,8 +16,10 @@ from starlette.routing import BaseRoute, Mount, Route
 from starlette.staticfiles import StaticFiles
 
 from svm_engine import PastLimit
+from svm_explainer.data import MAX_BYTES
 from svm_explainer.live.assets import PACKAGE, modules, plotly_script
 from svm_explainer.page import Page
+from svm_explainer.page.attachments import KEY, attach
 from svm_explainer.page.budget import Worker
 from svm_explainer.scene import SceneError
 from svm_explainer.service.answer import answer, file_for
@@ -76,19 +78,36 @@ def _view(page: Page, request: dict[str, Any], worker: Worker) -> Response:
     )
 
 
-async def _read(request: Request) -> Any:
-    # Another site's form cannot send this type, so it cannot put the solver to work.
-    if request.headers.get("content-type") != "application/json":
-        raise HTTPException(415, "The request must be JSON.")
+async def _body(request: Request, kind: str, most_bytes: int, too_large: str) -> bytes:
+    # Another site's form can send neither of our types, so it cannot put the server to work.
+    if request.headers.get("content-type") != kind:
+        raise HTTPException(415, f"The request must be of the type {kind}.")
     body = bytearray()
     try:
         async for chunk in request.stream():
             body += chunk
-            if len(body) > MAX_REQUEST_BYTES:
-                raise HTTPException(413, "That is larger than any scene, so it was not opened.")
-        return orjson.loads(body)
-    except (orjson.JSONDecodeError, ClientDisconnect) as error:
+            if len(body) > most_bytes:
+                raise HTTPException(413, too_large)
+    except ClientDisconnect as error:
+        raise HTTPException(400, "The request is not complete.") from error
+    return bytes(body)
+
+
+async def _read(request: Request) -> Any:
+    too_large = "That is larger than any scene, so it was not opened."
+    try:
+        return orjson.loads(await _body(request, "application/json", MAX_REQUEST_BYTES, too_large))
+    except orjson.JSONDecodeError as error:
         raise HTTPException(400, "The request is not complete JSON.") from error
+
+
+async def _attach(request: Request) -> Response:
+    # The key is in a header, since addresses end up in a proxy's log.
+    if not KEY.fullmatch(key := request.headers.get("x-file", "")):
+        raise HTTPException(400, "The request does not name its file.")
+    too_large = f"The file is larger than the limit of {MAX_BYTES // 2**20} MB."
+    attach(key, await _body(request, "application/octet-stream", MAX_BYTES, too_large))
+    return Response()
 
 
 async def _respond(page: Page, download: bool, request: Request) -> Response:
@@ -129,6 +148,7 @@ def routes(pages: Sequence[Page]) -> list[BaseRoute]:
             for page in pages
             for verb, download in (("view", False), ("download", True))
         ),
+        Route(f"{base}/attach", _attach, methods=["POST"]),
         Route(f"{base}/ping", ping),
         Route(f"{base}/{MATH_FONT.name}", font),
         Route(f"{base}/plotly.js", plotly),

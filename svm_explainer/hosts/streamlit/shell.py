@@ -2,11 +2,9 @@
 
 import json
 from collections.abc import Sequence
-from functools import cache, partial
-from typing import Any
+from functools import cache
 
 import streamlit as st
-from streamlit.delta_generator import DeltaGenerator
 
 from svm_explainer.live.assets import modules
 from svm_explainer.page import HOME, Page
@@ -28,11 +26,11 @@ def _loader() -> str:
     """  # noqa: E501
 
 
-def _place_view(slot: DeltaGenerator, page: Page, given: Any) -> None:
-    """The slot is the same on every page, so the view never leaves the screen."""
+def _place_view(page: Page) -> None:
+    """Its place is the same on every page, so the view never leaves the screen."""
     live = st.components.v2.component("svm_explainer", js=_loader(), isolate_styles=False)
-    data = {"folder": FOLDER, "page": page.name, "given": given, "home": HOME}
-    with slot:
+    data = {"folder": FOLDER, "page": page.name, "home": HOME}
+    with st.container():
         live(key="live", data=data)
 
 
@@ -53,4 +51,4 @@ def run(pages: Sequence[Page]) -> None:
     st.set_page_config(page_title=f"{current.title} · SVM Explainer")
     current.run()
     page = next(page for page, link in zip(pages, links, strict=True) if link is current)
-    page.host(partial(_place_view, st.container(), page))
+    _place_view(page)

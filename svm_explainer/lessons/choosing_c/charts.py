@@ -14,7 +14,7 @@ from svm_explainer.figures.chart import (
     power_of_ten,
 )
 from svm_explainer.figures.theme import PALETTE, colour
-from svm_explainer.live import Condition, Element, Sendable, Value, Values, el, text
+from svm_explainer.live import Element, Sendable, Value, Values, text
 
 from .mathematics import roc
 
@@ -79,19 +79,3 @@ def error_map(errors: Matrix, c: float, gamma: float) -> Element:
     description = "Cross-validation error over c and γ. A click loads that model."
     axes = decades("c", x), decades("γ", y)
     return plot("map", description, traces, *axes, margin=(50, 56, 36, 4), stroke="load_model")
-
-
-def confusion(classes: tuple[str, str], called_positive: Condition, y: Vector) -> Element:
-    """Count the held-out points by their true class, and by what the classifier calls them."""
-    names = classes[::-1]
-
-    def counts(label: int) -> list[Element]:
-        calls = (called_positive, ~called_positive)
-        return [el("td", text("{k}", k=np.sum(called & (y == label)))) for called in calls]
-
-    heading = el("tr", el("td"), *(el("th", f"called {name}", scope="col") for name in names))
-    rows = (
-        el("tr", el("th", f"truly {name}", scope="row"), *counts(label))
-        for name, label in zip(names, (1, -1), strict=True)
-    )
-    return el("table", el("tbody", heading, *rows))

@@ -46,6 +46,7 @@ from svm_explainer.live import (
 )
 from svm_explainer.page import State, memo
 from svm_explainer.scene import Scene
+from svm_explainer.ui.confusion import confusion
 from svm_explainer.ui.controls import button, choice, toggle
 from svm_explainer.ui.layout import card, working
 from svm_explainer.ui.narration import last_event, support_counts
@@ -194,7 +195,7 @@ def roc(state: State) -> Picture:
         done=(threshold < 0) & (found == np.sum(y > 0)),
         charts=[
             card("The ROC curve", charts.roc_curve(f, y, threshold)),
-            card(None, charts.confusion(scene.points.classes, called, y), grow=0),
+            card(None, confusion(scene.points.classes, called, y), grow=0),
         ],
         beside=True,
         controls=[dial(scene, "threshold", "Threshold on the score", -reach, reach, local=True)],

@@ -1,5 +1,6 @@
 // Carries out the actions of live/elements.py.
 
+import { keepFile, newKey } from "./attachments.js";
 import { UNSET, read, write } from "./variables.js";
 
 /**
@@ -11,7 +12,8 @@ import { UNSET, read, write } from "./variables.js";
  * @typedef {{do: "slide", name: string, by: number | null, to: number | null}} SlideAction
  * @typedef {{do: "keys", bindings: Record<string, Action>}} KeysAction
  * @typedef {{do: "go", page: string, address: string, edit: Edit | null}} GoAction
- * @typedef {EditAction | RememberAction | SlideAction | KeysAction | GoAction
+ * @typedef {{do: "attach", edit: Edit, mostBytes: number, from?: string}} AttachAction
+ * @typedef {EditAction | AttachAction | RememberAction | SlideAction | KeysAction | GoAction
  *   | {do: "undo" | "redo"} | {do: "play" | "download", name: string}
  *   | {do: "picture", plot: string, format: "svg" | "png"} | {do: "copy", from: string}} Action
  */
@@ -67,6 +69,19 @@ async function sendEdit(app, { edit, renumbers }, event) {
   write("renumbering", UNSET);
 }
 
+/** @type {(app: App, action: AttachAction, event: Event) => Promise<void>} */
+async function attach(app, { edit, mostBytes, from }, event) {
+  const field = /** @type {HTMLInputElement} */ (
+    from ? app.root.querySelector(from) : event.target
+  );
+  const file = from ? new File([field.value], "") : field.files?.[0];
+  if (!file) return;
+  const key = newKey();
+  if (file.size <= mostBytes) await keepFile(key, file);
+  if (!from) field.value = ""; // so that the same file can be chosen again
+  await app.submit({ ...edit, file: key, name: file.name, size: file.size });
+}
+
 /** @type {(app: App, action: SlideAction) => void} */
 function slide(app, { name, by, to }) {
   const slider = app.slider(name);
@@ -97,6 +112,8 @@ export function carryOut(app, action, event) {
   switch (action.do) {
     case "edit":
       return sendEdit(app, action, event);
+    case "attach":
+      return attach(app, action, event);
     case "undo":
     case "redo":
       return app.submit(action.do);

@@ -1,6 +1,7 @@
 // Shows the latest view, and shows it again whenever a variable changes.
 
 import { carryOut } from "./actions.js";
+import { dropOldFiles } from "./attachments.js";
 import { patchChildren } from "./dom.js";
 import { dismissFailure, reportFailure } from "./failure.js";
 import { resolve } from "./graph.js";
@@ -76,6 +77,7 @@ export class App {
     const show = (/** @type {Reply} */ reply) => this.show(reply);
     const server = new Server(line, new ShareTarget(() => this.session?.submit(null)));
     this.session = new Session(server, tab, pageInAddress(), show, preview);
+    dropOldFiles();
     addEventListener("popstate", () => {
       this.pauseSliders();
       this.session?.followAddress(pageInAddress());

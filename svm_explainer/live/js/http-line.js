@@ -3,6 +3,8 @@
 import { ConnectionLost, Refusal } from "./server.js";
 import { write } from "./variables.js";
 
+/** @import { Answer } from "./server.js" */
+
 const LONGEST_ANSWER = 120_000; // milliseconds
 const HEARTBEAT = 4000; // milliseconds
 const NO_SERVER = [502, 503]; // what a proxy answers when nothing is behind it
@@ -53,17 +55,28 @@ export class HttpLine {
     return { response, content };
   }
 
+  /** @type {(path: string, body: object, cancel?: AbortSignal) => Promise<Answer>} */
+  post(path, body, cancel) {
+    return this.send(path, { "Content-Type": "application/json" }, JSON.stringify(body), cancel);
+  }
+
+  /** @type {(key: string, file: Blob) => Promise<Answer>} */
+  attach(key, file) {
+    return this.send("attach", { "Content-Type": "application/octet-stream", "X-File": key }, file);
+  }
+
   /**
    * @param {string} path
-   * @param {object} body
+   * @param {Record<string, string>} about the body
+   * @param {string | Blob} body
    * @param {AbortSignal} [cancel]
    */
-  async post(path, body, cancel) {
+  async send(path, about, body, cancel) {
     const timeout = AbortSignal.timeout(LONGEST_ANSWER);
     const answer = await this.exchange(path, {
       method: "POST",
-      headers: { "Content-Type": "application/json" },
-      body: JSON.stringify(body),
+      headers: about,
+      body,
       signal: cancel ? AbortSignal.any([cancel, timeout]) : timeout,
     }).catch((error) => {
       if (!timeout.aborted) throw error;

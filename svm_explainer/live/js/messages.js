@@ -20,10 +20,12 @@
  * @property {boolean} held whether the gesture goes on, so that its result is not yet kept
  * @property {boolean} [skipView] whether another request follows at once
  * @property {boolean} [patient] whether to do some of the slow work too
+ * @property {string[]} [lost] the keys of files that Python has asked for, but the tab has not
  */
 
 /**
  * @typedef {object} Reply
+ * @property {string} [needs] the key of a file to send first; the reply then holds nothing else
  * @property {Scene} scene
  * @property {string} link the query that opens this view
  * @property {Edit} bookmark the edit that comes back to this place from another page

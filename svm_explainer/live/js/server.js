@@ -1,5 +1,6 @@
 // Python, wherever it runs. This knows which large arrays it need not send again.
 
+import { recallFile } from "./attachments.js";
 import { revive } from "./graph.js";
 
 /**
@@ -11,10 +12,13 @@ import { revive } from "./graph.js";
  * @typedef {object} Line how a host carries requests to its Python
  * @property {Promise<void>} ready
  * @property {(path: string, body: object, cancel?: AbortSignal) => Promise<Answer>} post
+ * @property {(key: string, file: Blob) => Promise<unknown>} attach
  */
 
 const KEPT_ARRAYS = 48;
 const KEPT_BYTES = 64e6;
+const MOST_FILES_SENT = 6; // for one request; behind a proxy, each try may reach another replica
+const NOT_KEPT = "The server has no room for your file just now. Please try again.";
 
 /** The request got no answer at all. This is the only error that is worth another try. */
 export class ConnectionLost extends Error {}
@@ -37,8 +41,23 @@ export class Server {
     this.shareTarget = shareTarget;
   }
 
-  /** @type {(page: string, request: Request, cancel?: AbortSignal) => Promise<Reply>} */
+  /**
+   * Asks for a view, and sends any of the tab's files that Python needs for it.
+   * @type {(page: string, request: Request, cancel?: AbortSignal) => Promise<Reply>}
+   */
   async view(page, request, cancel) {
+    for (let sent = 0; sent <= MOST_FILES_SENT; sent++) {
+      const reply = await this.ask(page, request, cancel);
+      if (!reply.needs) return reply;
+      const file = await recallFile(reply.needs);
+      if (file) await this.line.attach(reply.needs, file);
+      else request = { ...request, lost: [...(request.lost ?? []), reply.needs] };
+    }
+    throw new Refusal(NOT_KEPT);
+  }
+
+  /** @type {(page: string, request: Request, cancel?: AbortSignal) => Promise<Reply>} */
+  async ask(page, request, cancel) {
     const known = new Map(this.arrays);
     const address = location.origin + location.pathname;
     const body = { ...request, address, site: this.shareTarget?.site, known: [...known.keys()] };

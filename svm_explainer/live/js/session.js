@@ -86,13 +86,6 @@ export class Session {
     this.show(early);
   }
 
-  /** @param {{token: string, edit: Edit}} given by the host's own widgets, perhaps many times */
-  submitOnce({ token, edit }) {
-    if (token === this.tab.token) return;
-    this.tab.token = token;
-    this.submit(edit);
-  }
-
   begin(place = this.place) {
     this.queue.at(-1)?.release();
     const gesture = new Gesture(place, ({ held }) => {

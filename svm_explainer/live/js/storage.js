@@ -13,7 +13,6 @@
  * @property {Place} [place] where that scene was shown
  * @property {string} [link] the address's query at that time
  * @property {string} [history] the name of the undo list in use
- * @property {string} [token] of the latest edit from the host's own widgets
  * @property {{place: Place, edit: Edit | Direction}[]} queue edits that are not yet answered
  * @property {Visit[]} visits the earlier ones, the latest last
  * @property {UndoLists} lists

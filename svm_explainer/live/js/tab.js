@@ -24,7 +24,6 @@ export class Tab {
     this.scene = kept.scene;
     this.scenePlace = kept.place;
     this.link = kept.link;
-    this.token = kept.token;
     this.visits = kept.visits;
     this.unanswered = kept.queue;
     this.history = new UndoHistory(kept.lists, kept.history);
@@ -84,8 +83,8 @@ export class Tab {
 
   /** @param {Kept["queue"]} queue */
   keep(queue) {
-    const { scene, scenePlace: place, link, token, visits } = this;
+    const { scene, scenePlace: place, link, visits } = this;
     const { lists, name: history } = this.history;
-    this.storage.keep({ scene, place, link, history, token, queue, visits, lists });
+    this.storage.keep({ scene, place, link, history, queue, visits, lists });
   }
 }

@@ -6,7 +6,8 @@ import { Refusal } from "../../../live/js/server.js";
  * @import { Answer } from "../../../live/js/server.js"
  *
  * @typedef {{assets: string, python: string, page: string}} Start where the files are
- * @typedef {{id: number, path: string, body: string, wanted?: string}} Question
+ * @typedef {{id: number, path: string, body: string | ArrayBuffer, wanted?: string}} Question a
+ *   request and its path, or a file and its key
  * @typedef {{id: number, refusal?: string, fault?: string} & Partial<Answer>} Result
  */
 
@@ -45,6 +46,13 @@ export class WorkerLine {
         else succeed({ content, filename });
       });
     });
+  }
+
+  /** @type {(key: string, file: Blob) => Promise<unknown>} */
+  async attach(key, file) {
+    const [body, id] = [await file.arrayBuffer(), ++this.lastId];
+    this.worker?.postMessage({ id, path: key, body }, [body]);
+    return this.resultOf(id);
   }
 
   /**

@@ -77,6 +77,10 @@ onmessage = async ({ data: start }) => {
   /** @param {MessageEvent<Question>} event */
   onmessage = ({ data: { id, path, body, wanted } }) => {
     try {
+      if (typeof body !== "string") {
+        host.keep_file(path, body);
+        return send({ id });
+      }
       const result = host.respond(path, body, () => isWanted(wanted));
       const { content, ...rest } = result.toJs();
       result.destroy();

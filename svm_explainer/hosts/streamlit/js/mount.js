@@ -8,13 +8,10 @@ import { TabStorage } from "../../../live/js/storage.js";
 import { Tab } from "../../../live/js/tab.js";
 
 /**
- * @import { Edit } from "../../../live/js/messages.js"
- *
  * @typedef {object} Data as `_place_view` in shell.py gives it
  * @property {string} folder where the component's routes are, relative to any page
  * @property {string} page
  * @property {string} home the page whose address has no name in it
- * @property {{token: string, edit: Edit} | null} given an edit from Streamlit's own widgets
  */
 
 /** @type {App | undefined} */
@@ -51,5 +48,4 @@ function start(data) {
 export function mount({ data, parentElement }) {
   app ??= start(data);
   app.attach(parentElement);
-  if (data.given) app.session?.submitOnce(data.given);
 }

@@ -1,0 +1,158 @@
+"""The page's picture, on two features or on many, and the weights by name."""
+
+import numpy as np
+
+from ..analysis.support import ZERO_GUARD
+from ..figures.chart import (
+    ROLES,
+    SYMBOLS,
+    Trace,
+    axis,
+    by_class,
+    hovered,
+    labels,
+    line,
+    markers,
+    only,
+    plot,
+    under_legend,
+)
+from ..figures.fit import Fit
+from ..figures.optimum import Optimum
+from ..figures.plane import CROWDED, answer, dot_size, plane
+from ..figures.theme import colour
+from ..live import HOVER, Element, Text, Value, Values, choose, el, take, text
+from ..scene import Scene
+from .projection import Projection
+from .study import Study
+
+MOST_WEIGHTS = 100
+DESCRIPTION = "The rows of your table, and the classifier. Hollow marks are held out."
+
+
+def _hollow(study: Study, x: Values, y: Values) -> list[Trace]:
+    """The held-out rows, whose places are given."""
+    classes, size = study.y[study.training :], dot_size(len(study.y))
+    marks = [
+        markers(
+            [np.extract(classes == label, values) for values in (x, y)],
+            colour("paper"),
+            size if label > 0 else 0.9 * size,
+            symbol=SYMBOLS[label],
+            edge=colour(role),
+            edge_width=1.5,
+        )
+        | {"meta": "held-out"}
+        for label, role in ROLES.items()
+    ]
+    key = markers(([np.nan], [np.nan]), colour("paper"), 9, edge=colour("muted"), name="held out")
+    return [*marks, key | {"legendrank": 2}] if study.held_out else []
+
+
+def _facts(study: Study, fit: Fit) -> dict[str, Value]:
+    return {"points": len(study.y), "support": np.sum(fit.support), "c": fit.c}
+
+
+def two_features(scene: Scene, study: Study, best: Optimum) -> Element:
+    still = dict.fromkeys(("stroke", "grips", "keyboard"))
+    hollow, facts = _hollow(study, *study.X[study.training :].T), _facts(study, best.fit)
+    under = answer(scene, best)
+    return plane(scene, best.fit, under, hollow, description=DESCRIPTION, facts=facts, **still)
+
+
+def tip(study: Study, fit: Fit, f: Values) -> Text:
+    """Rows are hovered by their place in the study, where the training rows come first."""
+    score = text("f = {f:3f}", f=take(f, HOVER))
+    trained = text("Training row: {score} · α = {alpha}", score=score, alpha=take(fit.alpha, HOVER))
+    return choose(study.training > HOVER, trained, text("Held-out row: {score}", score=score))
+
+
+def _reach(distances: Values, margin: Value) -> Value:
+    """The axis moves in steps, because each change costs a full redraw."""
+    farthest = np.maximum(np.max(np.abs(distances)), ZERO_GUARD)
+    wanted = 1.04 * np.maximum(farthest, np.minimum(margin, 2 * farthest))
+    return 1.25 ** np.ceil(np.log(wanted) / np.log(1.25))
+
+
+def _heights(up: np.ndarray) -> tuple[float, float]:
+    """Leave room for the labels, and for the points to move while c is dragged."""
+    room = 0.12 * float(np.ptp(up)) or 1.0
+    return float(up.min()) - room, float(up.max()) + room
+
+
+def _separator(fit: Fit, reach: Value, bottom: float, top: float) -> list[Trace]:
+    height = top - bottom
+
+    def strip(left: Value, right: Value) -> tuple[list[Value], list[float]]:
+        below, above = bottom - height, top + height
+        return [left, right, right, left, left], [below, below, above, above, below]
+
+    edge = np.minimum(fit.margin, 2 * reach)
+    sides = (
+        line(strip(0, label * 2 * reach), width=0, fill=colour(role, 0.06))
+        for label, role in ROLES.items()
+    )
+    shade, high, low = colour("muted", 0.11), [top - 0.04 * height], [bottom + 0.04 * height]
+    return [
+        *sides,
+        line(strip(-edge, edge), "muted", 1.2, dash="dash", fill=shade, meta="margin"),
+        line(([0, 0], [bottom, top]), "ink", 2.5, meta="boundary"),
+        labels(([0], low), [" boundary"], "ink", "middle right"),
+        labels(([edge], high), [" f = +1"], at="middle right"),
+        labels(([-edge], high), ["f = −1 "], at="middle left"),
+    ]
+
+
+def many_features(scene: Scene, study: Study, seen: Projection) -> Element:
+    fit, n, size = seen.best.fit, study.training, dot_size(len(study.y))
+    reach = _reach(seen.across, fit.margin)
+    bottom, top = _heights(seen.resting_up)
+    x, y = seen.across[:n], seen.up[:n]
+    discs = markers(only(fit.support, x, y), colour("ink", 0.2), 2.2 * size, name="support vector")
+    dots = by_class((x, y), study.y[:n], size, scene.points.classes)
+    traces = [
+        *(
+            []
+            if scene.hides_answer
+            else [*_separator(fit, reach, bottom, top), discs | {"meta": "support"}]
+        ),
+        hovered((seen.across, seen.up), 30),
+        *(dot | {"legendrank": 1, "meta": "points"} for dot in dots),
+        *_hollow(study, seen.across[n:], seen.up[n:]),
+    ]
+    if len(study.y) > CROWDED:  # or the points would bury the boundary
+        traces.sort(key=lambda trace: trace.get("meta") in ("boundary", "hovered"))
+    return plot(
+        "plane",
+        DESCRIPTION,
+        traces,
+        axis("signed distance from the boundary, f/‖w‖", -reach, reach),
+        axis("the main direction that remains", bottom, top, zeroline=False),
+        margin=under_legend("plane", traces, 50),
+        points=(seen.across, seen.up),
+        tip=tip(study, fit, seen.f),
+        facts=dict(_facts(study, fit)),
+    )
+
+
+def weights(study: Study, w: Values, resting: np.ndarray) -> Element:
+    """A bar for each feature, the largest first. The order holds still while c is dragged."""
+    largest = np.maximum(np.max(np.abs(w)), ZERO_GUARD)
+
+    def entry(j: int) -> Element:
+        share = np.rint(50 * w[j] / largest)
+        place = {"left": 50 + np.minimum(share, 0), "width": np.abs(share)}
+        bar = el("span", style=text("left:{left}%;width:{width}%", **place), data_up=w[j] > 0)
+        name = el("span.feature", study.features[j], title=study.features[j])
+        return el("li", name, el("span.weight", bar), el("span", text("{w:2g}", w=w[j])))
+
+    order = np.argsort(-np.abs(resting), kind="stable").tolist()
+    more = len(order) - MOST_WEIGHTS
+    rest = el("li.hint", f"The script prints the other {more:,}.") if more > 0 else None
+    return el(
+        "ol.weights.scrolling",
+        *map(entry, order[:MOST_WEIGHTS]),
+        rest,
+        tabindex=0,
+        aria_label="Weights",
+    )

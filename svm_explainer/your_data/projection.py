@@ -1,0 +1,111 @@
+"""A true picture of an SVM on any number of features.
+
+Across is the direction of w, so a point stands at its signed distance f/‖w‖ from the boundary.
+Up is the direction at right angles to w in which the points differ most. Both lie in the kernel's
+feature space, where the boundary is a hyperplane, so it is a line here for every kernel.
+"""
+
+import math
+from dataclasses import dataclass
+
+import numpy as np
+
+from svm_engine import Kernel, Linear, Matrix, Path, Problem, Solution, Vector
+from svm_engine.checkpoints import checkpoint
+
+from ..analysis.support import ZERO_GUARD
+from ..data.sampling import stratified_rows
+from ..figures.fit import Fit
+from ..figures.optimum import PATH_ENTRIES, C, Optimum, multipliers_along, sweep_later
+from ..live import Values, choose, constant
+from ..page import State, memo
+from .study import Study
+
+LANDMARKS = 200  # training rows, from which the upward direction is found
+POWER_STEPS = 200
+NOTHING_LEFT = 1e-12  # a smaller share of the points' variance is rounding
+MOST_LIVE_CELLS = 500_000  # of the matrix that the browser multiplies for each picture
+ROWS_AT_ONCE = 250
+
+
+@dataclass(frozen=True)
+class Projection:
+    best: Optimum
+    f: Values  # for every row, the held-out ones too
+    across: Values
+    up: Values
+    resting_up: Vector  # at the scene's own c
+
+
+def _kernel_values(study: Study, kernel: Kernel, rows: np.ndarray) -> Matrix:
+    """Return K(x, z) for every row x and these rows z, in pieces that can be interrupted."""
+    pieces = []
+    for start in range(0, len(study.X), ROWS_AT_ONCE):
+        checkpoint()
+        pieces.append(kernel.gram(study.X[start : start + ROWS_AT_ONCE], study.X[rows]))
+    return np.vstack(pieces)
+
+
+def _upward(study: Study, kernel: Kernel, across: Vector) -> Vector:
+    """Return each row's place along the first principal component of what w leaves over."""
+    rows = stratified_rows(study.y[: study.training], LANDMARKS)
+    K = memo(_kernel_values, study, kernel, rows)
+    # Measure the landmarks from their mean, and take out what lies along w.
+    K = K - K.mean(axis=1, keepdims=True)
+    variance = np.trace(K[rows])
+    K -= np.outer(across, across[rows] - across[rows].mean())
+    among = K[rows] - K[rows].mean(axis=0)
+    if np.trace(among) <= NOTHING_LEFT * variance:
+        return np.zeros(len(K))
+    # Every c starts from the same mixture, so the picture does not flip from one c to the next.
+    mixture = np.random.RandomState(0).standard_normal(len(rows))
+    for _ in range(POWER_STEPS):
+        mixture = among @ mixture
+        mixture /= np.linalg.norm(mixture)
+    return K @ mixture / math.sqrt(mixture @ among @ mixture)
+
+
+def _at_rest(
+    study: Study, problem: Problem, estimated: bool, solution: Solution
+) -> tuple[Vector, Vector]:
+    """Return f and the height of every row. The first three arguments determine the last."""
+    held_out = solution.decision_function(study.X[study.training :])
+    f = np.concatenate([solution.margins * problem.y, held_out])
+    across = (f - solution.b) / solution.norm_w if solution.norm_w else 0 * f
+    return f, _upward(study, problem.kernel, across)
+
+
+def _along(path: Path, problem: Problem, study: Study) -> tuple[Fit, Values]:
+    """Return the optimum at the slider's c and every row's f, both worked out in the browser."""
+    alpha, b = multipliers_along(path, C)
+    beta, w = alpha * problem.y, None
+    w_dot_x: Values
+    if isinstance(problem.kernel, Linear):
+        w = beta @ problem.X
+        w_dot_x = study.X @ w
+    else:
+        w_dot_x = memo(_kernel_values, study, problem.kernel, np.arange(problem.n)) @ beta
+    training = w_dot_x[: problem.n]
+    norm_squared = np.maximum(np.sum(beta * training), 0)
+    return Fit.from_scores(problem, C, alpha, b, w, norm_squared, training + b), w_dot_x + b
+
+
+def projection(state: State, study: Study) -> Projection:
+    scene, solution = state.scene, state.solution
+    problem, fit = solution.problem, Fit.of(solution)
+    resting_f, resting_up = memo(_at_rest, study, problem, state.estimated, solution=solution)
+    width = len(study.features) if isinstance(problem.kernel, Linear) else problem.n
+    entries = PATH_ENTRIES if len(study.y) * width <= MOST_LIVE_CELLS else 0
+    sweep = None if scene.hard else sweep_later(state, 1.0, entries)
+    f, moved = constant(resting_f), scene.c != C if sweep and sweep.path else False
+    if sweep and sweep.path:
+        moving, moving_f = _along(sweep.path, problem, study)
+        fit, f = fit.unless(moved, moving), choose(moved, moving_f, f)
+    norm = np.sqrt(np.maximum(fit.norm_squared, ZERO_GUARD))
+    across = choose(fit.has_boundary, f / norm, 0 * f)
+    # While c is dragged, w turns. The upward direction turns just enough to stay at right angles.
+    cosine = np.clip(np.sum(fit.alpha * problem.y * resting_up[: problem.n]) / norm, -0.99, 0.99)
+    turned = (resting_up - cosine * across) / np.sqrt(1 - cosine**2)
+    middle = resting_up.mean()
+    up = choose(moved, turned - np.sum(turned) / len(study.y), resting_up - middle)
+    return Projection(Optimum(solution, fit, sweep, moved), f, across, up, resting_up - middle)

@@ -1,0 +1,91 @@
+"""The rows that the page works on: first those to train on, then those that are held out."""
+
+from dataclasses import dataclass, field, replace
+
+import numpy as np
+
+from svm_engine import KERNELS, Matrix, Problem, Vector
+from svm_engine.arrays import Indices
+
+from ..common import MAX_POINTS
+from ..common.scaling import centre_and_spread
+from ..data import Dataset
+from ..data.sampling import stratified_rows
+from ..page.cache import fingerprint
+from ..scene import Scene
+
+MOST_CELLS = 1_000_000  # rows times features
+
+
+@dataclass(frozen=True, eq=False)
+class Study:
+    features: tuple[str, ...]
+    classes: tuple[str, str]
+    raw: Matrix  # in the file's units
+    y: Vector
+    training: int  # how many rows
+    standardise: bool
+    places: Indices  # of each row among the dataset's, which its validation set's follow
+    X: Matrix = field(init=False)  # what the SVM sees
+    fingerprint: bytes = field(init=False)  # so that a cache need not read all the rows again
+
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "X", self.scaled(self.raw))
+        content = fingerprint(self.raw, self.y, self.training, self.standardise)
+        object.__setattr__(self, "fingerprint", content)
+
+    @classmethod
+    def of(cls, dataset: Dataset) -> "Study":
+        X, y, held_out = all_rows(dataset)
+        most = min(MAX_POINTS, MOST_CELLS // X.shape[1])
+        # A sample keeps the share of held-out rows, unless the file holds out most of its rows.
+        share = min(held_out.mean(), 0.5) if len(y) > most else held_out.mean()
+        tested = max(round(share * min(most, len(y))), 2)
+        test = np.flatnonzero(held_out)[stratified_rows(y[held_out], tested)]
+        train = np.flatnonzero(~held_out)[stratified_rows(y[~held_out], most - len(test))]
+        places, choices = np.concatenate([train, test]), dataset.choices
+        named = choices.features, dataset.class_names
+        return cls(*named, X[places], y[places], len(train), choices.standardise, places)
+
+    @property
+    def many(self) -> bool:
+        """Whether there are too many features to draw them as they are."""
+        return len(self.features) > 2
+
+    @property
+    def held_out(self) -> int:
+        return len(self.y) - self.training
+
+    @property
+    def usual_gamma(self) -> float:
+        """The γ at which a typical pair of training rows has a kernel value of about 0.1."""
+        variance = self.X[: self.training].var(axis=0).sum()
+        return float(f"{1 / variance:.2g}") if variance > 1e-100 else 1.0
+
+    def scaled(self, raw: Matrix) -> Matrix:
+        """Scale by the training rows alone, so that nothing of the others reaches the SVM."""
+        if not self.standardise:
+            return raw
+        centre, spread = centre_and_spread(self.raw[: self.training])
+        return (raw - centre) / spread
+
+    def problem(self, scene: Scene) -> Problem:
+        """Return the scene's SVM on the training rows."""
+        kind = KERNELS[scene.kernel]
+        kernel = kind(**scene.values(*kind.parameters))
+        c = np.inf if scene.hard else scene.c
+        return Problem(self.X[: self.training], self.y[: self.training], c, kernel, scene.bias)
+
+    def on_rows(self, training: Indices, held_out: Indices) -> "Study":
+        rows = np.concatenate([training, held_out])
+        kept = {"raw": self.raw[rows], "y": self.y[rows], "places": self.places[rows]}
+        return replace(self, training=len(training), **kept)
+
+
+def all_rows(dataset: Dataset) -> tuple[Matrix, Vector, np.ndarray]:
+    """Return X, y and whether each row is held out, with the validation set's rows last."""
+    X, y, held_out = dataset.X, dataset.y.astype(float), dataset.held_out
+    if (other := dataset.validation) is None:
+        return X, y, held_out
+    held_out = np.append(held_out, np.ones(len(other.y), bool))
+    return np.vstack([X, other.X]), np.append(y, other.y), held_out

@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Collection, Iterable, Sequence
+from contextlib import suppress
 from itertools import islice
 
 import numpy as np
@@ -96,10 +97,10 @@ def _plain_numbers(text: str, decimal: str) -> Vector | None:
     if "_" in text or (decimal == "," and "." in text):
         return None
     cells = text.replace(decimal, ".").split(BETWEEN_CELLS)
-    try:
-        return np.fromiter(map(float, map(AS_NAN.get, cells, cells)), float, len(cells))
-    except ValueError:
-        return None
+    for numbers in (cells, map(AS_NAN.get, cells, cells)):  # The second allows for gaps.
+        with suppress(ValueError):
+            return np.fromiter(map(float, numbers), float, len(cells))
+    return None
 
 
 def _read_cells(

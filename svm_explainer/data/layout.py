@@ -113,7 +113,7 @@ def _score(rows: dict[int, Row], separator: str) -> tuple[bool, bool, bool, int]
     # Only between spaces is a comma inside a word suspect. Elsewhere it may be prose.
     other = re.compile(r"[,;|]" if separator == " " else r"[,;|]$")
     strays = sum(any(other.search(cell) and not is_number(cell) for cell in row) for row in lower)
-    consistent = all(len(row) == width and any(row[1:]) for row in lower)
+    consistent = all(len(row) <= width and any(row[1:]) for row in lower)
     numbers = sum(is_number(cell) for row in rows.values() if len(row) == width for cell in row)
     return width > 1, 2 * strays <= len(lower), separator == "\t" and consistent, numbers
 

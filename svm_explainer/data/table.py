@@ -14,6 +14,7 @@ from .guesses import Reading
 from .limits import DataError
 
 MOST_LISTED = 20  # names in a message
+PLENTY_OF_VALUES = 2000  # to see that a column is a measurement, without sorting all of it
 
 
 def class_name(value: object) -> str:
@@ -29,15 +30,17 @@ class Column:
     values: Vector  # NaN is a missing value. For text, each value is an index into `words`.
     words: tuple[str, ...] | None  # in sorted order; None for a column of numbers
     present: int
-    distinct: int
+    distinct: int  # For a measurement with hundreds of values, only those in its first rows.
     whole: bool  # whether it holds numbers, none with a fraction
     counting: bool  # whether it runs like row numbers, in any order
 
     @classmethod
     def of(cls, name: str, values: Vector, words: tuple[str, ...] | None = None) -> "Column":
         present = values[~np.isnan(values)]
-        kinds = np.unique(present)
-        whole = words is None and bool((kinds == kinds.round()).all())
+        whole = words is None and bool((present == present.round()).all())
+        kinds = np.unique(present[:PLENTY_OF_VALUES])
+        if words or whole or len(kinds) < PLENTY_OF_VALUES / 10:
+            kinds = np.unique(present)
         counting = whole and 2 < len(kinds) == len(present) == kinds[-1] - kinds[0] + 1
         return cls(name, values, words, len(present), len(kinds), whole, bool(counting))
 

@@ -142,7 +142,9 @@ def weights(study: Study, w: Values, resting: np.ndarray) -> Element:
     def entry(j: int) -> Element:
         share = np.rint(50 * w[j] / largest)
         place = {"left": 50 + np.minimum(share, 0), "width": np.abs(share)}
-        bar = el("span", style=text("left:{left}%;width:{width}%", **place), data_up=w[j] > 0)
+        bar = el(
+            "span", style=text("left:{left}%;width:{width}%", **place), data_sign=np.sign(w[j])
+        )
         name = el("span.feature", study.features[j], title=study.features[j])
         return el("li", name, el("span.weight", bar), el("span", text("{w:2g}", w=w[j])))
 

@@ -150,7 +150,7 @@ def _ids(table: Table, ready: Prepared) -> Element:
         for name in ids[:LONGEST_MENU]
     )
     others = _named(name for name in table.columns if name != label and name not in ids)
-    menu = _menu("IDs", "id", {"": "add a column…" if ids else "none"} | others, "")
+    menu = _menu("IDs", "id", {"": "add…" if ids else "none"} | others, "")
     return _line("IDs", el("div.chips", *chips, menu))
 
 

@@ -30,7 +30,7 @@ def _errors(study: Study, f: Values, c: Value | None) -> list[Element]:
     # f = 0 picks no class, so it counts against the row.
     called_positive = (f[tested] > 0) | ((f[tested] == 0) & (y < 0))
     wrong = np.sum(y * f[tested] <= 0)
-    where: Text = "" if c is None else text(", at c = {c:3g}", c=c)
+    where: Text = "" if c is None else text(" at\u00a0c\u00a0=\u00a0{c:3g}", c=c)
     words = text(" in {n} ({share:%}){where}", n=len(y), share=wrong / len(y), where=where)
     verdict = el("p", el("strong", count(wrong, "error")), words, data_testid="errors")
     return [verdict, confusion(study.classes, called_positive, y)]

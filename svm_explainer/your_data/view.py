@@ -33,8 +33,8 @@ from .projection import projection
 from .results import error_card
 
 AXES = (
-    "Across is each row’s signed distance from the boundary in {space}, so every row is on its "
-    "true side. Up is the direction along the boundary in which the rows differ most."
+    "Across is each row’s signed distance from the boundary in {space}, so each is on its "
+    "true side. Up is the direction along the boundary in which they differ most."
 )
 HOLLOW = "The SVM has learnt from the filled points. The hollow ones are held out, to test it."
 EVERY_PAGE = "Every page works on these points."
@@ -56,11 +56,10 @@ def _tools(scene: Scene, has_table: bool) -> Element:
         button("Predictions", on=download("csv"), title="Every row’s score and class, as CSV"),
         button("Script", on=download("script"), title="Python that reproduces the predictions"),
     )
+    offered = control(scene, "menu", *files) if has_table and scene.gives_answers else None
     return el(
         "div.bar.heading",
-        shown if has_table else None,
-        toolbar.undo_button(),
-        control(scene, "menu", *files) if has_table and scene.gives_answers else None,
+        el("div.cluster", shown if has_table else None, toolbar.undo_button(), offered),
         el("div.ending", toolbar.reveal_button(scene), toolbar.menu(scene, brief=True), export),
     )
 

@@ -127,10 +127,11 @@ def test_an_ambiguous_mark_is_named_and_can_be_overruled(cells, guessed, other_m
 
 @pytest.mark.parametrize("separator", ["\t", ",", ";", "|"])
 @pytest.mark.parametrize("header", [True, False])
-def test_cells_with_spaces_stay_whole(separator, header):
+@pytest.mark.parametrize("trailing", [[], [""]])
+def test_cells_with_spaces_stay_whole(separator, header, trailing):
     rows = [["3 Jan 2024", "19 000", "7", "Class 1"], ["4 Feb 2024", "21 500", "8", "Class 2"]] * 2
     lines = [["Day", "Pay", "Age", "Group"]] * header + rows
-    table = read("\n".join(map(separator.join, lines)))
+    table = read("\n".join(separator.join(line + trailing) for line in lines))
     assert table.to_numpy()[1].tolist() == ["4 Feb 2024", 21_500, 8, "Class 2"]
 
 

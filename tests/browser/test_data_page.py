@@ -66,6 +66,7 @@ def test_every_point_stands_at_its_distance_while_c_is_dragged(app, name, kernel
 def test_the_results_name_the_weights_and_offer_the_best_c_and_the_files(app, tmp_path):
     with_table(app)
     assert app.page.locator(".weights .feature").all_inner_texts()[:2] == ["a", "b"]
+    assert app.page.locator(".weight span").first.get_attribute("data-sign") == "1"
     assert len(errors(app)) == 2 and app.page.get_by_text("They are a and").is_visible()
     advice = app.page.get_by_text("Cross-validation picks").first.inner_text()
     assert f"c = {app.press('Use it').fact('c'):g}," in advice

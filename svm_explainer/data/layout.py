@@ -176,7 +176,8 @@ def _header_line(above: dict[int, Row], width: int) -> int | None:
         for line, row in above.items()
         if len(row) >= width - 1 and not any(row[width:])
     }
-    best = max(names, key=lambda line: (names[line], line), default=None)
+    words = {line: not any(map(is_number, above[line])) for line in names}
+    best = max(names, key=lambda line: (names[line], words[line], line), default=None)
     return best if best is not None and names[best] > 1 else None
 
 

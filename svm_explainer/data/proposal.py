@@ -6,13 +6,14 @@ from typing import Any
 import numpy as np
 
 from svm_engine import Vector
+from svm_engine.arrays import Mask
 
 from ..common import quote
 from ..common.scaling import badly_scaled
 from .choices import Choices, check_classes, check_cuttable, check_features, signs
 from .columns import candidate_features, candidate_labels, class_counts, guess_ids, is_categorical
 from .feature_pair import best_pair
-from .held_out import FEWEST_TO_SPLIT, supplied_sets, training_values
+from .held_out import FEWEST_TO_SPLIT, held_out_rows, supplied_sets, training_values
 from .limits import DataError
 from .table import Column, Table, class_name
 
@@ -44,12 +45,13 @@ def propose(table: Table, **fixed: Any) -> Choices:
     ids = tuple(table.column(name).name for name in ids if name not in used)
     check_features(table, choices := replace(choices, features=features, ids=ids))
     standardise, held_out = fixed.get("standardise"), fixed.get("held_out")
+    whole = np.abs(y) == 1
+    for name in features:
+        whole &= ~np.isnan(table[name])
     if standardise is None:
-        X = table.numbers(features, np.abs(y) == 1)
-        standardise = badly_scaled(X[~np.isnan(X).any(axis=1)])
+        standardise = badly_scaled(table.numbers(features, whole))
     if held_out is None:
-        enough = bool(min(np.sum(y == 1), np.sum(y == -1)) >= FEWEST_TO_SPLIT)
-        held_out = next((name for name in supplied_sets(table) if name not in used), enough)
+        held_out = _held_out(table, y, whole, used)
     return replace(choices, standardise=standardise, held_out=held_out)
 
 
@@ -61,6 +63,17 @@ def propose_threshold(table: Table, label: str) -> float:
         return 0.0
     values, counts = np.unique(values, return_counts=True)
     return float(values[np.abs(np.cumsum(counts) - counts.sum() / 2).argmin()])
+
+
+def _held_out(table: Table, y: Vector, whole: Mask, used: set[str]) -> str | bool:
+    """Return the first way of holding rows out that leaves both classes to train on."""
+    ways: list[str | bool] = [name for name in supplied_sets(table) if name not in used]
+    if min(np.sum(y[whole] == 1), np.sum(y[whole] == -1)) >= FEWEST_TO_SPLIT:
+        ways.append(True)
+    for way in ways:
+        if len(np.unique(y[whole & ~held_out_rows(table, y, way)])) == 2:
+            return way
+    return False
 
 
 def _label(table: Table, ids: tuple[str, ...], features: tuple[str, ...]) -> str:

@@ -224,3 +224,8 @@ def test_a_quarter_of_each_class_is_held_out_unless_the_file_says_which():
     dataset = build(marked, propose(marked, features="all"))
     assert dataset.feature_names == ("a", "b")
     assert dataset.held_out.tolist() == [False, False, True] * (N // 3)
+
+
+def test_a_supplied_split_that_leaves_one_class_to_train_on_is_passed_over():
+    table = table_of(GOOD | {"split": np.where(SIDE, "train", "test"), "label": SIDE})
+    assert propose(table).held_out is True

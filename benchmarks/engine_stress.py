@@ -13,6 +13,7 @@ from collections import Counter
 
 from threadpoolctl import threadpool_limits
 
+from svm_engine import defer_compilation
 from tests.engine.families import FAMILIES, edited, random_problem, random_span
 from tests.engine.oracles import PATH_SAMPLES, check_path, check_solve
 
@@ -46,7 +47,10 @@ def main() -> int:
     parser.add_argument("--problems", type=int, default=11_000)
     parser.add_argument("--paths", type=int, default=2_200)
     parser.add_argument("--first-seed", type=int, default=0)
+    parser.add_argument("--uncompiled", action="store_true", help="run as without numba")
     options = parser.parse_args()
+    if options.uncompiled:
+        defer_compilation()
     print("| family | " + " | ".join(COLUMNS) + " |\n" + "|---" * (len(COLUMNS) + 1) + "|")
     total: Counter[str] = Counter()
     failures = []

@@ -1,20 +1,21 @@
-"""Public functions, exports and files, each from a cold cache: python -m benchmarks.functions"""
+"""Public functions, exports and files, each from a cold cache: python -m benchmarks.functions
 
-import asyncio
+With --uncompiled, the engine runs as it does without numba.
+"""
+
 import itertools
+import sys
 import tempfile
 import time
-from pathlib import Path
 from statistics import median
 
 import numpy as np
-from playwright.async_api import async_playwright
 from sklearn.model_selection import GridSearchCV, PredefinedSplit
 from sklearn.svm import SVC
 from threadpoolctl import threadpool_limits
 
-from benchmarks.stopwatch import Stopwatch
-from svm_engine import solve, solve_path, trace
+from benchmarks.data_page import write_table
+from svm_engine import compile_all, defer_compilation, solve, solve_path, trace
 from svm_explainer.analysis.validation import folds
 from svm_explainer.data import load
 from svm_explainer.export import FILES
@@ -24,8 +25,6 @@ from svm_explainer.playground import PAGE
 from svm_explainer.scene import Workspace
 from svm_explainer.scene.link import read_link
 from svm_explainer.scene.query import parse_query
-from tests.browser.chromium import launch
-from tests.browser.server import Server
 
 SEEDS = itertools.count(int(time.time()) % 900_000)
 MODELS = {"linear": "example=blobs&c=100", "RBF": "example=moons&kernel=rbf&c=100"}
@@ -60,27 +59,8 @@ def grid_search(scene):
     GridSearchCV(model, grid, cv=PredefinedSplit(folds(y)), refit=False).fit(X, y)
 
 
-def write_table(folder, rows):
-    random, path = np.random.default_rng(next(SEEDS)), Path(folder, f"{rows}.csv")
-    y = random.integers(0, 2, rows)
-    table = np.column_stack([random.standard_normal((rows, 4)) + np.outer(y, [1, 0.5, 0, 2]), y])
-    np.savetxt(path, table, "%.6g", ",", header="a,b,c,d,label", comments="")
-    return path
-
-
-async def upload(path):
-    """Return the seconds from choosing the file to its solved picture."""
-    async with async_playwright() as playwright:
-        watch = await Stopwatch.start(await launch(playwright))
-        with Server() as server:
-            await watch.open(f"{server.url}/data")
-            began = time.perf_counter()
-            await watch.page.get_by_label("Choose a file").set_input_files(path)
-            await watch.page.wait_for_function("document.querySelector('[data-points=\"5000\"]')")
-            return time.perf_counter() - began
-
-
 def main():
+    (defer_compilation if "--uncompiled" in sys.argv else compile_all)()
     threadpool_limits(1)
     print("| ms, linear / RBF | n = 20 | 200 | 2,000 |\n|---|---|---|---|")
     for title, job in JOBS.items():
@@ -93,10 +73,9 @@ def main():
         ]
         print(f"| {title} | {' | '.join(cells)} |", flush=True)
     with tempfile.TemporaryDirectory() as folder:
-        files = [write_table(folder, rows) for rows in (20, 200, 2000, 100_000)]
+        files = [write_table(folder, rows, 4) for rows in (20, 200, 2000, 100_000)]
         times = [f"{median(milliseconds(load, file) for _ in range(3)):.3g}" for file in files]
         print(f"| load | {' | '.join(times[:3])} |\n\n100,000 rows: load {times[3]} ms")
-        print(f"100,000 rows: upload to picture {asyncio.run(upload(files[3])):.1f} s")
     for model in MODELS:
         scenes = [fresh(model, 200) for _ in range(3)]
         ours = median(

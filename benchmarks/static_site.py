@@ -91,7 +91,7 @@ async def main():
                 addresses = f"{app.url}/{path}", f"{site.url}/{path}/".rstrip("/") + "/"
                 await opening(browser, addresses[1])  # the host compresses each file once
                 await compare(title, lambda address, _: opening(browser, address), addresses)
-            for n, rounds in ((180, 3), (1000, 1)):
+            for n, rounds in ((180, ROUNDS), (1000, 1)):
                 for kernel, example in (("linear", "blobs"), ("rbf", "moons")):
                     query = f"/?example={example}&kernel={kernel}&n={n}"
                     await compare(

@@ -11,12 +11,11 @@ from typing import Any, TypeVar
 
 from cachetools import TTLCache
 
-from .cache import MISSING, fingerprint
+from .cache import ENTRY_OVERHEAD, MISSING, fingerprint
 
 KEY = re.compile(r"[0-9a-f]{44}")
 MOST_BYTES = 512 * 2**20
-KEPT_FOR = 600  # seconds after the last use
-ENTRY_OVERHEAD = 4096  # bytes
+FILE_LIFETIME = 600  # seconds after the last use
 
 Result = TypeVar("Result")
 
@@ -33,7 +32,7 @@ def _size(value: Any) -> int:
     return min(size + ENTRY_OVERHEAD, MOST_BYTES // 2)
 
 
-_kept: TTLCache[str | bytes, Any] = TTLCache(MOST_BYTES, KEPT_FOR, getsizeof=_size)
+_kept: TTLCache[str | bytes, Any] = TTLCache(MOST_BYTES, FILE_LIFETIME, getsizeof=_size)
 _lock = threading.Lock()
 
 

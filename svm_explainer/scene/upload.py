@@ -5,7 +5,7 @@ from typing import Any
 
 from .fields import Integer, SceneError, Text
 
-LONGEST_NAME = 200
+LONGEST_FILE_NAME = 200
 
 
 @dataclass(frozen=True)

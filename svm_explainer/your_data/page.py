@@ -17,7 +17,7 @@ from ..page.attachments import content_of
 from ..scene import Scene, SceneError, Workspace
 from ..scene.document import FORMAT
 from ..scene.fields import Choice, Integer, Number
-from ..scene.upload import LONGEST_NAME, Upload
+from ..scene.upload import LONGEST_FILE_NAME, Upload
 from . import downloads
 from .form import shares_points
 from .overruling import overrule, with_upload
@@ -90,7 +90,7 @@ class DataPage(Page):
         content = content_of(file)
         if FORMAT.encode() in content[:200]:
             return self.open_file(workspace, content.decode("utf-8-sig", "replace"))
-        upload = Upload(file, name[:LONGEST_NAME], len(content))
+        upload = Upload(file, name[:LONGEST_FILE_NAME], len(content))
         workspace = self.arrive(workspace)  # A table is the user's own, whatever was on the screen.
         return workspace.edited(with_upload(workspace.scene.set(showing="picture"), upload))
 

@@ -15,6 +15,7 @@ from ..page.cache import fingerprint
 from ..scene import Scene
 
 MOST_CELLS = 1_000_000  # rows times features
+LEAST_VARIANCE = 1e-100  # Below this the rows are all alike, and its reciprocal is no usable γ.
 
 
 @dataclass(frozen=True, eq=False)
@@ -60,7 +61,7 @@ class Study:
     def usual_gamma(self) -> float:
         """The γ at which a typical pair of training rows has a kernel value of about 0.1."""
         variance = self.X[: self.training].var(axis=0).sum()
-        return float(f"{1 / variance:.2g}") if variance > 1e-100 else 1.0
+        return float(f"{1 / variance:.2g}") if variance > LEAST_VARIANCE else 1.0
 
     def scaled(self, raw: Matrix) -> Matrix:
         """Scale by the training rows alone, so that nothing of the others reaches the SVM."""

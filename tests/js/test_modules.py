@@ -5,6 +5,7 @@ import re
 
 import pytest
 
+from svm_explainer.hosts.site import build, documents
 from svm_explainer.hosts.streamlit import routes
 from svm_explainer.live.assets import PACKAGE, import_map, modules
 
@@ -22,7 +23,9 @@ def test_the_framework_knows_nothing_of_svms_or_its_hosts():
 
 def test_every_module_belongs_to_a_host():
     on_disk = {file.relative_to(PACKAGE).as_posix() for file in PACKAGE.rglob("*.js")}
-    used = {name for entry in ENTRIES for name in modules(entry)}
+    site = [documents.ENTRY, build.WORKER, f"hosts/site/js/{build.SERVICE_WORKER}"]
+    site.append("hosts/site/js/before-paint.js")  # each page has it inline
+    used = {name for entry in ENTRIES + site for name in modules(entry)}
     assert on_disk - used == {"live/js/messages.js"}  # it holds only types
 
 

@@ -71,14 +71,14 @@ def chosen_alpha(scene: Scene) -> Vector:
 
 
 @dataclass(frozen=True)
-class Table:
+class Board:
     w: Vector
     b: float
     alpha: Vector  # infinite where the Adversary punishes a broken hard constraint
     payoff: float
 
     @classmethod
-    def of(cls, scene: Scene) -> "Table":
+    def of(cls, scene: Scene) -> "Board":
         """Return both moves: the student's, and the other side's reply or perfect opening."""
         solution, mine = linear_optimum(scene), Guess.of(scene)
         problem, w, b, alpha = solution.problem, mine.w, mine.b, chosen_alpha(scene)

@@ -22,7 +22,7 @@ from svm_explainer.live import (
 from svm_explainer.scene import Scene
 
 from . import mathematics as game
-from .moves import Table, alpha_scale
+from .moves import Board, alpha_scale
 
 ESCAPE_SECONDS = 1.6
 _TIME = variable("escape")
@@ -30,7 +30,7 @@ _GROWTH = 10 ** (3 * _TIME**2) - 1  # slow at first, so that the eye can follow
 
 
 class Payoff:
-    def __init__(self, scene: Scene, solution: Solution, table: Table) -> None:
+    def __init__(self, scene: Scene, solution: Solution, table: Board) -> None:
         problem = solution.problem
         self.scene, self.table, self.infeasible = scene, table, solution.proof is not None
         self.broken = game.shortfalls(problem, table.w, table.b) > 0

@@ -93,7 +93,7 @@ def _played(
 
 
 def _payoff(state: State) -> Payoff:
-    return Payoff(state.scene, state.solution, moves.Table.of(state.scene))
+    return Payoff(state.scene, state.solution, moves.Board.of(state.scene))
 
 
 def _bounds_card(state: State, payoff: Payoff) -> Element:

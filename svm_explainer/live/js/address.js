@@ -12,7 +12,6 @@
  */
 
 const PAUSE = 350; // milliseconds; browsers refuse more frequent changes
-const HOST_PARAMETERS = ["embed", "embed_options"]; // the names in a query that are not ours
 
 export const newName = () => Math.random().toString(36).slice(2);
 
@@ -25,11 +24,16 @@ export class Address {
   nextChangeAt = 0;
   timer = 0;
 
+  /** @param {string[]} hostParameters the names in a query that are not ours */
+  constructor(hostParameters) {
+    this.hostParameters = hostParameters;
+  }
+
   /** @param {boolean} ofHost which part of the query; it stays just as it was written */
   part(ofHost) {
     const pairs = location.search.slice(1).split("&").filter(Boolean);
     return pairs
-      .filter((pair) => HOST_PARAMETERS.includes(pair.split("=")[0]) === ofHost)
+      .filter((pair) => this.hostParameters.includes(pair.split("=")[0]) === ofHost)
       .join("&");
   }
 

@@ -6,6 +6,7 @@ import { App } from "../../../live/js/app.js";
 import { reportFailure } from "../../../live/js/failure.js";
 import { TabStorage } from "../../../live/js/storage.js";
 import { Tab } from "../../../live/js/tab.js";
+import { HOST_PARAMETERS } from "../../js/parameters.js";
 import { followMenu } from "./menu.js";
 import { Previews } from "./previews.js";
 import { reportOnPython } from "./status.js";
@@ -56,7 +57,7 @@ async function saveForOffline() {
 
 const assets = `${root}${settings.assets}/`;
 const [app, line] = [new App(), new WorkerLine()];
-const tab = new Tab(new FolderAddress(), new TabStorage());
+const tab = new Tab(new FolderAddress(HOST_PARAMETERS), new TabStorage());
 const previews = new Previews(settings, root, tab);
 const plotlyLoaded = app.loadPlotly(`${assets}plotly.js`);
 

@@ -6,6 +6,7 @@ import { App } from "../../../live/js/app.js";
 import { HttpLine } from "../../../live/js/http-line.js";
 import { TabStorage } from "../../../live/js/storage.js";
 import { Tab } from "../../../live/js/tab.js";
+import { HOST_PARAMETERS } from "../../js/parameters.js";
 
 /**
  * @typedef {object} Data as `_place_view` in shell.py gives it
@@ -32,7 +33,7 @@ function start(data) {
   const started = new App();
   const base = new URL(data.folder, location.href).href;
   const line = new HttpLine(base);
-  const tab = new Tab(new Address(), new TabStorage());
+  const tab = new Tab(new Address(HOST_PARAMETERS), new TabStorage());
   // Streamlit would put back the page or the query of its last run, which the user may have left.
   history.pushState = history.replaceState = () => {};
   started.connect(line, tab, () => pageInAddress(data));

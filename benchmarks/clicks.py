@@ -48,9 +48,9 @@ async def gestures_on(watch, page):
 async def visit(watch, page):
     """Return the milliseconds to open the page, and to each gesture's first and last picture."""
     if page.name in outline():
-        await watch.page.get_by_role("button", name="Learn").click()
+        await watch.page.get_by_role("button", name="Learn", exact=True).click()
     link = watch.page.get_by_role("link", name=page.title, exact=True)
-    drawn = (f'.svm[data-page="{page.name}"] [data-testid="plane"] svg', None)
+    drawn = (f'.svm[data-page="{page.name}"] [data-key="plane"] svg', None)
     opening = await watch.answer(link.click, drawn)
     await watch.settle()
     times = []

@@ -57,29 +57,39 @@ class Fit:
         # ‖w‖² = Σ αᵢ yᵢ (f(xᵢ) − b), and b drops out because Σ αᵢ yᵢ = 0.
         flat = np.max(np.abs(f - b)) <= MARGIN_TOLERANCE
         norm_squared = choose(flat, 0, np.sum(alpha * problem.y * f))
-        return cls.from_scores(problem, c, alpha, b, None, norm_squared, f)._with(coefficients)
+        return cls._evaluated(problem, c, alpha, b, None, norm_squared, f)._with(coefficients)
 
     @classmethod
     def from_multipliers(
-        cls, problem: Problem, alpha: Values, b: Value, c: Value | None = None
+        cls,
+        problem: Problem,
+        alpha: Values,
+        b: Value,
+        c: Value | None = None,
+        gram: Matrix | None = None,
     ) -> "Fit":
-        """Return the fit with w = Σ αᵢ yᵢ φ(xᵢ), worked out in the browser."""
+        """Return the fit with w = Σ αᵢ yᵢ φ(xᵢ), worked out in the browser.
+
+        The browser knows the kernels only in the plane. Beyond it, they need their `gram` matrix.
+        """
         c = problem.c if c is None else c
         beta, w = alpha * problem.y, None
         w_dot_x: Values
         if isinstance(problem.kernel, Linear):
             w = beta @ problem.X
             w_dot_x = problem.X @ w
+        elif gram is not None:
+            w_dot_x = gram @ beta
         else:
             x1, x2 = problem.X.T
             w_dot_x = Live("decision_at", _described(problem.kernel), x1, x2, beta, 0, x1, x2)
         noise = CANCELLED * np.sum(alpha) * problem.kernel.diagonal(problem.X).max()
         flat = np.max(np.abs(w_dot_x)) <= np.minimum(noise, MARGIN_TOLERANCE)
         norm_squared = choose(flat, 0, np.sum(beta * w_dot_x) if w is None else w @ w)
-        return cls.from_scores(problem, c, alpha, b, w, norm_squared, w_dot_x + b)
+        return cls._evaluated(problem, c, alpha, b, w, norm_squared, w_dot_x + b)
 
     @classmethod
-    def from_scores(
+    def _evaluated(
         cls,
         problem: Problem,
         c: Value,

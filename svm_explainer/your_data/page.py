@@ -49,7 +49,7 @@ def _shown(scene: Scene) -> Scene:
 
 def _problem(scene: Scene) -> Problem:
     ready = _ready(scene)
-    return ready.study.problem(scene) if ready else scene.problem
+    return ready.study.problem(scene.problem, scene.problem.c) if ready else scene.problem
 
 
 def _predictions(state: State) -> Download:

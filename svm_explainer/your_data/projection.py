@@ -78,16 +78,15 @@ def _at_rest(
 def _along(path: Path, problem: Problem, study: Study) -> tuple[Fit, Values]:
     """Return the optimum at the slider's c and every row's f, both worked out in the browser."""
     alpha, b = multipliers_along(path, C)
-    beta, w = alpha * problem.y, None
-    w_dot_x: Values
-    if isinstance(problem.kernel, Linear):
-        w = beta @ problem.X
-        w_dot_x = study.X @ w
-    else:
-        w_dot_x = memo(_kernel_values, study, problem.kernel, np.arange(problem.n)) @ beta
-    training = w_dot_x[: problem.n]
-    norm_squared = np.maximum(np.sum(beta * training), 0)
-    return Fit.from_scores(problem, C, alpha, b, w, norm_squared, training + b), w_dot_x + b
+    n, K = problem.n, None
+    if not isinstance(problem.kernel, Linear):
+        K = memo(_kernel_values, study, problem.kernel, np.arange(n))
+    fit = Fit.from_multipliers(problem, alpha, b, C, None if K is None else K[:n])
+    f = fit.margins * problem.y
+    if not study.held_out:
+        return fit, f
+    held_out = study.X[n:] @ fit.explicit_w if K is None else K[n:] @ (alpha * problem.y)
+    return fit, np.concatenate([f, held_out + b])
 
 
 def projection(state: State, study: Study) -> Projection:

@@ -9,6 +9,7 @@ from svm_engine import Problem
 from ..analysis.validation import too_few
 from ..live import Child, Element, Text, Value, Values, count, edit, el, text
 from ..page import State
+from ..scene import Points
 from ..ui.confusion import confusion
 from ..ui.controls import button, control
 from ..ui.layout import card
@@ -17,10 +18,10 @@ from .study import Study
 from .testing import Validation, cross_validated, scores
 
 
-def _model(study: Study, state: State, gamma: float) -> Problem:
+def _model(state: State, gamma: float) -> Problem:
     """Return the kernel and the bias, on no points, so that no cached result depends on c."""
-    problem = study.problem(replace(state.scene, gamma=gamma, margin="soft", c=1.0))
-    return replace(problem, X=problem.X[:0], y=problem.y[:0])
+    nothing = Points.from_rows([])
+    return replace(state.scene, points=nothing, gamma=gamma, margin="soft", c=1.0).problem
 
 
 def _errors(study: Study, f: Values, c: Value | None) -> list[Element]:
@@ -65,14 +66,14 @@ def _title(study: Study, ready: Prepared) -> Element:
 
 def _own(state: State, ready: Prepared, f: Values, c: Value) -> Element:
     study = ready.study
-    found = cross_validated(state, study, _model(study, state, state.scene.gamma))
+    found = cross_validated(state, study, _model(state, state.scene.gamma))
     errors = _errors(study, f, None if state.scene.hard else c)
     return el("section", _title(study, ready), *errors, _advice(state, study, found, usable=True))
 
 
 def _rival(state: State, ready: Prepared, study: Study) -> Element:
     """It gets its own γ and its own best c, so that the comparison is fair to it."""
-    model = _model(study, state, study.usual_gamma)
+    model = _model(state, study.usual_gamma)
     found = cross_validated(state, study, model)
     c = found.c if found else state.scene.c
     ready_to_fit = found or too_few(study.y[: study.training])

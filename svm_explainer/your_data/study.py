@@ -4,7 +4,7 @@ from dataclasses import dataclass, field, replace
 
 import numpy as np
 
-from svm_engine import KERNELS, Matrix, Problem, Vector
+from svm_engine import Matrix, Problem, Vector
 from svm_engine.arrays import Indices
 
 from ..common import MAX_POINTS
@@ -12,7 +12,6 @@ from ..common.scaling import centre_and_spread
 from ..data import Dataset
 from ..data.sampling import stratified_rows
 from ..page.cache import fingerprint
-from ..scene import Scene
 
 MOST_CELLS = 1_000_000  # rows times features
 LEAST_VARIANCE = 1e-100  # Below this the rows are all alike, and its reciprocal is no usable γ.
@@ -70,12 +69,9 @@ class Study:
         centre, spread = centre_and_spread(self.raw[: self.training])
         return (raw - centre) / spread
 
-    def problem(self, scene: Scene) -> Problem:
-        """Return the scene's SVM on the training rows."""
-        kind = KERNELS[scene.kernel]
-        kernel = kind(**scene.values(*kind.parameters))
-        c = np.inf if scene.hard else scene.c
-        return Problem(self.X[: self.training], self.y[: self.training], c, kernel, scene.bias)
+    def problem(self, model: Problem, c: float) -> Problem:
+        """Return the problem on the training rows, with the model's kernel and bias."""
+        return replace(model, X=self.X[: self.training], y=self.y[: self.training], c=c)
 
     def on_rows(self, training: Indices, held_out: Indices) -> "Study":
         rows = np.concatenate([training, held_out])

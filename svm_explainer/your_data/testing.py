@@ -1,7 +1,7 @@
 """How well an SVM does on rows that it has not seen, and the c that cross-validation picks."""
 
 import math
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 import numpy as np
 
@@ -23,14 +23,9 @@ class Validation:
     rows: int
 
 
-def trained(study: Study, model: Problem, c: float) -> Problem:
-    """Return the problem on the study's training rows, with the model's kernel and bias."""
-    return replace(model, X=study.X[: study.training], y=study.y[: study.training], c=c)
-
-
 def scores(study: Study, model: Problem, c: float) -> Vector:
     """Return f for every row."""
-    return solve(trained(study, model, c)).decision_function(study.X)
+    return solve(study.problem(model, c)).decision_function(study.X)
 
 
 def _sample(study: Study) -> np.ndarray:
@@ -39,7 +34,7 @@ def _sample(study: Study) -> np.ndarray:
 
 def _candidates(study: Study, model: Problem) -> tuple[float, ...]:
     rows = _sample(study)
-    low, _ = changing_range(trained(study.on_rows(rows, rows[:0]), model, 1.0))
+    low, _ = changing_range(study.on_rows(rows, rows[:0]).problem(model, 1.0))
     first = min(max(math.floor(2 * math.log10(low)), -18), 24 - HALF_DECADES)  # as a scene allows
     return tuple(float(f"{10 ** (k / 2):.1g}") for k in range(first, first + HALF_DECADES + 1))
 
@@ -52,7 +47,7 @@ def _fold_errors(study: Study, model: Problem, candidates: tuple[float, ...], k:
     X, y = part.X[part.training :], part.y[part.training :]
     errors, solution = np.zeros(len(candidates)), None
     for j, c in enumerate(candidates):
-        problem = trained(part, model, c * part.training / study.training)
+        problem = part.problem(model, c * part.training / study.training)
         solution = solve(problem, warm_start=solution)
         errors[j:] = np.sum(y * solution.decision_function(X) <= 0)
         if not (solution.classes == PointClass.BOUND).any():

@@ -81,13 +81,15 @@ def _heights(up: np.ndarray) -> tuple[float, float]:
 
 
 def _separator(fit: Fit, reach: Value, bottom: float, top: float) -> list[Trace]:
-    height = top - bottom
+    """Where w = 0 there is no boundary, and all of this is left out."""
+    height, middle = top - bottom, choose(fit.has_boundary, 0, np.nan)
 
     def strip(left: Value, right: Value) -> tuple[list[Value], list[float]]:
         below, above = bottom - height, top + height
+        left, right = middle + left, middle + right
         return [left, right, right, left, left], [below, below, above, above, below]
 
-    edge = np.minimum(fit.margin, 2 * reach)
+    edge = middle + np.minimum(fit.margin, 2 * reach)
     sides = (
         line(strip(0, label * 2 * reach), width=0, fill=colour(role, 0.06))
         for label, role in ROLES.items()
@@ -96,8 +98,8 @@ def _separator(fit: Fit, reach: Value, bottom: float, top: float) -> list[Trace]
     return [
         *sides,
         line(strip(-edge, edge), "muted", 1.2, dash="dash", fill=shade, meta="margin"),
-        line(([0, 0], [bottom, top]), "ink", 2.5, meta="boundary"),
-        labels(([0], low), [" boundary"], "ink", "middle right"),
+        line(([middle, middle], [bottom, top]), "ink", 2.5, meta="boundary"),
+        labels(([middle], low), [" boundary"], "ink", "middle right"),
         labels(([edge], high), [" f = +1"], at="middle right"),
         labels(([-edge], high), ["f = −1 "], at="middle left"),
     ]
@@ -105,7 +107,7 @@ def _separator(fit: Fit, reach: Value, bottom: float, top: float) -> list[Trace]
 
 def many_features(scene: Scene, study: Study, seen: Projection) -> Element:
     fit, n, size = seen.best.fit, study.training, dot_size(len(study.y))
-    reach = _reach(seen.across, fit.margin)
+    reach = choose(fit.has_boundary, _reach(seen.across, fit.margin), 1.0)
     bottom, top = _heights(seen.resting_up)
     x, y = seen.across[:n], seen.up[:n]
     discs = markers(only(fit.support, x, y), colour("ink", 0.2), 2.2 * size, name="support vector")

@@ -33,9 +33,10 @@ from .projection import projection
 from .results import error_card
 
 AXES = (
-    "Across is each row’s signed distance from the boundary in {space}, so each is on its "
-    "true side. Up is the direction along the boundary in which they differ most."
+    "Across is each row’s exact signed distance from the boundary in {space}. "
+    "Up is the direction along the boundary in which the rows differ most."
 )
+NO_POINTS = "There are no points yet. Choose a file, or paste some cells."
 HOLLOW = "The SVM has learnt from the filled points. The hollow ones are held out, to test it."
 EVERY_PAGE = "Every page works on these points."
 
@@ -118,7 +119,8 @@ def fit_view(state: State, ready: Prepared, bars: tuple[Element, ...] = ()) -> E
 def _without_table(state: State) -> Element:
     scene, best = state.scene, optimum(state)
     figure = plane(scene, best.fit, answer(scene, best), stroke=None, grips=None)
-    footer = c_slider(scene, best), narration(state, best, EVERY_PAGE)
+    words = narration(state, best, EVERY_PAGE) if len(scene.points) else commentary(NO_POINTS)
+    footer = c_slider(scene, best), words
     return stage(state, figure, [], *footer, bars=[_tools(scene, False), _bar(scene, None)])
 
 

@@ -237,3 +237,8 @@ def test_no_link_or_scene_file_says_anything_of_the_table():
 def test_unusual_tables_and_models_get_a_page(content, query, words):
     visitor = with_table(content, f"/data?{query}").wait()
     assert visitor.says(words) and not visitor.says("data-failed")
+
+
+def test_with_no_points_the_page_does_not_invite_a_click_that_it_ignores():
+    visitor = Visitor("/?example=empty").go("/data")
+    assert visitor.says("or paste some cells") and not visitor.says("Click on the plane")

@@ -164,3 +164,10 @@ def test_a_restart_loses_neither_the_table_nor_the_next_upload(visit):
             act()
             app.page.locator(f"[data-points='{points}']").wait_for()
             assert not app.settle().notice
+
+
+def test_where_w_is_zero_no_boundary_is_drawn(app):
+    rows = "".join(f"{x},{kind}\n" for x in ("1,2,3", "2,1,5", "4,4,1") for kind in "pq")
+    assert "there is no boundary" in with_table(app, rows.encode()).words
+    assert len(app.drawn("boundary")) == len(app.drawn("margin")) == 0
+    assert "boundary" not in app.plot().locator(".scatterlayer").text_content()

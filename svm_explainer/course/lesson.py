@@ -1,11 +1,11 @@
 """A lesson as a page: which step is shown, and on whose points."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any
 
 from ..common import quote
-from ..page import Page
+from ..page import Download, Page, State
 from ..scene import Choice, Field, Flag, Integer, Scene, SceneError, Workspace
 from ..scene.edits import Edit, set_values
 from ..scene.fields import to_text
@@ -160,6 +160,7 @@ def lesson_page(
     steps: Sequence[Step],
     options: dict[str, Field] | None = None,
     edits: dict[str, Edit] | None = None,
+    downloads: dict[str, Callable[[State], Download]] | None = None,
 ) -> Lesson:
     """Return the page of the lesson in this folder. Its lesson.md gives the steps' order."""
     text, given = outline()[name], {step.name: step for step in steps}
@@ -184,6 +185,7 @@ def lesson_page(
         keys=lambda state: step_keys(state, by_name[state.scene["step"]]),
         fixed=lambda scene: by_name[scene["step"]].requires,
         exported_view=lambda state: exported_view(state, by_name[state.scene["step"]]),
+        downloads=downloads or {},
         steps=by_name,
     )
     return lesson

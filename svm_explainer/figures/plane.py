@@ -308,23 +308,27 @@ def plane(
     handles: Handles | None = None,
     description: str = DESCRIPTION,
     tip: Text | None = None,
+    dots: Sequence[Trace] | None = None,
     **interaction: Any,
 ) -> Element:
     """Return the plane with the scene's points between two layers of traces.
 
     The lower layer is the answer, which a lecturer can hide. Strokes go to the edit "draw", or
-    to that of the `handles`, which must pass on those that miss them.
+    to that of the `handles`, which must pass on those that miss them. `dots` stand in for the
+    usual markers of the classes.
     """
     points, view = scene.points, view_of(scene)
     x1, x2 = points.X.T
     origin = markers(([0], [0]), colour("ink"), 11, symbol="cross-thin", edge=colour("ink"))
-    dots = by_class((x1, x2), points.y, dot_size(len(points)), points.classes)
+    shared = _shared_spots(scene) if dots is None else []
+    if dots is None:
+        dots = by_class((x1, x2), points.y, dot_size(len(points)), points.classes)
     traces = [
         *(trace for trace in under if not scene.hides_answer or trace.get("meta") in TRIAL_MARKS),
         *([] if scene.bias else [origin | legend_entry("origin")]),
         hovered((x1, x2), 30),
         *(dot | {"legendrank": 1, "meta": "points"} for dot in dots),
-        *_shared_spots(scene),
+        *shared,
         *_stacks(scene),
         *over,
         *_keyboard_marks(scene),

@@ -1,6 +1,7 @@
-"""The terms and symbols of glossary.md."""
+"""The terms and symbols of glossary.md, and those that a lesson keeps in its own folder."""
 
 import re
+from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cache
 from html import escape
@@ -29,11 +30,16 @@ class Term:
         return " ".join(f'{name}="{escape(text)}"' for name, text in self.tip_attributes().items())
 
 
+def _entries() -> Iterator[tuple[str, str]]:
+    here = Path(__file__)
+    for file in (here.with_suffix(".md"), *sorted(here.parents[1].glob("lessons/*/glossary.md"))):
+        yield from sections(file.read_text("utf-8"), "##")[1].items()
+
+
 @cache
 def terms() -> list[Term]:
-    _, entries = sections(Path(__file__).with_suffix(".md").read_text("utf-8"), "##")
     found = []
-    for name, entry in entries.items():
+    for name, entry in _entries():
         given, definition = properties(entry)
         others = [form.strip() for form in given.get("also", "").split(",") if form]
         found.append(

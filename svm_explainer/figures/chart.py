@@ -13,6 +13,7 @@ from typing import Any
 import numpy as np
 
 from svm_engine import Matrix, Vector
+from svm_engine.arrays import Indices
 
 from ..analysis.support import ZERO_GUARD
 from ..live import (
@@ -33,7 +34,7 @@ from ..live import (
     take,
     variable,
 )
-from .theme import FONT, colour, px
+from .theme import CLASS_ROLES, FONT, colour, px
 
 Trace = dict[str, Any]
 Coordinates = Values | Sequence[Value]  # along one axis
@@ -46,6 +47,8 @@ CLEAR = "\u2003"  # a wide space, which keeps a label clear of its marker
 MOST_OUTLINED = 100  # points; without outlines the browser can draw each class as one path
 SYMBOLS = {1: "circle", -1: "square"}
 ROLES = {1: "positive", -1: "negative"}
+# The shapes of classes 0 to 4, each with the scale at which it looks as large as the circle.
+CLASS_SHAPES = {"circle": 1.0, "square": 0.9, "triangle-up": 1.15, "diamond": 0.9, "cross": 1.0}
 LEGEND: dict[str, Any] = {
     "orientation": "h",
     "traceorder": "grouped",
@@ -135,6 +138,49 @@ def class_of(label: int, names: Sequence[str]) -> str:
     return positive if label > 0 else negative
 
 
+def class_role(number: int) -> str:
+    """Return the colour of a class. Classes are numbered from 0: class +1, class −1, and so on."""
+    return CLASS_ROLES[number % len(CLASS_ROLES)]
+
+
+def class_shape(number: int) -> str:
+    """Beyond five the colours repeat with other shapes, so 25 classes all look different."""
+    lap, place = divmod(number, len(CLASS_ROLES))
+    return list(CLASS_SHAPES)[(place + lap) % len(CLASS_SHAPES)]
+
+
+def class_markers(
+    places: Places, number: int, size: float = 9, name: str | None = None, outlined: bool = True
+) -> Trace:
+    """The points of one class, in its colour and shape. `name` may be a user's text."""
+    shape = class_shape(number)
+    return markers(
+        places,
+        colour(class_role(number)),
+        CLASS_SHAPES[shape] * size,
+        symbol=shape,
+        edge=colour("paper") if outlined else None,
+        edge_width=0.8,
+        name=plain(name) if name else None,
+    )
+
+
+def by_class_number(
+    places: Sequence[Values] | Matrix, numbers: Indices, names: Sequence[str], size: float = 9
+) -> list[Trace]:
+    """A trace for each of any number of classes. `numbers` are places in `names`, from 0."""
+    return [
+        class_markers(
+            [np.extract(numbers == number, values) for values in places],
+            number,
+            size,
+            name,
+            outlined=len(numbers) <= MOST_OUTLINED,
+        )
+        for number, name in enumerate(names)
+    ]
+
+
 def by_class(
     places: Sequence[Values] | Matrix,
     classes: Vector,
@@ -142,18 +188,8 @@ def by_class(
     names: Sequence[str] | None = None,
 ) -> list[Trace]:
     """One marker for each data point, in its class's colour and shape. `names` are (−1, +1)'s."""
-    return [
-        markers(
-            [np.extract(classes == label, values) for values in places],
-            colour(ROLES[label]),
-            size if label > 0 else 0.9 * size,
-            symbol=SYMBOLS[label],
-            edge=colour("paper") if len(classes) <= MOST_OUTLINED else None,
-            edge_width=0.8,
-            name=plain(class_of(label, names)) if names else None,
-        )
-        for label in (1, -1)
-    ]
+    negative, positive = names or ("", "")
+    return by_class_number(places, np.where(classes > 0, 0, 1), (positive, negative), size)
 
 
 def glow(places: Places, size: float = 26) -> Trace:

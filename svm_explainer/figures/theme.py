@@ -8,6 +8,9 @@ from ..live import Live, Value, choose, variable
 PALETTE = {
     "positive": ("#0b66b8", "#5fb0f5"),
     "negative": ("#b85200", "#ffa347"),
+    "third": ("#0a8754", "#5fe3c0"),
+    "fourth": ("#c2257c", "#e8558f"),
+    "fifth": ("#42208f", "#d9ccff"),
     "primal": ("#9332ae", "#dc9bf2"),
     "dual": ("#00775c", "#3fd1a6"),
     "ink": ("#1c2330", "#eef1f6"),
@@ -17,6 +20,8 @@ PALETTE = {
     "alert": ("#c41f3e", "#ff7d92"),
     "glow": ("#f2b705", "#ffd84d"),
 }
+# The colours of classes 0 to 4. These five stay apart too, and each has a shape of its own.
+CLASS_ROLES = ("positive", "negative", "third", "fourth", "fifth")
 FONT = '"Source Sans", "Source Sans Pro", system-ui, sans-serif'
 CSS_COLOURS = ";".join(f"--{role}:light-dark({a},{b})" for role, (a, b) in PALETTE.items())
 

@@ -1,6 +1,7 @@
 """Checks the engine on many hard inputs, with the oracles of the test suite.
 
     python -m benchmarks.engine_stress [--problems 11000] [--paths 2200] [--first-seed 0]
+                                       [--kind classes|weights|regression]
 
 It prints a Markdown table, lists each failure by family and seed, and exits with 1 if there is
 one. "Imprecise" is no failure only where `oracles.is_beyond_float64` says so.
@@ -13,8 +14,8 @@ from collections import Counter
 
 from threadpoolctl import threadpool_limits
 
-from svm_engine import defer_compilation
-from tests.engine.families import FAMILIES, edited, random_problem, random_span
+from svm_engine import Problem, defer_compilation
+from tests.engine.families import FAMILIES, KINDS, edited, random_span
 from tests.engine.oracles import PATH_SAMPLES, check_path, check_solve
 
 COLUMNS = (
@@ -30,14 +31,12 @@ COLUMNS = (
 )
 
 
-def run_solve(family: str, seed: int) -> dict[str, int]:
-    problem = random_problem(family, seed)
+def run_solve(problem: Problem, seed: int) -> dict[str, int]:
     status, confirmed = check_solve(problem, edited(problem, seed))
     return {status: 1, "confirmed by Clarabel": int(confirmed)}
 
 
-def run_path(family: str, seed: int) -> dict[str, int]:
-    problem = random_problem(family, seed)
+def run_path(problem: Problem, seed: int) -> dict[str, int]:
     imprecise = check_path(problem, *random_span(problem, seed))
     return {"path samples": PATH_SAMPLES, "imprecise samples": imprecise}
 
@@ -48,6 +47,7 @@ def main() -> int:
     parser.add_argument("--paths", type=int, default=2_200)
     parser.add_argument("--first-seed", type=int, default=0)
     parser.add_argument("--uncompiled", action="store_true", help="run as without numba")
+    parser.add_argument("--kind", choices=KINDS, default="classes")
     options = parser.parse_args()
     if options.uncompiled:
         defer_compilation()
@@ -61,7 +61,7 @@ def main() -> int:
                 seed = options.first_seed + index
                 counts[kind] += 1
                 try:
-                    counts.update(run(family, seed))
+                    counts.update(run(KINDS[options.kind](family, seed), seed))
                 except Exception as error:
                     counts["failures"] += 1
                     failures.append(f"- {kind}, {family}, seed {seed}: {error!r}")

@@ -5,12 +5,13 @@ from .certificate import Certificate
 from .checkpoints import supervised
 from .compiled import defer_compilation
 from .kernels import KERNELS, RBF, Kernel, Linear, Polynomial
+from .nu import solve_nu
 from .paths.build import solve_path
 from .paths.extent import changing_range
 from .paths.path import Events, Path
 from .paths.segments import PathTooLarge
 from .precompile import compile_all
-from .problem import PastLimit, Problem
+from .problem import PastLimit, Problem, Regression
 from .qp.solver import estimate, solve
 from .solution import PointClass, Proof, Solution, Status
 from .traces.trace import History, trace
@@ -31,6 +32,7 @@ __all__ = [
     "Polynomial",
     "Problem",
     "Proof",
+    "Regression",
     "Solution",
     "Status",
     "Vector",
@@ -39,6 +41,7 @@ __all__ = [
     "defer_compilation",
     "estimate",
     "solve",
+    "solve_nu",
     "solve_path",
     "supervised",
     "trace",

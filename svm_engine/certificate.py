@@ -7,10 +7,8 @@ meet, both sides are optimal, whichever solver found them.
 import math
 from dataclasses import dataclass
 
-import numpy as np
-
 from .arrays import Vector
-from .objectives import dual_value, hard_primal_value, primal_value
+from .objectives import dual_from_total, hard_primal_value, primal_from_total
 from .problem import Problem
 
 GAP_TOLERANCE = 1e-9  # Relative. Far below what a picture shows, and well above rounding.
@@ -23,10 +21,10 @@ class Certificate:
 
     primal: float
     dual: float
-    box: float  # How far any α lies outside [0, C].
+    box: float  # How far any α lies outside its box.
     balance: float  # |Σ α y| / Σ α, or 0 without bias.
     stationarity: float  # ½‖w − Σ α y φ(x)‖², relative to the dual value.
-    complementarity: float  # The most by which a margin y·f is on the wrong side of 1 for its α.
+    complementarity: float  # The most by which a margin is on the wrong side for its α.
 
     @property
     def gap(self) -> float:
@@ -56,21 +54,23 @@ def certify(
 ) -> Certificate:
     """Check α against the margins of (w, b). `norms`: ‖w‖², ‖Σ α y φ‖², ‖their difference‖²."""
     primal_norm, dual_norm, difference = norms
-    if problem.n == 0:
+    given, bounds = problem.constraints, problem.bounds
+    if not bounds.any():
         return Certificate(0.0, 0.0, 0.0, 0.0, 0.0, 0.0)
+    shortfall, may_rise = given.required - margins, alpha < bounds
     if problem.hard:
-        primal = hard_primal_value(primal_norm, float(margins.min()))
+        primal = hard_primal_value(primal_norm, float(margins[bounds > 0].min()))
     else:
-        primal = float(primal_value(primal_norm, margins, problem.C))
-    dual = float(dual_value(dual_norm, alpha))
+        slack = shortfall * (shortfall > given.rounding * may_rise)
+        primal = float(primal_from_total(primal_norm, (given.weights * slack).sum(), problem.C))
+    dual = dual_from_total(dual_norm, given.linear_term(alpha))
     total = float(alpha.sum())
-    too_low = 1 - np.where(alpha < problem.C, margins, 1.0).min()
-    too_high = np.where(alpha > 0, margins, 1.0).max() - 1
+    wrong_side = max((shortfall * may_rise).max(), -(shortfall * (alpha > 0)).min(), 0.0)
     return Certificate(
         primal,
         dual,
-        box=float(max(0.0, -alpha.min(), alpha.max() - problem.C)),
-        balance=abs(float(alpha @ problem.y)) / total if problem.bias and total else 0.0,
+        box=float(max(0.0, -alpha.min(), (alpha - bounds).max())),
+        balance=abs(float(alpha @ given.signs)) / total if problem.bias and total else 0.0,
         stationarity=difference / 2 / abs(dual) if dual else difference,
-        complementarity=float(max(too_low, too_high, 0.0)),
+        complementarity=float(wrong_side) / given.scale,
     )

@@ -2,15 +2,18 @@
 
 import math
 from dataclasses import dataclass, field
+from functools import cached_property
 from numbers import Real
 
 import numpy as np
 from numpy.typing import ArrayLike
 
 from .arrays import Matrix, Vector, as_numbers, as_points
+from .constraints import Constraints
 from .kernels import KERNELS, Kernel, Linear
 
 MIN_C, MAX_C = 1e-100, 1e100  # The objectives square c, and must stay within float64.
+MAX_WEIGHT, MAX_TARGET = 1e12, 1e30  # So they do with these.
 
 
 class PastLimit(ValueError):
@@ -19,10 +22,10 @@ class PastLimit(ValueError):
 
 @dataclass(frozen=True, eq=False, init=False)
 class Problem:
-    """Minimise ½‖w‖² + (c/n) Σ max(0, 1 − yᵢ f(xᵢ)), where f(x) = w·φ(x) + b.
+    """Minimise ½‖w‖² + (c/n) Σ weightᵢ max(0, 1 − yᵢ f(xᵢ)), where f(x) = w·φ(x) + b.
 
     `c=math.inf` is the hard margin, and `bias=False` fixes b = 0. Labels are −1/+1 or 0/1.
-    X and y are kept as read-only copies, with y as −1.0 and +1.0.
+    Without `weights`, each is 1. Arrays are kept as read-only copies, with y as −1.0 and +1.0.
     """
 
     X: Matrix = field(repr=False)
@@ -30,6 +33,7 @@ class Problem:
     c: float
     kernel: Kernel
     bias: bool
+    weights: Vector | None = field(repr=False)
 
     def __init__(
         self,
@@ -38,9 +42,10 @@ class Problem:
         c: float = 1.0,
         kernel: Kernel = Linear(),  # noqa: B008 (immutable)
         bias: bool = True,
+        weights: ArrayLike | None = None,
     ) -> None:
         points = as_points(X, "X")
-        labels = _signs(y, len(points))
+        labels = self._checked_y(_one_per_row(y, "y", len(points)))
         if not (isinstance(c, Real) and (MIN_C <= c <= MAX_C or c == math.inf)):
             raise ValueError(
                 f"c must be a positive number from {MIN_C:g} to {MAX_C:g}, "
@@ -53,6 +58,16 @@ class Problem:
             raise ValueError(f"bias must be True or False, not {bias!r}")
         points.flags.writeable = labels.flags.writeable = False
         vars(self).update(X=points, y=labels, c=float(c), kernel=kernel, bias=bool(bias))
+        vars(self)["weights"] = None if weights is None else _checked_weights(weights, len(points))
+
+    @staticmethod
+    def _checked_y(y: Vector) -> Vector:
+        positive = y == 1
+        negatives = len(y) - np.count_nonzero(positive)
+        if negatives not in (np.count_nonzero(y == -1), len(y) - np.count_nonzero(y)):
+            found = ", ".join(f"{label:g}" for label in np.unique(y)[:6])
+            raise ValueError(f"y must hold two labels, −1/+1 or 0/1, but it holds {found}")
+        return np.where(positive, 1.0, -1.0)
 
     @property
     def n(self) -> int:
@@ -60,21 +75,76 @@ class Problem:
 
     @property
     def C(self) -> float:
-        """The bound on each multiplier, c/n."""
+        """The bound on a multiplier of weight 1, c/n."""
         return self.c / max(self.n, 1)
 
     @property
     def hard(self) -> bool:
         return self.c == math.inf
 
+    @cached_property
+    def constraints(self) -> Constraints:
+        return Constraints.of_classes(self.X, self.y, self._point_weights())
 
-def _signs(y: ArrayLike, n: int) -> Vector:
-    labels = as_numbers(y, "y")
-    if labels.shape != (n,):
-        raise ValueError(f"y must have shape ({n},), one label per row of X, not {labels.shape}")
-    positive = labels == 1
-    negatives = n - np.count_nonzero(positive)
-    if negatives not in (np.count_nonzero(labels == -1), n - np.count_nonzero(labels)):
-        found = ", ".join(f"{label:g}" for label in np.unique(labels)[:6])
-        raise ValueError(f"y must hold two labels, −1/+1 or 0/1, but it holds {found}")
-    return np.where(positive, 1.0, -1.0)
+    @cached_property
+    def bounds(self) -> Vector:
+        """The upper bound of each multiplier. A weight of 0 gives 0, even with a hard margin."""
+        weights = self.constraints.weights
+        return np.where(weights > 0, self.C, 0.0) * weights
+
+    def _point_weights(self) -> Vector:
+        return np.ones(self.n) if self.weights is None else self.weights
+
+
+@dataclass(frozen=True, eq=False, init=False)
+class Regression(Problem):
+    """Minimise ½‖w‖² + (c/n) Σ weightᵢ max(0, |yᵢ − f(xᵢ)| − epsilon), for real targets y.
+
+    It has 2n multipliers: those of the points above the tube, and then of those below it.
+    """
+
+    epsilon: float
+
+    def __init__(
+        self,
+        X: ArrayLike,
+        y: ArrayLike,
+        c: float = 1.0,
+        kernel: Kernel = Linear(),  # noqa: B008 (immutable)
+        bias: bool = True,
+        weights: ArrayLike | None = None,
+        epsilon: float = 0.1,
+    ) -> None:
+        super().__init__(X, y, c, kernel, bias, weights)
+        if self.hard:
+            raise ValueError("c must be finite in a regression")
+        if not (isinstance(epsilon, Real) and 0 <= epsilon <= MAX_TARGET):
+            raise ValueError(f"epsilon must be a number from 0 to {MAX_TARGET:g}, not {epsilon!r}")
+        vars(self)["epsilon"] = float(epsilon)
+
+    @staticmethod
+    def _checked_y(y: Vector) -> Vector:
+        if np.abs(y).max(initial=0.0) > MAX_TARGET:
+            raise PastLimit(f"y must stay within ±{MAX_TARGET:g}")
+        return y
+
+    @cached_property
+    def constraints(self) -> Constraints:
+        return Constraints.of_tube(self.X, self.y, self._point_weights(), self.epsilon, self.bias)
+
+
+def _one_per_row(values: ArrayLike, name: str, n: int) -> Vector:
+    numbers = as_numbers(values, name)
+    if numbers.shape != (n,):
+        raise ValueError(f"{name} must have shape ({n},), one per row of X, not {numbers.shape}")
+    return numbers
+
+
+def _checked_weights(values: ArrayLike, n: int) -> Vector:
+    weights = _one_per_row(values, "weights", n)
+    if len(bad := np.flatnonzero((weights < 0) | (weights > MAX_WEIGHT))):
+        raise ValueError(
+            f"weights must be from 0 to {MAX_WEIGHT:g}, but row {bad[0]} has {weights[bad[0]]:g}"
+        )
+    weights.flags.writeable = False
+    return weights

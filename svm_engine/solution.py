@@ -12,7 +12,6 @@ from numpy.typing import ArrayLike
 from .arrays import ROUNDED_ZERO, Indices, Mask, Matrix, Vector, as_points
 from .certificate import MARGIN_TOLERANCE, Certificate
 from .kernels import Linear
-from .objectives import hinge
 from .problem import Problem
 
 
@@ -34,8 +33,8 @@ class Status(StrEnum):
 
 class PointClass(IntEnum):
     OUTSIDE = 0  # α = 0
-    FREE = 1  # 0 < α < C
-    BOUND = 2  # α = C
+    FREE = 1  # α is between 0 and its bound
+    BOUND = 2  # α is at its upper bound
 
 
 @dataclass(frozen=True, eq=False)
@@ -61,7 +60,7 @@ class Solution:
     b: float  # The midpoint of its interval, or the finite end.
     b_interval: tuple[float, float]
     norm_w: float
-    margins: Vector = field(repr=False)  # y·f for each point
+    margins: Vector = field(repr=False)  # y·f for each point; see constraints.py
     certificate: Certificate
     model: DecisionFunction = field(repr=False)
     offset: float = field(repr=False)  # f = model + offset
@@ -91,24 +90,37 @@ class Solution:
         """The distance 1/‖w‖ from the boundary to either edge of the margin."""
         return 1 / self.norm_w if self.norm_w else math.inf
 
+    @property
+    def nu(self) -> float:
+        """The share of their box that the multipliers fill. See nu.py."""
+        return float(self.alpha.sum() / self.problem.bounds.sum()) if self.alpha.any() else 0.0
+
+    @cached_property
+    def beta(self) -> Vector:
+        """Each point's factor in w = Σ β φ(x): α·y, or α⁺ − α⁻ in a regression."""
+        signed = self.alpha * self.problem.constraints.signs
+        return signed.reshape(-1, self.problem.n).sum(axis=0) if self.problem.n else signed
+
     @cached_property
     def classes(self) -> Indices:
-        """The `PointClass` of each point."""
-        return (self.alpha > 0).astype(np.int64) + (self.alpha == self.problem.C)
+        """The `PointClass` of each multiplier."""
+        return (self.alpha > 0) * (1 + (self.alpha == self.problem.bounds).astype(np.int64))
 
     @cached_property
     def support(self) -> Indices:
-        return np.flatnonzero(self.alpha)
+        return np.flatnonzero(self.beta)
 
     @cached_property
     def on_margin(self) -> Mask:
-        return np.abs(self.margins - 1) <= MARGIN_TOLERANCE
+        given = self.problem.constraints
+        return np.abs(self.margins - given.required) <= MARGIN_TOLERANCE * given.scale
 
     @cached_property
     def slack(self) -> Vector:
         """ξ = max(0, 1 − y·f), and exactly 0 on the margin unless α is at its bound."""
         rounded = self.on_margin & (self.classes != PointClass.BOUND)
-        return np.where(rounded, 0.0, hinge(self.margins))
+        shortfall = self.problem.constraints.required - self.margins
+        return np.where(rounded, 0.0, np.maximum(shortfall, 0.0))
 
     def decision_function(self, points: ArrayLike) -> Vector:
         """Return f at each row of `points`."""

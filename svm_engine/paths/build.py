@@ -10,7 +10,7 @@ from ..arrays import Indices, Matrix, Vector
 from ..problem import MAX_C, MIN_C, Problem
 from ..qp.dual import Dual
 from ..qp.embedding import Explicit
-from ..qp.solver import has_nothing_to_separate, solve
+from ..qp.solver import is_constant, solve
 from .least_norm import joined, with_least_norm
 from .path import Path
 from .segments import Follower, PathTooLarge, Segments
@@ -30,17 +30,19 @@ def solve_path(
             f"a path needs {MIN_C:g} ≤ c_min < c_max ≤ {MAX_C:g}, not {c_min!r} and {c_max!r}"
         )
     n, dual = problem.n, Dual.of(problem)
-    _check_entries(2 * n, max_entries)
-    if has_nothing_to_separate(problem):
-        b = solve(replace(problem, c=c_min)).b
-        first = np.concatenate([[0.0, b], dual.embedding.zero_w()])
+    entries = 2 * len(dual.row_of)
+    _check_entries(entries, max_entries)
+    if is_constant(problem, dual):
+        given = problem.constraints
+        offset = (solve(replace(problem, c=c_min)).offset - given.centre) / given.scale
+        first = np.concatenate([[0.0, offset], dual.embedding.zero_w()])
         none = np.empty(0, np.int64)
         segments = Segments(first[None], none, none, none, np.empty((0, 2)))
-        return _path(problem, dual, (c_min, c_max), first, np.zeros(n), segments)
+        return _path(problem, dual, (c_min, c_max), first, np.zeros(len(dual.points)), segments)
 
     follower = Follower(dual, c_min / n)
     first, shares = follower.line(), follower.shares()
-    pieces, entries = [], 2 * n
+    pieces = []
     for piece in follower.run(max(c_max / n, math.nextafter(c_min / n, math.inf))):
         pieces.append(piece)
         entries += int(dual.copies[piece.row].sum())
@@ -73,16 +75,20 @@ def _path(
     apart = np.append(True, knots[1:] > knots[:-1] * (1 + SAME_KNOT))
     knots = np.maximum.accumulate(knots * apart)
     knots[max(np.flatnonzero(apart)[-1], 1) :] = span[1]
-    starts, knot_index, share = _by_row(shares[: len(dual.points)], segments)
+    # One more row, which is 0 throughout, is for the constraints that have none.
+    starts, knot_index, share = _by_row(np.append(shares, 0.0), segments)
 
     # Every copy of a row gets that row's entries.
-    counts = np.diff(starts)[dual.row_of]
+    given, counts = problem.constraints, np.diff(starts)[dual.row_of]
     point_starts = np.append(0, counts.cumsum())
-    picks = np.repeat(starts[dual.row_of] - point_starts[:-1], counts) + np.arange(counts.sum())
+    moves = starts[:-1][dual.row_of] - point_starts[:-1]
+    picks = np.repeat(moves, counts) + np.arange(counts.sum())
     knot_index = knot_index[picks]
     values = share[picks] * (knots / max(problem.n, 1))[knot_index]
+    if problem.weights is not None:
+        values *= np.repeat(given.weights, counts)
 
-    offsets, weights = lines[:, 1], lines[:, 2:]
+    offsets, weights = given.centre + given.scale * lines[:, 1], given.scale * lines[:, 2:]
     bias = offsets.copy() if problem.bias else np.zeros(len(knots))
     if isinstance(dual.embedding, Explicit) and problem.bias:
         bias += weights @ dual.embedding.origin

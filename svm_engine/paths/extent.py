@@ -4,11 +4,12 @@ from dataclasses import replace
 
 import numpy as np
 
+from ..arrays import EPSILON
 from ..certificate import GAP_TOLERANCE
 from ..problem import MAX_C, MIN_C, Problem
 from ..qp.dual import Dual
 from ..qp.embedding import Implicit
-from ..qp.solver import has_nothing_to_separate, solve
+from ..qp.solver import c_for, is_constant, solve
 from ..solution import PointClass, Solution, Status
 
 NOTHING_CHANGES = (0.1, 10.0)
@@ -24,15 +25,17 @@ def changing_range(problem: Problem) -> tuple[float, float]:
 
     It takes at most four solves, and ends at most six decades above where it starts.
     """
-    if has_nothing_to_separate(problem):
-        return NOTHING_CHANGES
     dual = Dual.of(problem)
+    if is_constant(problem, dual):
+        return NOTHING_CHANGES
     if isinstance(dual.embedding, Implicit) and problem.n > SAMPLE:
         # c multiplies the mean loss, so a sample from across the data changes at much the same c.
-        order = np.lexsort((dual.row_of, problem.y))
+        order = np.lexsort((dual.row_of[: problem.n], problem.y))
         kept = order[np.linspace(0, problem.n - 1, SAMPLE).astype(int)]
-        return changing_range(replace(problem, X=problem.X[kept], y=problem.y[kept]))
-    tiny = min(PROBE / dual.magnitude(), HIGHEST_START)
+        weights = None if problem.weights is None else problem.weights[kept]
+        sample = replace(problem, X=problem.X[kept], y=problem.y[kept], weights=weights)
+        return changing_range(sample)
+    tiny = min(c_for(problem, dual, PROBE), HIGHEST_START)
     solution = solve(replace(problem, c=tiny))
     if solution.norm_w == 0:  # Then α grows in proportion to c for ever.
         return NOTHING_CHANGES
@@ -42,7 +45,9 @@ def changing_range(problem: Problem) -> tuple[float, float]:
         if higher.status != Status.OPTIMAL:
             return low, higher.problem.c / 10
         if not (higher.classes == PointClass.BOUND).any():  # This is the hard margin.
-            return low, max(float(higher.alpha.max()) * problem.n, low * 2)
+            used = higher.alpha > 0
+            fullest = float((higher.alpha[used] / higher.problem.bounds[used]).max())
+            return low, max(fullest * higher.problem.c, low * 2)
         if abs(higher.norm_w - solution.norm_w) <= SAME_NORM * higher.norm_w:
             return low, solution.problem.c
         solution = higher
@@ -50,12 +55,23 @@ def changing_range(problem: Problem) -> tuple[float, float]:
 
 
 def _growth_until_first_change(solution: Solution) -> float:
-    """For small c, α and f − b grow in proportion to c, until a bound point meets the margin."""
-    y, f = solution.problem.y, solution.margins * solution.problem.y
-    if not solution.problem.bias:
-        reach = solution.margins.max()
-    else:
-        used = solution.alpha > 0
-        highest = f[used & (y > 0)].max(initial=-np.inf)
-        reach = (highest - f[used & (y < 0)].min(initial=np.inf)) / 2
-    return 1 / float(reach) if reach > 0 else 1 / PROBE
+    """For small c, α and f − b grow in proportion to c, until no b suits every constraint.
+
+    Each round takes the two that clash most at the last estimate, and finds where they first do.
+    """
+    problem, given = solution.problem, solution.problem.constraints
+    target, f = given.targets, given.signs * solution.margins + given.levels
+    can_rise, can_fall = solution.alpha < problem.bounds, solution.alpha > 0
+    floors = np.where(given.signs > 0, can_rise, can_fall)  # These limit b from below.
+    ceilings = np.where(given.signs > 0, can_fall, can_rise)
+    if not problem.bias:  # The origin is both.
+        target, f = np.append(target, 0.0), np.append(f, 0.0)
+        floors, ceilings = np.append(floors, True), np.append(ceilings, True)
+    growth = first_guess = 1 / PROBE**3
+    while True:
+        limits = target - growth * f
+        i = np.where(floors, limits, -np.inf).argmax()
+        j = np.where(ceilings, limits, np.inf).argmin()
+        if not (target[j] > target[i] and target[j] - target[i] < growth * (f[j] - f[i])):
+            return 1 / PROBE if growth == first_guess else growth
+        growth = float(target[j] - target[i]) / float(f[j] - f[i]) * (1 - EPSILON)

@@ -34,11 +34,12 @@ def with_least_norm(dual: Dual, space: Space, first: Vector, path: Segments) -> 
     traced: dict[int, float] = {}
     for index in tied:
         old = _part(path, starts, index, index + 1)
-        face = Face.of(dual, space, old.row, old.lines[0, 0] * old.share.max())
+        unit = dual.unit[old.row]
+        face = Face.of(dual, space, old.row, old.lines[0, 0] * np.abs(old.share.T * unit).max())
         if face.is_point:
             continue
         ends = np.array([path.lines[index - 1] if index else first, path.lines[index]])
-        new = _cut(face, dual.y[old.row], ends, old.share)
+        new = _cut(face, unit, ends, old.share)
         if index > done:
             pieces += [
                 *_jump(path.lines[done - 1], shown, traced),
@@ -90,9 +91,9 @@ def _part(path: Segments, starts: Indices, low: int, high: int) -> Segments:
     )
 
 
-def _cut(face: Face, y: Vector, ends: Matrix, share: Matrix) -> Segments:
+def _cut(face: Face, unit: Vector, ends: Matrix, share: Matrix) -> Segments:
     """Return one tied segment as several, with the β of least norm at each knot."""
-    (low, high), unit = ends[:, 0], y * face.copies
+    low, high = ends[:, 0]
     first, last = unit * low * share[:, 0], unit * high * share[:, 1]
 
     searches = count(SEARCHES_PER_ROW * len(unit), -1)

@@ -24,13 +24,15 @@ from ..primitives import (
     largest,
     largest_size,
     paced,
+    smaller,
+    smallest,
     smallest_by_key,
     those,
     where,
 )
 from ..qp.active_set import residual
 from ..qp.basis import Basis, append, remove
-from ..qp.bias import limiting_values, offset_interval
+from ..qp.bias import limits_from_below, offset_interval
 from ..qp.rounding import TIE_TOLERANCE, all_at_bounds, rounding_error
 from ..qp.spaces import Space
 
@@ -42,8 +44,11 @@ FINISHED, RENEW, STUCK, PAUSED = range(4)
 
 
 class PathState(NamedTuple):
-    y: Vector
-    unit: Vector  # β at its bound, divided by C.
+    target: Vector
+    lower: Vector  # β lies between these two, times C.
+    upper: Vector
+    unit: Vector  # The one of them that is not 0.
+    opposite: Indices  # The row that opposes each row, or −1.
     beta: Vector
     f: Vector
     df: Vector  # The derivative of f by C.
@@ -76,7 +81,7 @@ class Position(NamedTuple):
 def gather_pull(space: Space, state: PathState) -> float:
     """Add the bound points to a pull of zeros, and return its mass."""
     mass = 0.0
-    for i in each(len(state.y)):
+    for i in each(len(state.f)):
         for point in those((state.side[i] != 0) & (state.beta[i] != 0), i):
             space.add_pull(state.pull, point, state.unit[point])
             mass += state.unit[point]
@@ -95,7 +100,7 @@ def follow(
     max_events: int,
 ) -> tuple[int, Position]:
     """Raise C towards the end of its span. Return why it stopped, and where."""
-    y, unit, beta, df, pull = state.y, state.unit, state.beta, state.df, state.pull
+    n, unit, beta, df, pull = len(state.f), state.unit, state.beta, state.df, state.pull
     start, end = span
     C, mass, idle, departures = at
     for _ in paced(max_events):
@@ -103,17 +108,17 @@ def follow(
         if C >= end:
             return FINISHED, at
         k = basis.size[0]
-        full = log.used[0] == len(log.lines) or log.used[1] + len(y) > len(log.row)
+        full = log.used[0] == len(log.lines) or log.used[1] + n > len(log.row)
         if full or k + 1 >= len(basis.members):
             return RENEW, at
-        if idle > 50 + 4 * len(y):
+        if idle > 50 + 4 * n:
             return STUCK, at
         speed = space.follow_pull(basis, pull, mass, df)
         step, point, position = _next_event(space, basis, state, C, departures)
         reached = min(C + step, end)
         none_free = all_at_bounds(basis.members[:k], unit, beta, C)  # Then b may be an interval.
         if none_free:
-            reached = min(reached, _bend_of_bias(state, C))
+            reached = min(reached, _bend_of_bias(state, C, 1.0), _bend_of_bias(state, C, -1.0))
         if reached > RENEWAL_FACTOR * start and C > start:
             if C > 2 * start:
                 return RENEW, at
@@ -146,6 +151,9 @@ def follow(
             departures += 1
             point = _successor(state, point, mass) if k == 1 else -1
         if point >= 0:
+            other = state.opposite[point]
+            if other >= 0 and state.side[other] != 0 and beta[other] != 0:
+                point = other  # Lowering its multiplier does the same as raising this one.
             mass += _enter(space, basis, state, point)
             state.tried[point] = departures
     return PAUSED, Position(C, mass, idle, departures)
@@ -156,23 +164,26 @@ def _next_event(
     space: Space, basis: Basis, state: PathState, C: float, departures: int
 ) -> tuple[float, int, int]:
     """Return the step to the next event, its point, and its position if it is a member."""
-    y, unit, beta, f, df, side, _, tried = state
+    target, f, df, side, tried = state.target, state.f, state.df, state.side, state.tried
     k, origin = basis.size[0], basis.members[0]
     fastest = largest_size(basis.d[:k])
     step, point, position, still = math.inf, -1, -1, ZERO_SHARE * fastest
+    drift = 0.0  # The members stay on the margin, so their own speed shows the rounding error.
     for m in each(k):
         i = basis.members[m]
-        alpha, fall, cap = y[i] * beta[i], y[i] * basis.d[m], y[i] * unit[i]
-        gain = -fall - cap  # How much faster α rises than its bound.
-        to_bound = where(gain > still, larger(cap * C - alpha, 0.0) / gain, math.inf)
-        time, first = smallest_by_key(where(fall > still, alpha / fall, to_bound), i, m)
+        drift = max(drift, largest(abs(df[i] - df[origin])))
+        # How much faster β moves than each end of its box, which moves with C.
+        rise, fall = -basis.d[m] - state.upper[i], basis.d[m] + state.lower[i]
+        to_upper = where(rise > still, (state.upper[i] * C - state.beta[i]) / rise, math.inf)
+        to_end = where(fall > still, (state.beta[i] - state.lower[i] * C) / fall, to_upper)
+        time, first = smallest_by_key(larger(to_end, 0.0), i, m)
         if time < step or (time == step and basis.members[first] < point):
             step, point, position = time, basis.members[first], first
-    y_origin, f_origin, df_origin = y[origin], f[origin], df[origin]
-    gap_noise, speed_noise = space.noise(origin), space.slope_noise(origin, fastest)
-    for i in each(len(y)):
+    target_origin, f_origin, df_origin = target[origin], f[origin], df[origin]
+    gap_noise, speed_noise = space.noise(origin), max(space.slope_noise(origin, fastest), drift)
+    for i in each(len(f)):
         speed = side[i] * (df_origin - df[i])
-        gap = side[i] * ((f[i] - f_origin) - (y[i] - y_origin))
+        gap = side[i] * ((f[i] - f_origin) - (target[i] - target_origin))
         # This one branch is seldom passed, which keeps the compiled loop quick.
         too_late = larger(gap - gap_noise - step * speed, speed_noise - speed) > 0
         if count(~too_late) == 0:
@@ -198,7 +209,7 @@ def _move(
     none_free: bool,
 ) -> None:
     """Advance β and f by one segment, and log the points on its margin."""
-    y, unit, beta, f, df, side, _, _ = state
+    unit, beta, f, df, side = state.unit, state.beta, state.f, state.df, state.side
     k, origin, used = basis.size[0], basis.members[0], log.used[1]
     segments, rows, shares = log.segment[used:], log.row[used:], log.share[used:]
     size = 0.0
@@ -207,7 +218,7 @@ def _move(
     near = rounding_error(size, space.magnitude, space.least_rounding, ZERO_SHARE)
     # Without coordinates f is summed from β, and its rounding can outgrow TIE_TOLERANCE.
     if tie > 0 and len(space.w) == 0:
-        tie = max(tie, space.slope_noise(origin, 8 * size * math.sqrt(len(y))))
+        tie = max(tie, space.slope_noise(origin, 8 * size * math.sqrt(len(f))))
     for m in each(k):
         i = basis.members[m]
         before, bound = beta[i], unit[i] * reached
@@ -215,19 +226,21 @@ def _move(
             moved = where(2 * before / unit[i] > C, bound, 0.0)
         else:
             moved = before - step * basis.d[m]
-            snapped = where(y[i] * (bound - moved) <= near, bound, moved)
-            snapped = where(y[i] * moved <= near, 0.0, snapped)
-            moved = where(y[i] != 0, snapped, moved)  # The anchor has no bounds.
+            lower, upper = state.lower[i] * reached, state.upper[i] * reached
+            nearest = where(moved - lower <= upper - moved, lower, upper)
+            moved = where(smaller(moved - lower, upper - moved) <= near, nearest, moved)
         beta[i], rows[m] = moved, i
         shares[m, 0], shares[m, 1] = before / (unit[i] * C), moved / bound
     df_origin, ties, written = df[origin], 0, k
-    for i in each(len(y)):
+    for i in each(len(f)):
         f[i] += step * df[i]
         outside = side[i] != 0
         beta[i] = where(outside & (beta[i] != 0), unit[i] * reached, beta[i])
         ties += count((abs(df[i] - df_origin) * reached <= tie) & outside)
-    for i in each(len(y) if ties else 0):
-        distance = larger(abs(residual(y, f, i, origin)), abs(df[i] - df_origin) * reached)
+    for i in each(len(f) if ties else 0):
+        distance = larger(
+            abs(residual(state.target, f, i, origin)), abs(df[i] - df_origin) * reached
+        )
         for point in those((side[i] != 0) & (distance <= tie), i):
             rows[written] = point
             shares[written, 0] = shares[written, 1] = 1.0 if beta[point] else 0.0
@@ -242,9 +255,10 @@ def _move(
 def _leave(space: Space, basis: Basis, state: PathState, C: float, position: int) -> float:
     """Fix a member at the bound that it has met. Return what that adds to the pull's mass."""
     i = basis.members[position]
-    bound = -state.y[i] * basis.d[position] > 0
+    rising = -2 * basis.d[position] > state.unit[i]
+    bound = rising == (state.unit[i] > 0)
     state.beta[i] = state.unit[i] * C if bound else 0.0
-    state.side[i] = -state.y[i] if bound else state.y[i]
+    state.side[i] = -1.0 if rising else 1.0
     remove(space, basis, position)
     if bound:
         space.add_pull(state.pull, i, state.unit[i])
@@ -268,8 +282,8 @@ def _enter(space: Space, basis: Basis, state: PathState, i: int) -> float:
 def _successor(state: PathState, last: int, mass: float) -> int:
     """The last member has left: move b to the nearest point that can restore Σβ = 0."""
     best, nearest = last, math.inf
-    for i in each(len(state.y)):
-        gap = state.side[i] * ((state.f[i] - state.f[last]) - (state.y[i] - state.y[last]))
+    for i in each(len(state.f)):
+        gap = -state.side[i] * residual(state.target, state.f, i, last)
         distance, point = first_smallest(where(state.side[i] * mass < 0, gap, math.inf), i)
         if distance < nearest:
             best, nearest = point, distance
@@ -277,21 +291,29 @@ def _successor(state: PathState, last: int, mass: float) -> int:
 
 
 @inner
-def _bend_of_bias(state: PathState, C: float) -> float:
-    """Return the next C at which an end of b's interval passes from one class to the other."""
-    positive = limiting_values(state.y, state.unit, state.beta, state.f, C, 1.0)
-    negative = limiting_values(state.y, state.unit, state.beta, state.f, C, -1.0)
+def _bend_of_bias(state: PathState, C: float, side: float) -> float:
+    """Return the next C at which another row sets the lower (+1) or upper (−1) end of b's range.
+
+    With no multiplier free, f is proportional to C. So each row's limit on b is a straight line.
+    """
+    target, f, ahead = state.target, state.f, 1 + 100 * ZERO_SHARE
+    leader, loosest = 0, math.inf
+    for i in each(len(f)):
+        own = limits_from_below(state.unit[i], state.beta[i], C) == (side > 0)
+        room, row = first_smallest(where(own, side * (ahead * f[i] - target[i]), math.inf), i)
+        if room < loosest:
+            leader, loosest = row, room
     bend = math.inf
-    for end in range(2):
-        crossing = 2 * C / (positive[end] - negative[end])  # f is proportional to C here.
-        if crossing > C * (1 + 100 * ZERO_SHARE):
-            bend = min(bend, crossing)
+    for i in each(len(f)):
+        own = limits_from_below(state.unit[i], state.beta[i], C) == (side > 0)
+        growth = (target[i] - target[leader]) / (f[i] - f[leader])
+        bend = min(bend, smallest(where(own & (growth > ahead), C * growth, math.inf)))
     return bend
 
 
 @inner
 def _offset(basis: Basis, state: PathState, C: float, none_free: bool) -> float:
     if none_free:
-        low, high = offset_interval(state.y, state.unit, state.beta, state.f, C)
+        low, high = offset_interval(state.target, state.unit, state.beta, state.f, C)
         return (low + high) / 2
-    return state.y[basis.members[0]] - state.f[basis.members[0]]
+    return state.target[basis.members[0]] - state.f[basis.members[0]]

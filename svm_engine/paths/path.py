@@ -6,15 +6,15 @@ from functools import cached_property
 import numpy as np
 from numpy.typing import ArrayLike
 
-from ..arrays import Indices, Matrix, Vector, as_points
+from ..arrays import Indices, Mask, Matrix, Vector, as_points
 from ..checkpoints import checkpoint
 from ..kernel_rows import kernel_matrix
 from ..problem import Problem
-from ..qp.assemble import assemble
-from ..qp.dual import Dual
+from ..qp.assemble import assemble, with_uniqueness
+from ..qp.dual import NO_ROW, Dual
 from ..qp.embedding import Explicit
-from ..qp.min_norm import Face
-from ..qp.rounding import TIE_TOLERANCE, tidied
+from ..qp.rounding import tidied
+from ..qp.solver import solve
 from ..solution import PointClass, Solution, Status
 
 KNOTS_AT_ONCE = 32  # With more, the table of their points would be mostly zeros.
@@ -34,8 +34,8 @@ class Events:
 class Path:
     """The optimum for every c in a range. Between two knots, α, w and b are linear in c.
 
-    Point i has the entries starts[i]:starts[i + 1] of `knot_index` and `values`. They include the
-    first and the last knot, and its α is linear in c from each entry to the next.
+    Multiplier i has the entries starts[i]:starts[i + 1] of `knot_index` and `values`. They include
+    the first and the last knot, and its α is linear in c from each entry to the next.
     """
 
     problem: Problem
@@ -78,13 +78,17 @@ class Path:
             raise ValueError(f"c = {c} is outside the path, from {self.c_min} to {self.c_max}")
         problem = replace(self.problem, c=c)
         knot = min(int(self.knots.searchsorted(c, side="right")), len(self.knots) - 1) - 1
-        left = self._keys.searchsorted(np.arange(problem.n) * len(self.knots) + knot, "right") - 1
+        firsts = np.arange(len(self.starts) - 1) * len(self.knots)
+        left = self._keys.searchsorted(firsts + knot, "right") - 1
         ends = self.knots[self.knot_index[left]], self.knots[self.knot_index[left + 1]]
         alpha = _between(c, ends, self.values[left], self.values[left + 1])
         bound = np.minimum(self._classes[left], self._classes[left + 1]) == PointClass.BOUND
-        alpha = np.where(bound, problem.C, np.minimum(alpha, problem.C))
         w = _between(c, self.knots[knot : knot + 2], *self.weights[knot : knot + 2])
-        return _certified(problem, self.dual, alpha, w)
+        return _certified(problem, self.dual, alpha, bound, w)
+
+    def multiplier_totals(self) -> Vector:
+        """Return Σα at each knot."""
+        return self._weighted_sums(np.ones((len(self.starts) - 1, 1)))[:, 0]
 
     def decision_values(self, points: ArrayLike) -> Matrix:
         """Return f with a row for each knot and a column for each point."""
@@ -93,24 +97,31 @@ class Path:
         checkpoint()
         if isinstance(embedding, Explicit):
             return self.weights @ embedding(points) + self.offsets[:, None]
-
-        # A point is listed at every knot where it is free. Elsewhere it is at 0, or it is bound
-        # and adds C times its kernel row: a running sum over the knots where that starts and ends.
-        n, knots = self.problem.n, len(self.knots)
+        given = self.problem.constraints
         formula = embedding.formula if self.problem.bias else embedding.kernel.formula()
-        K = kernel_matrix(formula, self.problem.X.copy(), points.T.copy())
-        K *= self.problem.y[:, None]
+        K = kernel_matrix(formula, given.points.copy(), points.T.copy())
+        K *= given.signs[:, None]
+        f = self._weighted_sums(K)
+        f += self.offsets[:, None]
+        return f
+
+    def _weighted_sums(self, K: Matrix) -> Matrix:
+        """Return Σ αᵢ K[i] at each knot.
+
+        A multiplier is listed at every knot where it is free. Elsewhere it is at 0, or it is bound
+        and adds C·weight times its row: a running sum over the knots where that starts and ends.
+        """
+        knots = len(self.knots)
         bound = self._classes == PointClass.BOUND
         stays = bound & np.roll(bound, -1) & (self.knot_index < knots - 1)
         turns = stays.astype(float) - np.roll(stays, 1)
-        f = np.zeros((knots, len(points)))
-        self._add_rows(f, turns, K)
+        f = np.zeros((knots, K.shape[1]))
+        self._add_rows(f, turns * self.problem.constraints.weights[self._owners], K)
         f.cumsum(axis=0, out=f)
         none_bound = np.bincount(self.knot_index, turns, knots).cumsum() == 0
         f[none_bound] = 0.0  # No drift where no point is bound.
-        f *= self.knots[:, None] / max(n, 1)
+        f *= self.knots[:, None] / max(self.problem.n, 1)
         self._add_rows(f, self.values * ~stays, K)
-        f += self.offsets[:, None]
         return f
 
     def _add_rows(self, f: Matrix, amounts: Vector, K: Matrix) -> None:
@@ -132,7 +143,7 @@ class Path:
 
     @cached_property
     def _owners(self) -> Indices:
-        return np.repeat(np.arange(self.problem.n), np.diff(self.starts))
+        return np.repeat(np.arange(len(self.starts) - 1), np.diff(self.starts))
 
     @cached_property
     def _keys(self) -> Indices:
@@ -140,30 +151,27 @@ class Path:
 
     @cached_property
     def _classes(self) -> Indices:
-        bound = self.values == self.knots[self.knot_index] / max(self.problem.n, 1)
-        return (self.values > 0).astype(np.int8) + bound
+        C = self.knots[self.knot_index] / max(self.problem.n, 1)
+        bound = self.values == C * self.problem.constraints.weights[self._owners]
+        return (self.values > 0) * (1 + bound.astype(np.int8))
 
 
-def _certified(problem: Problem, dual: Dual, alpha: Vector, w: Vector) -> Solution:
+def _certified(problem: Problem, dual: Dual, alpha: Vector, bound: Mask, w: Vector) -> Solution:
     """Certify interpolated multipliers, and find out whether they are unique."""
-    raw = np.zeros(len(dual.y))
-    raw[dual.row_of] = alpha
+    given, C, counted = problem.constraints, problem.C, dual.row_of != NO_ROW
+    raw, w = np.zeros(len(dual.target)), w / given.scale
+    per_weight = np.minimum(alpha[counted] / given.weights[counted], C)
+    raw[dual.row_of[counted]] = np.where(bound[counted], C, per_weight)
     raw *= dual.unit
     if not alpha.any():
-        return assemble(problem, dual, raw, w, True)
-    space, box = dual.space(), dual.box(problem.C)
-    for beta in (tidied(raw, box, dual.unit, problem.C, space), raw):
-        solution = assemble(problem, dual, beta, w, not dual.has_free_copies(beta, problem.C))
+        return solve(problem)
+    for beta in (tidied(raw, dual.box(C), dual.unit, C, dual.space()), raw):
+        solution = assemble(problem, dual, beta, w, not dual.has_free_copies(beta, C))
         if solution.status == Status.OPTIMAL:
             break
-    tied = (np.abs(solution.margins - 1) <= TIE_TOLERANCE) | (solution.classes == PointClass.FREE)
-    rows = np.unique(dual.row_of[tied])
-    if not solution.alpha_unique or len(rows) == 0 or problem.kernel.strictly_positive_definite:
+    if problem.kernel.strictly_positive_definite:
         return solution
-    face = Face.of(dual, space, rows, np.abs(beta).max())
-    return replace(
-        solution, alpha_unique=face.is_only(beta[rows], box.lower[rows], box.upper[rows])
-    )
+    return with_uniqueness(solution, dual, beta)
 
 
 def _between(c: float, ends: tuple[Vector, Vector] | Vector, left: Vector, right: Vector) -> Vector:

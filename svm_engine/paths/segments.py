@@ -98,6 +98,7 @@ class Follower:
     def _polish(self) -> None:
         work = self.work
         finish(work, step_limit(work))
+        work.cancel_opposed()
         free = free_rows(work.box, work.beta)
         non_members = free[~work.basis.inside[free]]
         members = min(len(work.members) + len(non_members), work.most_members)
@@ -116,9 +117,10 @@ class Follower:
         work, n = self.work, len(self.unit)
         side = np.where(work.basis.inside, 0.0, np.where(work.beta == work.box.lower, 1.0, -1.0))
         pull = np.zeros(len(work.space.w) or n)
-        state = PathState(
-            work.box.y, self.unit, work.beta, work.f, np.empty(n), side, pull, np.full(n, -1)
-        )
+        opposite, first = np.full(n, -1), work.dual.opposed
+        opposite[first], opposite[first + 1] = first + 1, first
+        fixed = *work.dual.box(1.0), self.unit, opposite
+        state = PathState(*fixed, work.beta, work.f, np.empty(n), side, pull, np.full(n, -1))
         room = LOG_ENTRIES + n
         log = Log(
             np.zeros(2, np.int64),

@@ -41,19 +41,19 @@ SOLVED, DRIFTED, UNBOUNDED, BASIS_FULL, OUT_OF_STEPS = range(5)
 
 
 @inner
-def residual(y: Vector, f: Vector, point: Any, origin: int) -> Any:
-    """Return y − (f + b), with the b that puts `origin` on the margin: the dual's gradient."""
-    return (y[point] - y[origin]) - (f[point] - f[origin])
+def residual(target: Vector, f: Vector, point: Any, origin: int) -> Any:
+    """Return target − (f + b), with the b that puts `origin` on the margin: the dual's gradient."""
+    return (target[point] - target[origin]) - (f[point] - f[origin])
 
 
 @inlined
 def _worst_violator(basis: Basis, box: Box, beta: Vector, f: Vector) -> int:
-    y, lower, upper = box
+    target, lower, upper = box
     inside, origin = basis.inside, basis.members[0]
-    y_origin, f_origin = y[origin], f[origin]
+    target_origin, f_origin = target[origin], f[origin]
     best = 0
     for i in each(len(f)):
-        gradient = (y[i] - y_origin) - (f[i] - f_origin)
+        gradient = (target[i] - target_origin) - (f[i] - f_origin)
         can_move = ((gradient > 0) & (beta[i] < upper[i])) | ((gradient < 0) & (beta[i] > lower[i]))
         best = max(best, ranked(where(can_move & ~inside[i], abs(gradient), 0.0), i))
     return best & INDEX_MASK if best > INDEX_MASK else -1
@@ -143,7 +143,7 @@ def settle(space: Space, basis: Basis, box: Box, beta: Vector, f: Vector, max_st
         if k <= 1:
             return True
         for m in each(k):
-            basis.z[m] = remaining * residual(box.y, f, basis.members[m], basis.members[0])
+            basis.z[m] = remaining * residual(box.target, f, basis.members[m], basis.members[0])
         solve_for_frame(basis.R, k, basis.z)
         solve_for_members(basis.R, k, basis.z, basis.d)
         step, blocker = _advance(basis, box, beta, 1.0, 1.0, 0.0)
@@ -164,11 +164,11 @@ def pivot(
     for step in paced(max_steps):
         space.refresh(beta, f)
         point, origin = _worst_violator(basis, box, beta, f), basis.members[0]
-        gradient = residual(box.y, f, point, origin)
+        gradient = residual(box.target, f, point, origin)
         # The members' own residuals show how much rounding error has built up.
         drift, noise = 0.0, space.noise(point)
         for m in each(basis.size[0]):
-            drift = max(drift, largest(abs(residual(box.y, f, basis.members[m], origin))))
+            drift = max(drift, largest(abs(residual(box.target, f, basis.members[m], origin))))
             noise = max(noise, largest(space.noise(basis.members[m])))
         if point < 0 or abs(gradient) <= 2 * (noise + drift):
             return (SOLVED if drift <= DRIFT_ALLOWED * noise else DRIFTED), step

@@ -10,11 +10,13 @@ from ..arrays import EPSILON, ROUNDED_ZERO, Vector
 from ..certificate import MARGIN_TOLERANCE, NO_CERTIFICATE, certify
 from ..kernels import Kernel, Linear
 from ..problem import Problem
-from ..solution import Proof, Solution, Status
+from ..solution import PointClass, Proof, Solution, Status
 from .bias import offset_interval
-from .dual import Dual
+from .dual import NO_ROW, Dual
 from .embedding import Explicit
+from .min_norm import Face
 from .model import Expansion, Hyperplane, Model, exact_sum
+from .rounding import TIE_TOLERANCE
 
 ZERO_SPREAD = 1e-12  # w is 0 if f varies by less than this share of what α could give.
 TIGHT_GAP = 1e-11  # Above this it is worth trying to lift the margins clear of rounding.
@@ -23,45 +25,80 @@ PROOF_TOLERANCE = 1e-12  # How nearly a proof's two sums must agree, relative to
 
 def assemble(problem: Problem, dual: Dual, beta: Vector, w: Vector, unique: bool) -> Solution:
     """Build and certify the solution for a β on the dual's rows; `w` is for explicit features."""
-    m, C = len(dual.points), problem.C
-    alpha, beta, y = dual.alpha(beta, C), beta[:m], dual.y[:m]
+    given, m, C = problem.constraints, len(dual.points), problem.C
+    alpha, beta = dual.alpha(beta, C, given.weights), beta[:m]
     model, f, norms = _evaluate(dual, beta, w)
     at_origin = model.at_origin
     if problem.bias:
-        low, high = offset_interval(y, dual.unit, beta, f, C)
+        low, high = offset_interval(dual.target, dual.unit, beta, f, C)
     else:
         low = high = -at_origin
     ends = [end for end in (low, high) if math.isfinite(end)]
     offset = sum(ends) / len(ends) if ends else 0.0
-    margins = (y * (f + offset))[dual.row_of]
-    certificate, scale = certify(problem, alpha, margins, norms), 1.0
+    unique = unique and not _has_opposed_room(dual, beta, f + offset, C)
+    f = dual.by_constraint(f)
+    if not given.weights.all():
+        f[dual.row_of == NO_ROW] = model(given.points[dual.row_of == NO_ROW])
+
+    scale = given.scale  # From here on, all is in the problem's own units.
+    margins = given.margins(scale * (f + offset))
+    norms = scale**2 * norms[0], scale**2 * norms[1], scale**2 * norms[2]
+    certificate, norm_w = certify(problem, alpha, margins, norms), math.sqrt(norms[0])
 
     # A margin that is rounded to just below 1 costs C times that error. Stretching f removes it.
-    if certificate.relative_gap > TIGHT_GAP and norms[0] and not problem.hard:
-        least = float(margins[alpha < C].min(initial=1.0))
+    if certificate.relative_gap > TIGHT_GAP and norm_w and given.required > 0 and not problem.hard:
+        least = float(margins[alpha < problem.bounds].min(initial=1.0))
         if least > 1 - MARGIN_TOLERANCE:
             stretch = 1 / least + 4 * EPSILON * min(1 + abs(offset + at_origin), 1e3)
             stretched = (norms[0] * stretch**2, *norms[1:])
             better = certify(problem, alpha, margins * stretch, stretched)
             if better.gap < certificate.gap:
-                certificate, scale, model = better, stretch, model.scaled(stretch)
+                certificate, margins = better, stretch * margins
+                scale, norm_w = stretch * scale, stretch * norm_w
+
+    def bias(end: float) -> float:
+        b = given.centre + scale * (end + at_origin)
+        return 0.0 if abs(b) <= ROUNDED_ZERO * scale else b
+
     return Solution(
         problem,
         Status.OPTIMAL if certificate.holds else Status.IMPRECISE,
         alpha,
         unique,
-        b=scale * _bias(offset, at_origin),
-        b_interval=(scale * _bias(low, at_origin), scale * _bias(high, at_origin)),
-        norm_w=scale * math.sqrt(norms[0]),
-        margins=scale * margins,
+        b=bias(offset),
+        b_interval=(bias(low), bias(high)),
+        norm_w=norm_w,
+        margins=margins,
         certificate=certificate,
-        model=model,
-        offset=scale * offset,
+        model=model if scale == 1 else model.scaled(scale),
+        offset=given.centre + scale * offset,
     )
 
 
 def zero_solution(problem: Problem, dual: Dual) -> Solution:
-    return assemble(problem, dual, np.zeros(len(dual.y)), dual.embedding.zero_w(), True)
+    return assemble(problem, dual, np.zeros(len(dual.target)), dual.embedding.zero_w(), True)
+
+
+def with_uniqueness(solution: Solution, dual: Dual, beta: Vector) -> Solution:
+    """Find out whether α is unique, for an optimum β that no run of a solver has led to."""
+    given, box = solution.problem.constraints, dual.box(solution.problem.C)
+    tied = np.abs(solution.margins - given.required) <= TIE_TOLERANCE * given.scale
+    rows = np.setdiff1d(dual.row_of[tied | (solution.classes == PointClass.FREE)], NO_ROW)
+    if not solution.alpha_unique or len(rows) == 0:
+        return solution
+    face = Face.of(dual, dual.space(), rows, np.abs(beta).max())
+    unique = face.is_only(beta[rows], box.lower[rows], box.upper[rows])
+    return replace(solution, alpha_unique=unique)
+
+
+def _has_opposed_room(dual: Dual, beta: Vector, f: Vector, C: float) -> bool:
+    """Say whether two opposed multipliers on the margin could both rise."""
+    first = dual.opposed
+    if len(first) == 0:
+        return False
+    below_bound = np.abs(beta) < C * np.abs(dual.unit[: len(beta)])
+    on_margin = np.abs(dual.target[first] - f[first]) <= MARGIN_TOLERANCE
+    return bool((below_bound[first] & below_bound[first + 1] & on_margin).any())
 
 
 def infeasible(problem: Problem, dual: Dual, ray: Vector) -> Solution | None:
@@ -69,17 +106,14 @@ def infeasible(problem: Problem, dual: Dual, ray: Vector) -> Solution | None:
     m = len(dual.points)
     if not (isinstance(dual.embedding, Explicit) or problem.kernel.strictly_positive_definite):
         ray = _refined_ray(problem.kernel, dual, ray[:m])
-    total = np.maximum(ray[:m] * dual.y[:m], 0.0)
-    if not total.any() or (problem.bias and not (total @ (dual.y > 0) and total @ (dual.y < 0))):
+    unit = dual.unit[:m]
+    total, positive = np.maximum(ray[:m] * np.sign(unit), 0.0), unit > 0
+    if not total.any() or (problem.bias and not (total @ positive and total @ ~positive)):
         return None
-    if problem.bias:
-        sums = np.bincount(dual.y > 0, total, 2)
-        total /= sums[(dual.y > 0).astype(int)]
-    else:
-        total /= total.sum()
-    if not _cancels(dual, total * dual.y[:m]):
+    total /= np.bincount(positive, total, 2)[positive.astype(int)] if problem.bias else total.sum()
+    if not _cancels(dual, total * np.sign(unit)):
         return None
-    weights, point = (total / dual.copies[:m])[dual.row_of], None
+    weights, point = dual.alpha(total, math.inf, problem.constraints.weights), None
     if isinstance(problem.kernel, Linear):
         point = weights @ problem.X / 2 if problem.bias else np.zeros(problem.X.shape[1])
     return replace(
@@ -114,11 +148,6 @@ def _evaluate(
     if spread <= ZERO_SPREAD and spread <= ZERO_SPREAD * np.abs(beta).sum() * dual.magnitude():
         return model.scaled(0.0), np.zeros(len(f)), (0.0, norms[1], norms[1])
     return model, f, norms
-
-
-def _bias(offset: float, at_origin: float) -> float:
-    b = offset + at_origin
-    return 0.0 if abs(b) <= ROUNDED_ZERO else b
 
 
 def _refined_ray(kernel: Kernel, dual: Dual, ray: Vector) -> Vector:

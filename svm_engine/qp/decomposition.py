@@ -5,8 +5,6 @@ nowhere near changing class. So the active-set method runs on a working set of t
 worst violators and the points nearest the margin, and the rest of f is updated once per round.
 """
 
-from dataclasses import replace
-
 import numpy as np
 
 from ..arrays import EPSILON, Indices, Vector
@@ -98,11 +96,7 @@ def _working_set(work: SolverState, violations: Vector, kept: Indices) -> Indice
 
 def _restricted(work: SolverState, rows: Indices) -> SolverState:
     """Return the problem on these rows, with every other β fixed. Its f includes their effect."""
-    dual = work.dual
-    points = dual.points[rows[: len(rows) - dual.anchored]]
-    part = SolverState(
-        replace(dual, points=points, y=dual.y[rows], copies=dual.copies[rows]), work.C
-    )
+    part = SolverState(work.dual.restricted(rows), work.C)
     part.take(work.beta[rows], work.f[rows])
     if len(work.members):
         work.members[:] = rows.searchsorted(work.members)

@@ -1,59 +1,82 @@
-"""The one quadratic programme behind all four formulations. With β = y·α:
+"""The one quadratic programme behind every formulation. With β = sign·α for each constraint:
 
-    minimise ½ βᵀKβ − yᵀβ    subject to    lower ≤ β ≤ upper  and  Σβ = 0.
+    minimise ½ βᵀKβ − targetᵀβ    subject to    lower ≤ β ≤ upper  and  Σβ = 0.
 
-A hard margin has infinite bounds. A problem without bias gets one more point, the *anchor*, at
-the origin of feature space, with y = 0 and no bounds. Its β takes up Σβ, which lifts that
+A row is *on the margin* when f equals its target. One end of its box is 0, and the other is
+C·unit, which is infinite for a hard margin. A problem without bias gets one more row, the *anchor*,
+at the origin of feature space, with target 0 and no bounds. Its β takes up Σβ, which lifts that
 constraint from the others, and its optimality condition f(0) = 0 says that b = 0.
+
+Targets, β, w and f are all divided by the constraints' `scale` here.
 """
 
 import math
-from dataclasses import dataclass
-from functools import cached_property
+from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 import numpy as np
 
 from ..arrays import Indices, Matrix, Vector
 from ..checkpoints import checkpoint
+from ..constraints import Constraints
 from ..problem import Problem
 from .embedding import Embedding, embed
 from .spaces import Space
 
+NO_ROW = -1  # A constraint of weight 0 has none.
+
 
 class Box(NamedTuple):
-    y: Vector
+    target: Vector
     lower: Vector
     upper: Vector
 
 
 @dataclass(frozen=True)
 class Dual:
-    """The rows that the solvers work on. Arrays other than `points` include the anchor."""
+    """The rows that the solvers work on. `target` and `unit` include the anchor."""
 
     points: Matrix
-    y: Vector
-    copies: Vector  # How many of the problem's points each row stands for.
-    row_of: Indices  # For each of the problem's points, its row.
+    target: Vector
+    unit: Vector  # Each row's β at its bound, divided by C. It is 0 for the anchor.
+    copies: Indices  # How many constraints each row stands for.
+    # Rows i that oppose row i + 1: the same point and target, pushed from both sides. Raising both
+    # multipliers changes nothing. A tube of width 0 makes such pairs.
+    opposed: Indices
+    row_of: Indices  # For each constraint, its row.
     anchored: bool
     embedding: Embedding
 
     @classmethod
     def of(cls, problem: Problem, merge: bool = True) -> "Dual":
-        """Sort the points and merge duplicates, so that their order cannot affect the answer."""
+        """Sort the rows and merge duplicates, so that their order cannot affect the answer."""
         checkpoint()
-        rows, row_of = _distinct_rows(problem) if merge else (np.arange(problem.n),) * 2
-        points, y = problem.X.take(rows, axis=0), problem.y[rows]
-        copies = np.bincount(row_of).astype(float)
+        given, targets = problem.constraints, problem.constraints.targets
+        order, is_new = _sorted(given, targets) if merge else _as_given(given)
+        firsts, rows = order[is_new], is_new.cumsum() - 1
+        row_of = np.full(len(given), NO_ROW)
+        row_of[order] = rows
+        points, target = given.points.take(firsts, axis=0), targets[firsts] / given.scale
+        unit = np.bincount(rows, given.weights[order]) * given.signs[firsts] / given.scale
+        opposed = _opposed(points, target, unit, given.rounding / given.scale)
         if not problem.bias:
-            y, copies = np.append(y, 0.0), np.append(copies, 1.0)
+            target, unit = np.append(target, 0.0), np.append(unit, 0.0)
         embedding = embed(problem.kernel, points, problem.n)
-        return cls(points, y, copies, row_of, not problem.bias, embedding)
+        copies = np.bincount(rows)
+        return cls(points, target, unit, copies, opposed, row_of, not problem.bias, embedding)
 
-    @cached_property
-    def unit(self) -> Vector:
-        """Each row's β at its bound, divided by C."""
-        return self.y * self.copies
+    def restricted(self, rows: Indices) -> "Dual":
+        """Return the programme on these rows, which are in order and include any anchor."""
+        own = rows[: len(rows) - self.anchored]
+        paired = np.isin(own[:-1], self.opposed) & (np.diff(own) == 1)
+        return replace(
+            self,
+            points=self.points[own],
+            target=self.target[rows],
+            unit=self.unit[rows],
+            copies=self.copies[own],
+            opposed=paired.nonzero()[0],
+        )
 
     def space(self) -> Space:
         """Return a fresh feature space for a solver to work in."""
@@ -63,38 +86,71 @@ class Dual:
         """Return the size of the kernel's values on these points."""
         return self.space().magnitude if len(self.points) else 1.0
 
+    def natural_bound(self) -> float:
+        """Return the C at which all multipliers together could move f by about 1."""
+        return 1 / (float(np.abs(self.unit).sum()) * self.magnitude())
+
     def box(self, C: float) -> Box:
-        reach = C * self.copies
-        lower, upper = np.where(self.y > 0, 0.0, -reach), np.where(self.y < 0, 0.0, reach)
+        reach = np.multiply(
+            C, self.unit, out=np.full(len(self.unit), math.inf), where=self.unit != 0
+        )
+        lower, upper = np.minimum(reach, 0.0), np.maximum(reach, 0.0)
         if self.anchored:
-            lower[-1], upper[-1] = -math.inf, math.inf
-        return Box(self.y, lower, upper)
+            lower[-1] = -math.inf
+        return Box(self.target, lower, upper)
+
+    def room_for_a_constant(self) -> float:
+        """Return by how much a constant f can meet every constraint. If it can, β = 0 is optimal.
+
+        That is so with one class or no points, and for a tube that holds every point.
+        """
+        lowest = self.target.max(where=self.unit >= 0, initial=-math.inf)
+        return float(self.target.min(where=self.unit <= 0, initial=math.inf) - lowest)
 
     def has_free_copies(self, beta: Vector, C: float) -> bool:
         """Say whether stacked points share a free multiplier, which they may split in any way."""
         if len(self.points) == len(self.row_of):
             return False
-        return bool(((self.copies > 1) & (beta != 0) & (np.abs(beta) < C * self.copies)).any())
+        size, bound = np.abs(beta[: len(self.copies)]), C * np.abs(self.unit[: len(self.copies)])
+        return bool(((self.copies > 1) & (size > 0) & (size < bound)).any())
 
-    def alpha(self, beta: Vector, C: float) -> Vector:
-        """Share each row's multiplier equally among its copies, keeping the bound exact."""
-        total = np.abs(beta)
-        return np.where(total == C * self.copies, C, total / self.copies)[self.row_of]
+    def by_constraint(self, values: Vector) -> Vector:
+        """Give each constraint its row's value, along the last axis, or 0 if it has no row."""
+        padded = np.zeros((*values.shape[:-1], len(self.points) + 1))
+        padded[..., :-1] = values[..., : len(self.points)]
+        return padded.take(self.row_of, axis=-1)
+
+    def alpha(self, beta: Vector, C: float, weights: Vector) -> Vector:
+        """Share each row's multiplier among its copies by weight, keeping the bound exact."""
+        beta, unit = beta[..., : len(self.points)], self.unit[: len(self.points)]
+        return weights * self.by_constraint(
+            np.where(beta == C * unit, C, np.minimum(np.abs(beta / unit), C))
+        )
 
 
-def _distinct_rows(problem: Problem) -> tuple[Indices, Indices]:
-    X, y = problem.X, problem.y
+def _as_given(constraints: Constraints) -> tuple[Indices, Indices]:
+    order = constraints.weights.nonzero()[0]
+    return order, np.ones(len(order), bool)
+
+
+def _sorted(constraints: Constraints, targets: Vector) -> tuple[Indices, Indices]:
+    """Return the constraints that count, in order, and which of them differ from the one before."""
+    X, signs, weights = constraints.points, constraints.signs, constraints.weights
     order = X[:, 0].argsort()
     first = X[:, 0][order]
-    row_of = np.empty(problem.n, np.int64)
-    if not (first[1:] == first[:-1]).any():
-        row_of[order] = np.arange(problem.n)
-        return order, row_of
-    order = np.lexsort((y, *X.T[::-1]))
-    table = np.column_stack([X, y])[order]
-    new = np.append(True, (table[1:] != table[:-1]).any(axis=1))
-    row_of[order] = new.cumsum() - 1
-    return order[new], row_of
+    if weights.all() and not (first[1:] == first[:-1]).any():
+        return order, np.ones(len(order), bool)
+    order = np.lexsort((weights, signs, targets, *X.T[::-1]))
+    order = order[weights[order] > 0]
+    table = np.column_stack([X, targets, signs])[order]
+    return order, np.append(True, (table[1:] != table[:-1]).any(axis=1))[: len(order)]
+
+
+def _opposed(points: Matrix, target: Vector, unit: Vector, rounding: float) -> Indices:
+    if not rounding:  # Two classes never share a target.
+        return np.empty(0, np.intp)
+    rows = np.flatnonzero((target[1:] == target[:-1]) & (unit[:-1] < 0) & (unit[1:] > 0))
+    return rows[(points[rows] == points[rows + 1]).all(axis=1)]
 
 
 def free_rows(box: Box, beta: Vector) -> Indices:

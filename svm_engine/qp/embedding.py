@@ -82,13 +82,13 @@ def embed(kernel: Kernel, points: Matrix, n: int) -> Embedding:
         raise PastLimit(f"{kernel} would overflow on coordinates as large as {largest:g}")
     if isinstance(kernel, Linear):
         _check_size(kernel, n, d, MAX_EMBEDDED_ROWS, d)
-        centre = points[len(points) // 2] if n else np.zeros(d)
+        centre = points[len(points) // 2] if len(points) else np.zeros(d)
         return Explicit(centre, -centre)
     if features := kernel.as_monomials(d, MAX_EXPLICIT_MONOMIALS):
         _check_size(kernel, n, d, MAX_EMBEDDED_ROWS, len(features.weights))
         return _embed_monomials(features, points)
     _check_size(kernel, n, d, MAX_KERNEL_ROWS, d)
-    near_one = n > 0 and kernel.distance_from_one(points) < 1
+    near_one = len(points) > 0 and kernel.distance_from_one(points) < 1
     return Implicit(kernel, level=1.0 if near_one else 0.0)
 
 

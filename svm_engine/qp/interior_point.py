@@ -1,6 +1,6 @@
 """A primal–dual interior-point method with Mehrotra's predictor and corrector.
 
-With the surplus s = y·f − 1 + ξ and the headroom C − α, the optimum has α·s = 0 and
+With the surplus s = sign·(f − target) + ξ and the headroom C − α, the optimum has α·s = 0 and
 (C − α)·ξ = 0. The method keeps all four positive and steers both products to a common, falling
 μ. Each Newton step solves one system of the order of the features, however many points there are.
 
@@ -21,16 +21,20 @@ STRIP_ROWS = 32  # Enough for BLAS to be quick, and a short piece of work where 
 
 class Iterate(NamedTuple):
     alpha: Vector
-    margins: Vector
+    shortfall: Vector  # By how much each margin misses what is required of it.
     offset: float
     mu: float
     weight: Vector  # Large where α is heading for the inside of its box, small at a bound.
 
 
 def iterates(
-    Z: Matrix, y: Vector, upper: Vector, bias: bool, refinements: int = 0
+    Z: Matrix, target: Vector, bound: Vector, bias: bool, refinements: int = 0
 ) -> Iterator[Iterate]:
-    """Yield iterates for the features Z (a column per point), until float64 gives out."""
+    """Yield iterates for the features Z (a column per point), until float64 gives out.
+
+    Each β = y·α lies between 0 and its `bound`, which gives it its sign y.
+    """
+    y, upper = np.sign(bound), np.abs(bound)
     A = (np.vstack([Z, np.ones(len(y))]) if bias else Z) * y
     regularised = np.arange(len(A)) < len(Z)
     soft = bool(np.isfinite(upper[0]))
@@ -45,16 +49,16 @@ def iterates(
     v = np.zeros(len(A))  # w, then b
     while True:
         checkpoint()
-        margins, ratio = v @ A, slacks / duals
+        shortfall, ratio = y * target - v @ A, slacks / duals
         weight = 1 / ratio.sum(axis=0)
         mu = float(np.vdot(duals, slacks)) / duals.size
-        yield Iterate(duals[0].copy(), margins, float(v[-1]) if bias else 0.0, mu, weight)
+        yield Iterate(duals[0].copy(), shortfall, float(v[-1]) if bias else 0.0, mu, weight)
         weighted = A * weight
         inverse = _inverse(_symmetric_product(weighted, A) + np.diag(regularised))
         if inverse is None:
             return
         stationarity = A @ duals[0] - regularised * v
-        wanted, aim = 1 - margins, np.zeros((len(duals), 1))
+        wanted, aim = shortfall.copy(), np.zeros((len(duals), 1))
         for predicting in (True, False):
             dv = inverse @ (stationarity + weighted @ wanted)
             d_alpha = weight * (wanted - dv @ A)

@@ -1,7 +1,8 @@
 """Among many optimal multipliers, the one of least norm.
 
 When the points on the margin are affinely dependent, β can change along them without moving w.
-The choice of least Σα² depends on the data alone and treats symmetric points alike.
+The choice of least Σα²/weight depends on the data alone, treats symmetric points alike, and treats
+a point of weight 2 like two copies of it.
 """
 
 import math
@@ -31,7 +32,7 @@ class Face:
 
     rows: Indices
     Q: Matrix  # Orthonormal rows.
-    copies: Vector
+    weights: Vector
     space: Space
 
     @classmethod
@@ -43,17 +44,18 @@ class Face:
         if dual.anchored:
             # The anchor's β can take any value, so keep only the constraints that are without it.
             Q = np.linalg.svd(Q[:, -1:])[0][:, 1:].T @ Q[:, :-1]
-        return cls(rows, Q, dual.copies[rows], space)
+        weights = np.abs(dual.unit[rows])
+        return cls(rows, Q, weights / weights.min(initial=math.inf), space)
 
     @property
     def is_point(self) -> bool:
         return len(self.Q) == len(self.rows)
 
     def least(self, beta: Vector, lower: Vector, upper: Vector) -> Vector:
-        """Minimise Σ β²/copies over the face, by Newton's method on that problem's own dual."""
+        """Minimise Σ β²/weights over the face, by Newton's method on that problem's own dual."""
         if self.is_point or not beta.any():
             return beta
-        Q, scaled = self.Q, self.Q * self.copies
+        Q, scaled = self.Q, self.Q * self.weights
         wanted = np.linalg.solve(scaled @ Q.T, Q @ beta) @ scaled
         size = np.abs(beta).max()
         # Rounding can leave the face just short of feasible, so a near miss has to do.
@@ -71,7 +73,7 @@ class Face:
                 break
             free = clipped == wanted
             direction = _newton_direction(scaled[:, free] @ Q[:, free].T, shortfall) @ Q
-            wanted = _line_search(wanted, direction, self.copies, beta, lower, upper)
+            wanted = _line_search(wanted, direction, self.weights, beta, lower, upper)
         return snapped(best, lower, upper, self.space)
 
     def is_only(self, beta: Vector, lower: Vector, upper: Vector) -> bool:
@@ -93,7 +95,7 @@ class Face:
 
     def slope(self, free: Mask, forced: Vector, change: Vector) -> Vector:
         """Return how the least β moves with `change`, when the fixed ones move as `forced` says."""
-        root, slope = np.sqrt(self.copies[free]), np.where(free, 0.0, forced)
+        root, slope = np.sqrt(self.weights[free]), np.where(free, 0.0, forced)
         shares = np.linalg.lstsq(self.Q[:, free] * root, self.Q @ (change - slope), RANK_TOLERANCE)[
             0
         ]
@@ -125,13 +127,13 @@ def _newton_direction(hessian: Matrix, shortfall: Vector) -> Vector:
 
 
 def _line_search(
-    wanted: Vector, direction: Vector, copies: Vector, beta: Vector, lower: Vector, upper: Vector
+    wanted: Vector, direction: Vector, weights: Vector, beta: Vector, lower: Vector, upper: Vector
 ) -> Vector:
     """Move `wanted` to the dual's maximum along a line. The slope falls, piecewise linearly."""
     # A rounded zero would put a kink so far away that going there leaves no digit of `wanted`.
     size = np.abs(direction).max()
     direction = np.where(np.abs(direction) > ZERO_COMPONENT * size, direction, 0.0)
-    speed, direction = direction * copies, direction / size
+    speed, direction = direction * weights, direction / size
     moving = speed != 0
     kinks = np.concatenate([(bound - wanted)[moving] / speed[moving] for bound in (lower, upper)])
     kinks = np.sort(np.append(kinks[(kinks > 0) & (kinks < np.inf)], [0.0, 1.0]))

@@ -4,28 +4,31 @@ import math
 
 from ..arrays import Vector
 from ..compiled import entry, summing
-from ..objectives import dual_from_total, hard_primal_value, hinge, primal_from_total
-from ..primitives import dot, each, smallest, total, where
+from ..objectives import dual_from_total, hard_primal_value, primal_from_total
+from ..primitives import dot, each, larger, smallest, total, where
 
 PRIMAL, OFFSET = range(2)  # The first two columns in the log of any traced run.
 
 
 @entry
-def objectives(y: Vector, beta: Vector, f: Vector, offset: float, C: float) -> tuple[float, float]:
-    """Return the primal and the dual value, given f = Kβ. A row with y = 0 is the anchor."""
+def objectives(
+    target: Vector, unit: Vector, beta: Vector, f: Vector, offset: float, C: float
+) -> tuple[float, float]:
+    """Return the primal and the dual value on a `Dual`'s rows, given f = Kβ."""
     norm_squared = max(dot(beta, f), 0.0)
-    dual = dual_from_total(norm_squared, dot(y, beta))
+    dual = dual_from_total(norm_squared, dot(target, beta))
     if math.isinf(C):
         least = math.inf
-        for i in each(len(y)):
-            least = min(least, smallest(where(y[i] != 0, y[i] * (f[i] + offset), math.inf)))
+        for i in each(len(f)):
+            reached = where(unit[i] != 0, (f[i] + offset) / target[i], math.inf)
+            least = min(least, smallest(reached))
         return hard_primal_value(norm_squared, least), dual
-    return primal_from_total(norm_squared, _total_loss(y, f, offset), C), dual
+    return primal_from_total(norm_squared, _total_loss(target, unit, f, offset), C), dual
 
 
 @summing
-def _total_loss(y: Vector, f: Vector, offset: float) -> float:
+def _total_loss(target: Vector, unit: Vector, f: Vector, offset: float) -> float:
     loss = 0.0
-    for i in each(len(y)):
-        loss += total(abs(y[i]) * hinge(y[i] * (f[i] + offset)))
+    for i in each(len(f)):
+        loss += total(larger(unit[i] * (target[i] - (f[i] + offset)), 0.0))
     return loss

@@ -6,11 +6,13 @@ import numpy as np
 
 from ..arrays import Indices, Vector
 from ..compiled import entry, inner
+from ..primitives import each, total, where
 from .dual import Box, free_rows
 from .spaces import Space
 
 MAX_ROUNDING = 1e-11  # A larger relative change of β is never taken for rounding.
 NEGLIGIBLE_IN_F = 1e-10  # A change of f this small is a thousandth of what the certificate allows.
+BALANCED = 1e-13  # Weights that cancel to this share of their sum were meant to cancel.
 TIE_TOLERANCE = 1e-10  # A point this near the margin, relative to the size of f, may share in α.
 
 
@@ -33,27 +35,35 @@ def snapped(beta: Vector, lower: Vector, upper: Vector, space: Space) -> Vector:
     """Put on its bound each β that barely misses it."""
     size = float(np.abs(beta).max())
     near = rounding_error(size, space.magnitude, space.least_rounding, MAX_ROUNDING)
-    return np.where(beta - lower <= near, lower, np.where(upper - beta <= near, upper, beta))
+    nearest = np.where(beta - lower <= upper - beta, lower, upper)
+    return np.where(np.abs(beta - nearest) <= near, nearest, beta)
 
 
 @entry
 def all_at_bounds(rows: Indices, unit: Vector, beta: Vector, C: float) -> bool:
     """Say whether Σβ = 0 proves that these rows are at their bounds, as all the others are.
 
-    The nearest bounds sum to a multiple of C. So if these multipliers all miss them in the same
-    direction, by less than C/2 together, they cannot truly miss them at all.
+    If these multipliers all miss their nearest bounds in the same direction, and those bounds
+    already sum to zero, then they cannot truly miss them at all.
     """
-    total, direction = 0.0, 0.0
+    missed, direction, lightest = 0.0, 0.0, math.inf
     for k in range(len(rows)):
         i = rows[k]
         if unit[i] == 0:  # The anchor has no bounds.
             return False
         share = beta[i] / (unit[i] * C)
-        own_direction = unit[i] if share < 0.5 else -unit[i]
+        own_direction = math.copysign(1.0, unit[i] * (0.5 - share))
         if own_direction * direction < 0:
             return False
-        total, direction = total + min(share, 1 - share) * abs(unit[i]), own_direction
-    return total < 0.5
+        missed, direction = missed + min(share, 1 - share) * abs(unit[i]), own_direction
+        lightest = min(lightest, abs(unit[i]))
+    if missed >= lightest / 2:
+        return False
+    excess, mass = 0.0, 0.0
+    for i in each(len(beta)):
+        nearest = where(2 * abs(beta[i]) > C * abs(unit[i]), unit[i], 0.0)
+        excess, mass = excess + total(nearest), mass + total(abs(nearest))
+    return abs(excess) <= BALANCED * mass
 
 
 def tidied(beta: Vector, box: Box, unit: Vector, C: float, space: Space) -> Vector:

@@ -26,10 +26,10 @@ _LOWEST_RANK = 1 - (1 << 63)
 @inner
 def _extremes(box: Box, beta: Vector, f: Vector, offset: float) -> tuple[int, int]:
     """Find the highest residual whose β may rise, and the lowest whose β may fall."""
-    y, lower, upper = box
+    target, lower, upper = box
     rising = falling = _LOWEST_RANK
     for i in each(len(f)):
-        gradient = y[i] - f[i] - offset
+        gradient = target[i] - f[i] - offset
         rising = max(rising, ranked(where(beta[i] < upper[i], gradient, -math.inf), i))
         falling = max(falling, ranked(where(beta[i] > lower[i], -gradient, -math.inf), i))
     return rising & INDEX_MASK, falling & INDEX_MASK
@@ -37,11 +37,11 @@ def _extremes(box: Box, beta: Vector, f: Vector, offset: float) -> tuple[int, in
 
 @inner
 def _best_partner(gram: Gram, box: Box, beta: Vector, f: Vector, first: int) -> int:
-    y, lower, _ = box
-    row, own, best = gram.rows[fetch(gram, first)], y[first] - f[first], 0
+    target, lower, _ = box
+    row, own, best = gram.rows[fetch(gram, first)], target[first] - f[first], 0
     diagonal, own_diagonal, least = gram.diagonal, gram.diagonal[first], EPSILON * gram.magnitude
     for j in each(len(f)):
-        slope = own - (y[j] - f[j])
+        slope = own - (target[j] - f[j])
         gain = slope * slope / larger(own_diagonal + diagonal[j] - 2 * row[j], least)
         best = max(best, ranked(where((slope > 0) & (beta[j] > lower[j]), gain, 0.0), j))
     return best & INDEX_MASK
@@ -55,7 +55,7 @@ def _choose(
     if anchored:
         offset = -f[-1]
     rising, falling = _extremes(box, beta, f, offset)
-    high, low = box.y[rising] - f[rising], box.y[falling] - f[falling]
+    high, low = box.target[rising] - f[rising], box.target[falling] - f[falling]
     if anchored:
         first = rising if high - offset >= offset - low else falling
         return first, len(f) - 1, max(high - offset, offset - low), offset
@@ -68,7 +68,7 @@ def _step(gram: Gram, box: Box, beta: Vector, f: Vector, i: int, j: int) -> floa
     row_i = gram.rows[fetch(gram, i)]
     row_j = gram.rows[fetch(gram, j)]
     curvature = max(row_i[i] + row_j[j] - 2 * row_i[j], EPSILON * gram.magnitude)
-    free = ((box.y[i] - f[i]) - (box.y[j] - f[j])) / curvature
+    free = ((box.target[i] - f[i]) - (box.target[j] - f[j])) / curvature
     stop_i, stop_j = (box.upper[i], box.lower[j]) if free > 0 else (box.lower[i], box.upper[j])
     room_i, room_j = abs(stop_i - beta[i]), abs(stop_j - beta[j])
     length = min(abs(free), min(room_i, room_j))
@@ -98,6 +98,7 @@ def improve(
 def record(
     gram: Gram,
     box: Box,
+    unit: Vector,
     C: float,
     anchored: bool,
     gap: float,
@@ -114,7 +115,7 @@ def record(
     for taken in paced(end - begin):
         step = begin + taken
         first, second, violation, offset = _choose(gram, box, beta, f, anchored, offset)
-        primal, dual = objectives(box.y, beta, f, offset, C)
+        primal, dual = objectives(box.target, unit, beta, f, offset, C)
         line = log[step]
         line[PRIMAL], line[DUAL], line[OFFSET], line[VIOLATION] = primal, dual, offset, violation
         closed = primal - dual <= gap * dual or violation <= 4 * EPSILON

@@ -7,10 +7,10 @@ import numpy as np
 
 from ..arrays import Vector
 from ..certificate import certify
-from ..problem import Problem
+from ..problem import MAX_C, MIN_C, Problem
 from ..solution import Solution, Status
 from .active_set import SOLVED, UNBOUNDED
-from .assemble import assemble, infeasible, zero_solution
+from .assemble import assemble, infeasible, with_uniqueness, zero_solution
 from .decomposition import SMO_FINISHED, finish
 from .dual import Dual
 from .min_norm import Face
@@ -29,8 +29,8 @@ REFINING_ROUNDS = 2  # Each starts from freshly summed f. More would only reshuf
 def solve(problem: Problem, warm_start: Solution | None = None) -> Solution:
     """Return the exact optimum. A warm start from a similar problem only makes it quicker."""
     dual = Dual.of(problem)
-    if has_nothing_to_separate(problem):
-        return zero_solution(problem, dual)
+    if is_constant(problem, dual):
+        return _constant_solution(problem, dual)
     if problem.hard and (contradiction := _contradiction(problem, dual)):
         return contradiction
     if problem.hard and problem.kernel.strictly_positive_definite:
@@ -44,9 +44,9 @@ def estimate(problem: Problem) -> Solution:
     It is sought with a low upper bound on α, where few steps are needed.
     """
     dual = Dual.of(problem)
-    if has_nothing_to_separate(problem):
-        return zero_solution(problem, dual)
-    easier = replace(problem, c=min(problem.c, problem.n * ESTIMATE_BOUND / dual.magnitude()))
+    if is_constant(problem, dual):
+        return _constant_solution(problem, dual)
+    easier = replace(problem, c=min(problem.c, c_for(problem, dual, problem.n * ESTIMATE_BOUND)))
     work = SolverState(dual, easier.C)
     start_cold(work)
     if isinstance(work.space, Features):
@@ -57,8 +57,22 @@ def estimate(problem: Problem) -> Solution:
     return _as_answer_to(problem, assemble(easier, dual, work.beta, work.space.w, unique))
 
 
-def has_nothing_to_separate(problem: Problem) -> bool:
-    return problem.n == 0 or (problem.bias and abs(problem.y.sum()) == problem.n)
+def is_constant(problem: Problem, dual: Dual) -> bool:
+    """Say whether α = 0 is optimal at every c, since a constant f meets all the constraints."""
+    return dual.room_for_a_constant() >= -problem.constraints.rounding / problem.constraints.scale
+
+
+def c_for(problem: Problem, dual: Dual, effect: float) -> float:
+    """Return the c at which all multipliers together could move f by about this much."""
+    return min(max(effect * problem.n * dual.natural_bound(), MIN_C), MAX_C)
+
+
+def _constant_solution(problem: Problem, dual: Dual) -> Solution:
+    solution = zero_solution(problem, dual)
+    if dual.room_for_a_constant() > 0 or problem.kernel.strictly_positive_definite:
+        return solution
+    # The points that touch the tube from both sides may be able to push against each other.
+    return with_uniqueness(solution, dual, np.zeros(len(dual.target)))
 
 
 def solve_cold(dual: Dual, C: float) -> tuple[SolverState, int]:
@@ -93,7 +107,7 @@ def _solve_with_upper_bound(problem: Problem, dual: Dual, earlier: Solution | No
     So solve with an upper bound on α. If no α reaches it, that is the hard margin. If some do, the
     hard margin could not be certified anyway, and this is the nearest answer that is not noise.
     """
-    c = LARGEST_SUM / dual.magnitude()
+    c = c_for(problem, dual, LARGEST_SUM)
     if earlier is not None and earlier.problem.hard:
         earlier = replace(earlier, problem=replace(earlier.problem, c=c))
     return _as_answer_to(problem, _best_attempt(replace(problem, c=c), dual, earlier))
@@ -102,7 +116,8 @@ def _solve_with_upper_bound(problem: Problem, dual: Dual, earlier: Solution | No
 def _as_answer_to(problem: Problem, soft: Solution) -> Solution:
     """Certify, for this problem, a solution that was found with a smaller upper bound on α."""
     difference = 2 * soft.certificate.stationarity * abs(soft.dual)
-    norms = soft.norm_w**2, 2 * (float(soft.alpha.sum()) - soft.dual), difference
+    linear_term = problem.constraints.linear_term(soft.alpha)
+    norms = soft.norm_w**2, 2 * (linear_term - soft.dual), difference
     certificate = certify(problem, soft.alpha, soft.margins, norms)
     status = Status.OPTIMAL if certificate.holds else Status.IMPRECISE
     return replace(soft, problem=problem, status=status, certificate=certificate)
@@ -134,6 +149,7 @@ def _attempts(problem: Problem, dual: Dual, earlier: Solution | None) -> Iterato
 
 def _answers(problem: Problem, work: SolverState) -> Iterator[Solution]:
     """Yield the tidied answer and then, in case tidying cost too many digits, the raw one."""
+    work.cancel_opposed()
     beta, unique = _least_optimum(work)
     yield assemble(problem, work.dual, beta, work.space.w, unique)
     if not np.array_equal(beta, work.beta):
@@ -158,6 +174,8 @@ def _is_similar(problem: Problem, earlier: Solution) -> bool:
     before = earlier.problem
     if earlier.status != Status.OPTIMAL or before.n == 0 or before.bias != problem.bias:
         return False
+    if type(before) is not type(problem):
+        return False
     old, new = ({"C": p.C, **vars(p.kernel)} for p in (before, problem))
     return old.keys() == new.keys() and all(
         old[name] <= WARM_RATIO * new[name] and new[name] <= WARM_RATIO * old[name] for name in new
@@ -169,6 +187,6 @@ def _contradiction(problem: Problem, dual: Dual) -> Solution | None:
     twins = (dual.points[1:] == dual.points[:-1]).all(axis=1).nonzero()[0]
     if len(twins) == 0:
         return None
-    ray, pair = np.zeros(len(dual.y)), slice(twins[0], twins[0] + 2)
-    ray[pair] = dual.y[pair]
+    ray, pair = np.zeros(len(dual.target)), slice(twins[0], twins[0] + 2)
+    ray[pair] = np.sign(dual.unit[pair])
     return infeasible(problem, dual, ray)

@@ -8,8 +8,9 @@ import numpy as np
 from ..arrays import Vector
 from ..compiled import is_compiled
 from ..problem import Problem
-from ..solution import Solution
+from ..solution import PointClass, Solution
 from . import interior_point
+from .dual import NO_ROW
 from .model import exact_sum
 from .spaces import Features
 from .workspace import SolverState
@@ -18,6 +19,7 @@ INTERIOR_POINT_ROWS = 1500  # With fewer, pivoting from zero is quicker.
 UNCOMPILED_INTERIOR_POINT_ROWS = 60  # The same where each pivot is a hundred times slower.
 INTERIOR_POINT_STEPS = 80
 START_GAP = 1e-3  # With a relative gap of this over √n, only a few points are left to pivot.
+PAST_ANY_BOUND = 1e200  # A multiplier that was at its bound is clipped to the new one.
 SMO_START_TOLERANCE = 1e-2  # Close enough that few points are in the wrong class.
 
 
@@ -33,34 +35,35 @@ def start_cold(work: SolverState) -> None:
 
 def start_warm(work: SolverState, problem: Problem, earlier: Solution) -> None:
     """Carry over the multipliers of the points that both problems share."""
-    before, alpha = earlier.problem, earlier.alpha
-    if before.C != problem.C and not problem.hard:
-        bound = alpha == before.C
-        alpha = np.where(bound, problem.C, alpha * (problem.C / before.C if bound.any() else 1.0))
-    beta = alpha * before.y
-    if before.n != problem.n:
-        old_keys, new_keys = (p.X[:, 0] + 1j * (p.X[:, -1] + p.y) for p in (before, problem))
+    old, new = earlier.problem.constraints, problem.constraints
+    bound = earlier.classes == PointClass.BOUND
+    growth = problem.C / earlier.problem.C if bound.any() else 1.0
+    beta = old.signs * np.where(bound, PAST_ANY_BOUND, earlier.alpha * (growth / new.scale))
+    if len(old) != len(new):
+        old_keys, new_keys = (
+            given.points[:, 0] + 1j * (given.points[:, -1] + given.signs) for given in (old, new)
+        )
         order = old_keys.argsort()
-        match = order[np.minimum(old_keys[order].searchsorted(new_keys), before.n - 1)]
+        match = order[np.minimum(old_keys[order].searchsorted(new_keys), len(old) - 1)]
         beta = np.where(old_keys[match] == new_keys, beta[match], 0.0)
-    _start_at(work, np.bincount(work.dual.row_of, beta).astype(float))
+    counted = work.dual.row_of != NO_ROW
+    _start_at(work, np.bincount(work.dual.row_of[counted], beta[counted]).astype(float))
 
 
 def _interior_guess(work: SolverState, space: Features) -> Vector:
     dual, m = work.dual, len(work.dual.points)
     Z = space.Z[:, :m] - space.Z[:, m:] if dual.anchored else space.Z
-    y, upper = dual.y[:m], work.C * dual.copies[:m]
+    bound = work.C * dual.unit[:m]
     with np.errstate(all="ignore"):
-        run = interior_point.iterates(Z, y, upper, not dual.anchored)
+        run = interior_point.iterates(Z, dual.target[:m], bound, not dual.anchored)
         for iterate in islice(run, INTERIOR_POINT_STEPS):
             if iterate.mu * m <= START_GAP * iterate.alpha.sum() / m**0.5:
                 break
-    # A multiplier goes to a bound if it is nearer to it than its margin is to 1.
-    share, surplus = iterate.alpha / upper, iterate.margins - 1
-    scale = iterate.alpha.max() / work.C
-    return y * np.where(
-        share < scale * surplus, 0.0, np.where(1 - share < -surplus, upper, iterate.alpha)
-    )
+    # A multiplier goes to a bound if it is nearer to it than its row is to the margin.
+    share, surplus = iterate.alpha / np.abs(bound), -iterate.shortfall
+    scale = (share * dual.copies).max()
+    free = np.copysign(iterate.alpha, bound)
+    return np.where(share < scale * surplus, 0.0, np.where(1 - share < -surplus, bound, free))
 
 
 def _start_at(work: SolverState, guess: Vector) -> None:

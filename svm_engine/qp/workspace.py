@@ -27,7 +27,7 @@ class SolverState:
     """A feasible β for one C, with f = w·φ on every row and the basis. One thread owns it."""
 
     def __init__(self, dual: Dual, C: float) -> None:
-        n = len(dual.y)
+        n = len(dual.target)
         self.dual, self.C, self.box = dual, float(C), dual.box(C)
         self.space = dual.space()
         self.beta, self.f = np.zeros(n), np.zeros(n)
@@ -41,6 +41,21 @@ class SolverState:
     def tidied(self) -> Vector:
         return tidied(self.beta, self.box, self.dual.unit, self.C, self.space)
 
+    def cancel_opposed(self) -> None:
+        """Take what they have in common from opposed multipliers. That changes neither w nor f."""
+        beta, inside, first = self.beta, self.basis.inside, self.dual.opposed
+        if len(first) == 0:
+            return
+        common = np.minimum(-beta[first], beta[first + 1])
+        beta[first] += common
+        beta[first + 1] -= common
+        for own, other in ((first, first + 1), (first + 1, first)):
+            # Both are the same point, so the one that is left can take the other's place.
+            emptied = inside[own] & ~inside[other] & (beta[own] == 0) & (beta[other] != 0)
+            for old, new in zip(own[emptied], other[emptied], strict=True):
+                self.members[self.members == old] = new
+                inside[old], inside[new] = False, True
+
     def has_shrunk(self) -> bool:
         """Say whether the start was so much too large that its rounding error spoils β."""
         return bool(
@@ -51,7 +66,7 @@ class SolverState:
         """Return the offset that `assemble` would choose."""
         if self.dual.anchored:
             return -float(self.f[-1])
-        low, high = offset_interval(self.dual.y, self.dual.unit, self.beta, self.f, self.C)
+        low, high = offset_interval(self.dual.target, self.dual.unit, self.beta, self.f, self.C)
         return (low + high) / 2
 
     @property
@@ -118,6 +133,7 @@ class SolverState:
             checkpoint()
 
     def _first_basis(self) -> None:
+        self.cancel_opposed()
         seeds = free_rows(self.box, self.beta)
         start(self.basis, seeds[0] if len(seeds) else len(self.dual.points) // 2)
         if len(seeds) > 1:
@@ -139,12 +155,12 @@ class SolverState:
         return True
 
     def residuals(self) -> Vector:
-        """Return y − (f + b) for each row."""
-        y = self.box.y
+        """Return target − (f + b) for each row."""
+        target = self.box.target
         if self.basis.size[0] == 0:
-            return y - self.f - self.offset()
+            return target - self.f - self.offset()
         origin = self.basis.members[0]
-        return (y - y[origin]) - (self.f - self.f[origin])
+        return (target - target[origin]) - (self.f - self.f[origin])
 
     def may_be_dependent(self) -> bool:
         """Under a polynomial kernel without coordinates, a member's height can be pure rounding."""

@@ -16,13 +16,14 @@ from ..primitives import each, paced
 from ..qp.gram import Gram, fetch
 from ..qp.progress import OFFSET, PRIMAL, objectives
 
-HIT, SUBGRADIENT_COLUMNS = 2, 3  # The log's last column says whether the point was added.
+HIT, SUBGRADIENT_COLUMNS = 2, 3  # The log's last column is how much of the point was added.
 
 
 @entry
 def descend(
     gram: Gram,
-    y: Vector,
+    target: Vector,
+    unit: Vector,
     c: float,
     bias: bool,
     draws: Indices,
@@ -30,14 +31,18 @@ def descend(
     log: Matrix,
     steps: tuple[int, int],
 ) -> None:
-    """Take this range of the steps from w = 0. Row t of the log is the state after step t."""
+    """Take this range of the steps from w = 0. Row t of the log is the state after step t.
+
+    `unit` is each row's sign times its weight, and the weights have a mean of 1.
+    """
     begin, end = steps
     beta, f, b = state[0], state[1], log[begin, OFFSET]
-    log[0, PRIMAL] = c
+    if begin == 0:
+        log[0, PRIMAL] = objectives(target, unit, beta, f, b, c / len(f))[0]
     for taken in paced(end - begin):
         t = begin + taken + 1
         point = draws[t - 1]
-        push = y[point] if y[point] * (f[point] + b) < 1 else 0.0
+        push = unit[point] if unit[point] * (target[point] - (f[point] + b)) > 0 else 0.0
         shrink, row = 1 - 1 / t, gram.rows[fetch(gram, point)] if push else f
         for i in each(len(f)):
             f[i] = shrink * f[i] + push * c / t * row[i]
@@ -45,5 +50,5 @@ def descend(
         beta[point] += push * c / t
         if bias:
             b += push * max(c / t, 1 / math.sqrt(t))
-        log[t, PRIMAL] = objectives(y, beta, f, b, c / len(y))[0]
-        log[t, OFFSET], log[t, HIT] = b, abs(push)
+        log[t, PRIMAL] = objectives(target, unit, beta, f, b, c / len(f))[0]
+        log[t, OFFSET], log[t, HIT] = b, push

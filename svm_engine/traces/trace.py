@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from itertools import islice
 from numbers import Integral
 
@@ -16,11 +16,11 @@ from ..kernel_rows import kernel_sum
 from ..kernels import Linear
 from ..problem import PastLimit, Problem
 from ..qp import interior_point, smo
-from ..qp.dual import Dual
+from ..qp.dual import NO_ROW, Dual
 from ..qp.embedding import Explicit, Implicit
 from ..qp.low_rank import kernel_factor
 from ..qp.progress import OFFSET, PRIMAL, objectives
-from ..qp.solver import has_nothing_to_separate, solve
+from ..qp.solver import is_constant, solve
 from ..qp.spaces import Features, Gram
 from . import subgradient
 
@@ -76,23 +76,44 @@ def trace(
         raise PastLimit(f"{problem.n:,} points are past a trace's limit of {MAX_TRACED_ROWS:,}")
     if method == "subgradient" and problem.hard:
         raise ValueError("subgradient descent needs a soft margin: a hard one has no hinge loss")
-    if has_nothing_to_separate(problem):
-        return _already_solved(problem, method)
     dual = Dual.of(problem, merge=False)
+    if is_constant(problem, dual):
+        return _already_solved(problem, method)
     if method == "interior_point":
-        return _trace_interior_point(problem, dual, max_steps, max_frames)
-    max_steps = min(max_steps, MAX_WORK // (problem.n * (1 + problem.X.shape[1] // 8) + 100))
-    if method == "smo":
-        return _trace_smo(problem, dual, max_steps, max_frames)
-    return _trace_subgradient(problem, dual, max_steps, max_frames, seed)
+        history = _trace_interior_point(problem, dual, max_steps, max_frames)
+    else:
+        cost = len(dual.points) * (1 + problem.X.shape[1] // 8) + 100
+        max_steps = min(max_steps, MAX_WORK // cost)
+        if method == "smo":
+            history = _trace_smo(problem, dual, max_steps, max_frames)
+        else:
+            history = _trace_subgradient(problem, dual, max_steps, max_frames, seed)
+    return _in_problem_units(history, problem, dual)
+
+
+def _in_problem_units(history: History, problem: Problem, dual: Dual) -> History:
+    """Turn a run on the dual's rows into one on the problem's constraints."""
+    scale = problem.constraints.scale
+    powers = {"primal": 2, "dual": 2, "best_primal": 2, "mu": 2}
+    powers |= {"violation": 1, "unclipped": 1, "clipped": 1}
+    changes = {
+        name: values * scale**power
+        for name, power in powers.items()
+        if (values := getattr(history, name)) is not None
+    }
+    if history.pair is not None:
+        changes["pair"] = np.append(np.flatnonzero(dual.row_of != NO_ROW), -1)[history.pair]
+    alpha, b = scale * dual.by_constraint(history.alpha), scale * history.b
+    return replace(history, alpha=alpha, b=b + problem.constraints.centre, **changes)
 
 
 def _trace_smo(problem: Problem, dual: Dual, max_steps: int, max_frames: int) -> History:
     space = dual.space()
     gram = Gram.of(Linear(), space.Z.T.copy(), False) if isinstance(space, Features) else space
-    n, log = problem.n, np.zeros((max_steps + 1, smo.SMO_COLUMNS))
-    state = np.zeros((2, len(dual.y)))
-    arguments = gram, dual.box(problem.C), problem.C, dual.anchored, CLOSED_GAP, state, log
+    n, log = len(dual.points), np.zeros((max_steps + 1, smo.SMO_COLUMNS))
+    state = np.zeros((2, len(dual.target)))
+    programme = dual.box(problem.C), dual.unit, problem.C, dual.anchored
+    arguments = gram, *programme, CLOSED_GAP, state, log
     for piece in _pieces(len(log), gram):
         if (last := smo.record(*arguments, piece)) >= 0:
             break
@@ -101,14 +122,14 @@ def _trace_smo(problem: Problem, dual: Dual, max_steps: int, max_frames: int) ->
 
     # Each frame takes, for each point, the value that its latest step gave it.
     changes = log[:last, smo.CLIPPED : smo.CLIPPED + 2].ravel()
-    latest = np.zeros((len(steps), len(dual.y)), np.int64)
+    latest = np.zeros((len(steps), len(dual.target)), np.int64)
     frame = steps.searchsorted(np.arange(last), side="right").repeat(2)
     np.maximum.at(latest, (frame, pairs[:last].ravel()), np.arange(1, 2 * last + 1))
     beta = np.append(0.0, changes)[np.maximum.accumulate(latest[:, :n])]
 
     kept, pair = log[steps], pairs[steps]
     pair[pair == n], pair[-1] = -1, -1
-    signs = np.where(pair < 0, math.nan, problem.y[pair])
+    signs = np.where(pair < 0, math.nan, np.sign(dual.unit[pair]))
     return History(
         "smo",
         *_ending(kept[-1, PRIMAL], kept[-1, smo.DUAL], last == max_steps),
@@ -126,7 +147,9 @@ def _trace_smo(problem: Problem, dual: Dual, max_steps: int, max_frames: int) ->
 
 
 def _trace_interior_point(problem: Problem, dual: Dual, max_steps: int, max_frames: int) -> History:
-    n, y = problem.n, dual.y[: problem.n]
+    n = len(dual.points)
+    target, unit = dual.target[:n], dual.unit[:n]
+    y, bound = np.sign(unit), problem.C * unit
     gram, max_rank = _gram(dual, centred=problem.bias), min(n, math.isqrt(MAX_FACTOR_WORK // n))
     explicit = isinstance(dual.embedding, Explicit) and len(gram.columns) <= max_rank
     Z = gram.columns if explicit else kernel_factor(gram, max_rank)
@@ -135,7 +158,7 @@ def _trace_interior_point(problem: Problem, dual: Dual, max_steps: int, max_fram
     rows: list[tuple[float, ...]] = []
     alphas = []
     with np.errstate(all="ignore"):
-        run = interior_point.iterates(Z, y, np.full(n, problem.C), problem.bias, NEWTON_REFINEMENTS)
+        run = interior_point.iterates(Z, target, bound, problem.bias, NEWTON_REFINEMENTS)
         for iterate in islice(run, max_steps + 1):
             beta = y * iterate.alpha
             f = (
@@ -143,12 +166,12 @@ def _trace_interior_point(problem: Problem, dual: Dual, max_steps: int, max_fram
                 if explicit
                 else kernel_sum(gram.formula, gram.points, beta, gram.columns)
             )
-            primal, value = objectives(y, beta, f, iterate.offset, problem.C)
+            primal, value = objectives(target, unit, beta, f, iterate.offset, problem.C)
             if rows and not math.isfinite(value):
                 break
             rows.append((primal, value, iterate.offset, iterate.mu))
-            alphas.append(np.minimum(iterate.alpha, problem.C))
-            if not min(primal - value, 2 * n * iterate.mu) > CLOSED_GAP * iterate.alpha.sum():
+            alphas.append(np.minimum(iterate.alpha, np.abs(bound)))
+            if not min(primal - value, 2 * n * iterate.mu) > CLOSED_GAP * abs(target @ beta):
                 break
     log = np.array(rows)
     # Once rounding has taken over, further steps make things worse. The run ends at its best.
@@ -173,16 +196,19 @@ def _trace_interior_point(problem: Problem, dual: Dual, max_steps: int, max_fram
 def _trace_subgradient(
     problem: Problem, dual: Dual, max_steps: int, max_frames: int, seed: int
 ) -> History:
-    n, gram = problem.n, _gram(dual, centred=False)
+    n, gram = len(dual.points), _gram(dual, centred=False)
     draws = np.random.default_rng(seed).integers(n, size=max_steps)
     log = np.zeros((max_steps + 1, subgradient.SUBGRADIENT_COLUMNS))
-    arguments = gram, dual.y[:n], problem.c, problem.bias, draws, np.zeros((2, n)), log
+    mean_weight = float(np.abs(dual.unit[:n]).mean())
+    c = problem.c * mean_weight * (n / problem.n)
+    programme = dual.target[:n], dual.unit[:n] / mean_weight, c, problem.bias
+    arguments = gram, *programme, draws, np.zeros((2, n)), log
     for piece in _pieces(max_steps, gram):
         subgradient.descend(*arguments, piece)
     steps = _thinned(max_steps, max_frames)
     hits = np.zeros((len(steps), n))
     frame = steps.searchsorted(np.arange(max_steps), side="right")
-    np.add.at(hits, (frame, draws), log[1:, subgradient.HIT])
+    np.add.at(hits, (frame, draws), np.abs(log[1:, subgradient.HIT]))
     return History(
         "subgradient",
         False,
@@ -191,7 +217,7 @@ def _trace_subgradient(
         log[steps, PRIMAL],
         np.full(len(steps), math.nan),
         np.minimum.accumulate(log[:, PRIMAL])[steps],
-        hits.cumsum(axis=0) * (problem.c / np.maximum(steps, 1))[:, None],
+        hits.cumsum(axis=0) * (c / np.maximum(steps, 1))[:, None],
         log[steps, OFFSET],
     )
 
@@ -214,7 +240,7 @@ def _gram(dual: Dual, centred: bool) -> Gram:
 
 
 def _already_solved(problem: Problem, method: str) -> History:
-    """With no points, or one class and a bias, α = 0 is optimal and there is no step to take."""
+    """Where α = 0 is optimal, there is no step to take."""
     zero, no_pair = np.zeros(1), np.full((1, 2), math.nan)
     extras: dict[str, dict] = {
         "smo": {
@@ -227,7 +253,7 @@ def _already_solved(problem: Problem, method: str) -> History:
         "subgradient": {},
     }
     dual = zero + (math.nan if method == "subgradient" else 0.0)
-    alpha, b = np.zeros((1, problem.n)), zero + solve(problem).b
+    alpha, b = np.zeros((1, len(problem.constraints))), zero + solve(problem).b
     return History(
         method, True, False, np.zeros(1, int), zero, dual, zero, alpha, b, **extras[method]
     )

@@ -8,10 +8,11 @@ import numpy as np
 from scipy import sparse
 from scipy.spatial.distance import pdist
 
-from svm_engine import RBF, Linear, Polynomial, Status, solve, solve_path
+from svm_engine import RBF, Linear, Polynomial, Regression, Status, solve, solve_path
 
 EPSILON = np.finfo(float).eps
 GAP = 1e-9  # What "optimal" promises.
+TARGETS = 1e-9  # How far it lets a regression's targets move, relative to their spread.
 CLARABEL = 1e-6  # What Clarabel achieves on a well-scaled problem.
 SAME = 1e-6  # Two routes to one answer agree this well, relative to its size.
 PATH_SAMPLES = 12
@@ -20,10 +21,26 @@ WELL_SCALED = 1e5  # The largest `amplification` at which Clarabel and `SAME` ca
 decimals = np.frompyfunc(Decimal, 1, 1)
 
 
+def programme(problem):
+    """State the dual afresh: each multiplier's point, sign, linear term and upper bound."""
+    weights = np.ones(problem.n) if problem.weights is None else problem.weights
+    bounds = np.array([weight and weight * problem.C for weight in weights])
+    if not isinstance(problem, Regression):
+        return np.arange(problem.n), problem.y, np.ones(problem.n), bounds
+    point, signs = np.tile(np.arange(problem.n), 2), np.repeat([1.0, -1.0], problem.n)
+    y = problem.y - (np.median(problem.y) if problem.bias else 0.0)  # Σβ = 0 allows any shift.
+    return point, signs, signs * y[point] - problem.epsilon, bounds[point]
+
+
+def size_of_f(problem):
+    """f is of order 1 in a classifier, and of the targets' size in a regression."""
+    return problem.constraints.scale
+
+
 def amplification(solution):
-    """The size of the terms α·K that cancel in f, which is itself of order 1."""
+    """The size of the terms α·K that cancel in f, relative to f."""
     problem = solution.problem
-    alpha = solution.alpha.sum()
+    alpha = solution.alpha.sum() / size_of_f(problem)
     return alpha * problem.kernel(problem.X, problem.X).max()
 
 
@@ -35,7 +52,7 @@ def is_beyond_float64(solution):
     )
     if by_kernel_rows:  # f is summed from α.
         return EPSILON * size > GAP / 4
-    if solution.alpha.max() < problem.C:  # A hard margin, this thin beside the data.
+    if not (solution.classes == 2).any():  # A hard margin, this thin beside the data.
         return EPSILON * size**0.5 > GAP / 10
     return EPSILON**2 * size > GAP / 100  # w has digits of its own, and the dual is flat in α.
 
@@ -65,7 +82,7 @@ def clarabel_minimum(P, q, equalities, targets, C):
     """Minimise ½ αᵀPα + qᵀα over the box. Return α, or None if Clarabel does not succeed."""
     n = len(q)
     rows, limits = [equalities, -np.eye(n)], [targets, np.zeros(n)]
-    if np.isfinite(C):
+    if np.isfinite(C).all():
         rows, limits = [*rows, np.eye(n)], [*limits, np.full(n, C)]
     A = sparse.csc_matrix(np.vstack(rows))
     cones = [clarabel.ZeroConeT(len(targets)), clarabel.NonnegativeConeT(A.shape[0] - len(targets))]
@@ -78,28 +95,39 @@ def clarabel_minimum(P, q, equalities, targets, C):
 
 
 def check_optimal(solution):
-    problem, alpha = solution.problem, solution.alpha
+    problem, alpha, size = solution.problem, solution.alpha, size_of_f(solution.problem)
+    point, signs, linear_term, bounds = programme(problem)
     assert solution.status == Status.OPTIMAL, "not optimal"
-    assert ((alpha >= 0) & (alpha <= problem.C)).all(), "α leaves its box"
-    assert not problem.bias or abs(alpha @ problem.y) <= GAP * alpha.sum(), "Σαy is not 0"
+    assert ((alpha >= 0) & (alpha <= bounds)).all(), "α leaves its box"
+    assert not problem.bias or abs(alpha @ signs) <= GAP * alpha.sum(), "Σαy is not 0"
     assert solution.b_interval[0] <= solution.b <= solution.b_interval[1], "b leaves its interval"
+    assert np.array_equal(solution.beta, np.bincount(point, alpha * signs)), "β is not Σ ±α"
 
-    exact_f, norm_squared = exact_expansion(problem, alpha * problem.y)
+    exact_f, norm_squared = exact_expansion(problem, solution.beta)
     f = solution.decision_function(problem.X)
-    rounding = GAP + 1e3 * EPSILON * amplification(solution)
+    rounding = size * (GAP + 1e3 * EPSILON * amplification(solution))
     assert np.abs(f - exact_f - solution.b).max() <= rounding, "f is not Σ α y K + b"
-    assert np.allclose(solution.margins, problem.y * f, rtol=GAP, atol=1e-7), "margins are not y·f"
-    if problem.hard:
-        primal = solution.norm_w**2 / 2 / solution.margins.min() ** 2
+    if isinstance(problem, Regression):
+        assert not (alpha[: problem.n] * alpha[problem.n :]).any(), "a point pushes both ways"
+        margins, slack = signs * (f - problem.y)[point], -problem.epsilon - solution.margins
+        slack[(slack <= TARGETS * size) & (alpha < bounds)] = 0.0
     else:
-        primal = solution.norm_w**2 / 2 + problem.C * np.maximum(1 - solution.margins, 0).sum()
-    assert abs(primal - alpha.sum() + norm_squared / 2) <= 2 * GAP * primal, "the exact gap is open"
+        margins, slack = problem.y * f, np.maximum(1 - solution.margins, 0)
+    assert np.allclose(solution.margins, margins, GAP, 1e-7 * size), "margins are not y·f"
+    if problem.hard:
+        least = solution.margins[bounds > 0].min(initial=np.inf)
+        primal = solution.norm_w**2 / 2 / least**2
+    else:
+        primal = solution.norm_w**2 / 2 + bounds @ np.maximum(slack, 0)
+    dual = alpha @ linear_term - norm_squared / 2
+    assert abs(primal - dual) <= 2 * GAP * primal, "the exact gap is open"
 
 
 def check_proof(solution):
     problem, weights = solution.problem, solution.proof.weights
     groups = [problem.y > 0, problem.y < 0] if problem.bias else [problem.y != 0]
     assert (weights >= 0).all(), "a weight is negative"
+    assert not weights[programme(problem)[3] == 0].any(), "it uses a point that does not count"
     assert np.allclose([weights[group].sum() for group in groups], 1), "weights are not convex"
     _, distance_squared = exact_expansion(problem, weights * problem.y)
     size = problem.kernel(problem.X, problem.X).max()
@@ -108,16 +136,18 @@ def check_proof(solution):
 
 def check_against_clarabel(solution):
     """Compare the objective and, if α is not unique, its norm. Say whether that was possible."""
-    problem, y = solution.problem, solution.problem.y
-    scale = solution.alpha.max()
+    problem, scale, size = solution.problem, solution.alpha.max(), size_of_f(solution.problem)
     if not (scale > 0 and amplification(solution) < WELL_SCALED):
         return False
-    Q = problem.kernel(problem.X, problem.X) * np.outer(y, y) * scale
+    counted = programme(problem)[3] > 0
+    point, y, linear_term, bounds = (part[counted] for part in programme(problem))
+    Q = problem.kernel(problem.X[point], problem.X[point]) * np.outer(y, y) * scale / size
     balance = y[None][: int(problem.bias)]
-    theirs = clarabel_minimum(Q, -np.ones(len(y)), balance, [0.0] * len(balance), problem.C / scale)
+    gains = linear_term / size
+    theirs = clarabel_minimum(Q, -gains, balance, [0.0] * len(balance), bounds / scale)
     if theirs is None:
         return False
-    value = scale * (theirs.sum() - theirs @ Q @ theirs / 2)
+    value = scale * size * (theirs @ gains - theirs @ Q @ theirs / 2)
     assert abs(value - solution.dual) <= CLARABEL * solution.dual, "Clarabel finds another optimum"
     return True
 
@@ -127,7 +157,7 @@ def check_same(solution, other, what, at_knot=False):
     assert abs(solution.dual - other.dual) <= 2 * GAP * solution.dual, f"{what} changes the dual"
     if amplification(solution) >= WELL_SCALED:
         return
-    size = 1 + np.abs(solution.margins).max()
+    size = size_of_f(solution.problem) + np.abs(solution.margins).max()
     assert np.abs(solution.margins - other.margins).max() <= SAME * size, f"{what} changes f"
     if is_ill_conditioned(solution):
         return
@@ -140,12 +170,14 @@ def check_same(solution, other, what, at_knot=False):
 
 def is_ill_conditioned(solution):
     """Can rounding move α by `SAME`? It can if points are nearly tied or nearly dependent."""
-    problem, on_margin = solution.problem, solution.on_margin
-    points = np.unique(problem.X[on_margin], axis=0)
+    problem, size = solution.problem, size_of_f(solution.problem)
+    point, _, _, bounds = programme(problem)
+    on_margin = solution.on_margin & (bounds > 0)
+    points = np.unique(problem.X[point[on_margin]], axis=0)
     if len(points) == 0:
         return False
-    rounding = 30 * EPSILON * (1 + amplification(solution))
-    if np.abs(solution.margins[on_margin] - 1).max() > rounding:
+    rounding = 30 * EPSILON * size * (1 + amplification(solution))
+    if np.abs(solution.margins[on_margin] - problem.constraints.required).max() > rounding:
         return True
     if pdist(points).min(initial=np.inf) < 1e-8 * np.abs(points).max():
         return True
@@ -162,8 +194,9 @@ def check_solve(problem, neighbour):
     """Run every check on one problem. Return its status, and whether Clarabel could confirm it."""
     solution = solve(problem)
     order = np.random.default_rng(0).permutation(problem.n)
-    shuffled = solve(replace(problem, X=problem.X[order], y=problem.y[order]))
-    assert np.array_equal(shuffled.alpha, solution.alpha[order]), "row order changes α"
+    weights = None if problem.weights is None else problem.weights[order]
+    shuffled = solve(replace(problem, X=problem.X[order], y=problem.y[order], weights=weights))
+    assert np.array_equal(shuffled.beta, solution.beta[order]), "row order changes α"
     if solution.status == Status.INFEASIBLE:
         check_proof(solution)
         return solution.status, False
@@ -204,5 +237,5 @@ def check_path(problem, c_min, c_max):
         check_same(solution, read, "the path", np.isclose(path.knots[1:-1], c, 1e-7, 0).any())
         alpha, b = interpolated(path, c)
         assert np.abs(alpha - read.alpha).max() <= SAME * alpha.max(), "the table differs in α"
-        assert abs(b - read.b) <= SAME * (1 + abs(b)), "the table differs in b"
+        assert abs(b - read.b) <= SAME * (size_of_f(problem) + abs(b)), "the table differs in b"
     return imprecise

@@ -12,7 +12,7 @@ import numpy as np
 from svm_engine.compiled import compiled_versions
 from svm_engine.qp.progress import objectives
 one = np.ones(1)
-print(objectives(one, one, one, 0.0, 1.0)[1])
+print(objectives(one, one, one, one, 0.0, 1.0)[1])
 print(sum(compiled_versions()[objectives].stats.cache_hits.values()))
 """
 

@@ -20,7 +20,7 @@ X, y = [[0, 0], [1, 1], [2, 0]], [1, -1, 1]
         (lambda: Problem([[1, 2], [3]], [1, -1]), "regular array"),
         (lambda: Problem([["a", "b"]], [1]), "real numbers"),
         (lambda: Problem([[1j, 0]], [1]), "complex"),
-        (lambda: Problem(X, [1, -1]), "one label per row"),
+        (lambda: Problem(X, [1, -1]), "one per row"),
         (lambda: Problem(X, [1, 0, -1]), "two labels"),
         (lambda: Problem(X, [1, 2, 1]), "holds 1, 2"),
         (lambda: Problem(X, [1, math.nan, 1]), "y contains NaN"),

@@ -16,8 +16,8 @@ EVERY_SOURCE = {
 # Each part may import only those before it.
 ORDER = [
     *("arrays", "textbook", "checkpoints", "accelerator", "compiled", "primitives"),
-    *("kernel_rows", "kernels", "problem", "objectives", "certificate", "solution"),
-    *("qp", "paths", "traces", "precompile", "__init__"),
+    *("kernel_rows", "kernels", "constraints", "problem", "objectives", "certificate", "solution"),
+    *("qp", "paths", "traces", "nu", "multiclass", "estimators", "precompile", "__init__"),
 ]
 
 

@@ -108,7 +108,7 @@ def view(state: State) -> Element:
         state,
         plane(scene, best.fit, traces),
         [card("Lagrange multipliers α, one for each point", bars), run, certificate],
-        c_slider(scene, best),
+        el("div.player", el("div.track", c_slider(scene, best)), toolbar.balance_switch(scene)),
         narration(state, best),
         bars=_bars(state),
     )

@@ -12,6 +12,7 @@ ZERO_GUARD = 1e-300  # keeps 0 out of a divisor or a logarithm, and changes no o
 
 
 def restricted(problem: Problem, kept: NDArray[Any]) -> Problem:
-    """Return the problem on some of its points, with the same upper bound C = c/n."""
+    """Return the problem on some of its points, each with the upper bound that it had."""
     X, y = problem.X[kept], problem.y[kept]
-    return Problem(X, y, problem.C * max(len(y), 1), problem.kernel, problem.bias)
+    weights = None if problem.weights is None else problem.weights[kept]
+    return Problem(X, y, problem.C * max(len(y), 1), problem.kernel, problem.bias, weights)

@@ -1,4 +1,4 @@
-"""Five-fold cross-validation. Every part of the data is fitted with the same bound C = c/n."""
+"""Five-fold cross-validation. In every fit, a multiplier has the bound that it has in the whole."""
 
 import numpy as np
 

@@ -109,7 +109,7 @@ class Lesson(Page):
         brings_points = bool(query.keys() & BRINGING_POINTS)
         stored = read_link(query) if brings_points else step.example()
         options = ({} if format_1 else step.options) | self.spelled_options(query)
-        scene = step.prepare(with_settings(self.set_up(step, stored, options), query))
+        scene = step.prepare(self.checked(with_settings(self.set_up(step, stored, options), query)))
         if not brings_points or query.get("on") == EXAMPLE:
             return replace(workspace, scene=scene, source=EXAMPLE)
         if workspace.own.model() in (Scene.opening().model(), stored.model()):
@@ -161,6 +161,7 @@ def lesson_page(
     options: dict[str, Field] | None = None,
     edits: dict[str, Edit] | None = None,
     downloads: dict[str, Callable[[State], Download]] | None = None,
+    can_balance: bool = False,
 ) -> Lesson:
     """Return the page of the lesson in this folder. Its lesson.md gives the steps' order."""
     text, given = outline()[name], {step.name: step for step in steps}
@@ -186,6 +187,7 @@ def lesson_page(
         fixed=lambda scene: by_name[scene["step"]].requires,
         exported_view=lambda state: exported_view(state, by_name[state.scene["step"]]),
         downloads=downloads or {},
+        can_balance=can_balance,
         steps=by_name,
     )
     return lesson

@@ -93,4 +93,5 @@ PAGE = Exercises(
     shared=shared,
     exported_view=exported_view,
     downloads=answering.DOWNLOADS,
+    can_balance=False,
 )

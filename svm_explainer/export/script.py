@@ -2,7 +2,10 @@
 
 import textwrap
 
+import numpy as np
+
 from svm_engine import Problem, Solution, Status
+from svm_engine.multiclass import balanced_weights
 
 from ..page import State
 from ..scene import SceneError
@@ -18,7 +21,7 @@ NEEDS_ENGINE = (
 )
 
 WITH_BIAS = """\
-    model = SVC(C=C, **kernel, tol=1e-9).fit(X, y)
+    model = SVC(C=C, **kernel, tol=1e-9).fit(X, y{weighted})
     decision_function = model.decision_function
 
     f = decision_function(X)
@@ -31,7 +34,7 @@ WITHOUT_BIAS = """\
     metric = kernel.pop("kernel")
     K = pairwise_kernels(X, metric=metric, **kernel)
     model = SVC(C=C / 2, kernel="precomputed", tol=1e-9)
-    model.fit(np.block([[K, -K], [-K, K]]), np.concatenate([y, -y]))
+    model.fit(np.block([[K, -K], [-K, K]]), np.concatenate([y, -y]){weighted})
     alpha = np.bincount(model.support_ % len(y), np.abs(model.dual_coef_[0]), len(y))
 
 
@@ -55,6 +58,21 @@ def _data(state: State) -> str:
     )
 
 
+def _weights(problem: Problem) -> str:
+    """Return the lines that set `weights`, if the problem has any."""
+    weights, y = problem.weights, problem.y
+    if weights is None:
+        return ""
+    lines = "# A point's slack counts this many times, so its multiplier is at most weight * c/n.\n"
+    if len(set(y)) == 2 and np.array_equal(weights, balanced_weights(y)):
+        lines += '# These are the weights of scikit-learn\'s class_weight="balanced".\n'
+        return f"{lines}weights = len(y) / (2 * np.where(y > 0, np.sum(y > 0), np.sum(y < 0)))\n"
+    positive, negative = (np.unique(weights[y == label]).tolist() for label in (1, -1))
+    if len(positive) == len(negative) == 1:
+        return f"{lines}weights = np.where(y > 0, {positive[0]!r}, {negative[0]!r})\n"
+    return f"{lines}weights = np.array({weights.tolist()!r})\n"
+
+
 def _with_scikit_learn(solution: Solution) -> tuple[str, str]:
     problem = solution.problem
     if problem.hard:
@@ -66,17 +84,20 @@ def _with_scikit_learn(solution: Solution) -> tuple[str, str]:
     if not problem.bias:
         imports = f"from sklearn.metrics.pairwise import pairwise_kernels\n{imports}"
         fit, w = WITHOUT_BIAS, "(alpha * y) @ X"
-    weights = "" if solution.w is None else f'print("w =", {w})\n'
+    sample_weight = "weights" if problem.bias else "np.tile(weights, 2)"
+    fit = fit.format(weighted="" if problem.weights is None else f", sample_weight={sample_weight}")
+    print_w = "" if solution.w is None else f'print("w =", {w})\n'
     kernel = f"kernel = {problem.kernel.sklearn_arguments()!r}"
-    return imports, f"{bound}\n{kernel}\n{textwrap.dedent(fit)}{weights}"
+    return imports, f"{bound}\n{kernel}\n{textwrap.dedent(fit)}{print_w}"
 
 
 def _with_our_engine(solution: Solution, reason: str) -> tuple[str, str]:
     problem = solution.problem
     c = "np.inf" if problem.hard else problem.c
+    weighted = "" if problem.weights is None else ", weights=weights"
     fit = f"""\
         # {reason}, so this uses the engine of SVM Explainer.
-        problem = Problem(X, y, c={c}, kernel={problem.kernel!r}, bias={problem.bias})
+        problem = Problem(X, y, c={c}, kernel={problem.kernel!r}, bias={problem.bias}{weighted})
         solution = solve(problem)
         decision_function = solution.decision_function
 
@@ -85,9 +106,9 @@ def _with_our_engine(solution: Solution, reason: str) -> tuple[str, str]:
         print("support vectors:", solution.support + 1)
         print("b =", solution.b)
     """
-    weights = "" if solution.w is None else 'print("w =", solution.w)\n'
+    print_w = "" if solution.w is None else 'print("w =", solution.w)\n'
     imports = f"from svm_engine import {type(problem.kernel).__name__}, Problem, solve"
-    return imports, textwrap.dedent(fit) + weights
+    return imports, textwrap.dedent(fit) + print_w
 
 
 def _beyond_scikit_learn(problem: Problem, solution: Solution) -> str | None:
@@ -115,4 +136,6 @@ def fitting_script(solution: Solution, data: str) -> str:
         '"""Reproduces a fit from SVM Explainer. Points are numbered from 1.\n\n'
         f'{NEEDS_ENGINE if reason else NEEDS_SCIKIT_LEARN}\n"""'
     )
-    return f"{heading}\n\nimport numpy as np\n{imports}\n\n{data}\n{fit}"
+    return (
+        f"{heading}\n\nimport numpy as np\n{imports}\n\n{data}\n{_weights(solution.problem)}{fit}"
+    )

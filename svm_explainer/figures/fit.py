@@ -10,7 +10,7 @@ import numpy as np
 
 from svm_engine import Kernel, Linear, Matrix, Problem, Solution, Vector
 from svm_engine.certificate import MARGIN_TOLERANCE
-from svm_engine.objectives import dual_value, hinge, primal_value
+from svm_engine.objectives import dual_value, hinge, primal_from_total
 
 from ..analysis.support import AT_UPPER_BOUND, CANCELLED, ZERO_GUARD
 from ..live import Condition, Live, Sendable, Value, Values, choose, constant
@@ -100,7 +100,7 @@ class Fit:
         f: Values,
     ) -> "Fit":
         margins = problem.y * f
-        primal = primal_value(norm_squared, margins, c / problem.n)
+        primal = _primal(problem, norm_squared, margins, c / problem.n)
         dual = dual_value(norm_squared, alpha)
         return cls(problem, c, alpha, b, w, norm_squared, margins, primal, dual)
 
@@ -110,7 +110,7 @@ class Fit:
         margins = problem.y * (w[0] * problem.X[:, 0] + w[1] * problem.X[:, 1] + b)
         norm_squared = w[0] ** 2 + w[1] ** 2
         penalty = 0.0 if problem.hard else problem.C
-        primal = primal_value(norm_squared, margins, penalty)
+        primal = _primal(problem, norm_squared, margins, penalty)
         alpha = np.zeros(problem.n)
         return cls(problem, problem.c, alpha, b, w, norm_squared, margins, primal, math.nan)
 
@@ -145,8 +145,13 @@ class Fit:
 
     @cached_property
     def C(self) -> Value:
-        """The upper bound c/n of each multiplier."""
+        """c/n, which is the upper bound of a multiplier whose point has the weight 1."""
         return self.c / max(self.problem.n, 1)
+
+    @cached_property
+    def bounds(self) -> Value:
+        """The upper bound of each multiplier. Without weights it is one number for all."""
+        return self.C if self.problem.weights is None else self.C * self.problem.weights
 
     @cached_property
     def support(self) -> Values:
@@ -154,7 +159,7 @@ class Fit:
 
     @cached_property
     def bound(self) -> Values:
-        return self.alpha >= AT_UPPER_BOUND * self.C
+        return self.alpha >= AT_UPPER_BOUND * self.bounds
 
     @cached_property
     def free(self) -> Values:
@@ -226,6 +231,11 @@ def sampled(window: Sequence[Value], function: Callable[..., Value], nodes: int 
 def contours(grid: Live, levels: Iterable[Value]) -> list[Values]:
     outlines = [region(grid, level) for level in levels]
     return [np.concatenate([outline[axis] for outline in outlines]) for axis in (0, 1)]
+
+
+def _primal(problem: Problem, norm_squared: Value, margins: Values, C: Value) -> Value:
+    losses = hinge(margins) if problem.weights is None else problem.weights * hinge(margins)
+    return primal_from_total(norm_squared, np.sum(losses), C)
 
 
 def _cells(problem: Problem) -> int:

@@ -1,4 +1,4 @@
-"""The multipliers as bars, under their upper bound c/n."""
+"""The multipliers as bars, under their upper bound: c/n, or one for each weighted class."""
 
 import math
 from typing import overload
@@ -32,6 +32,7 @@ from .theme import colour, px
 
 MOST_BARS = 400  # more would overlap and look all tall, so they are sorted by height instead
 HEADROOM = 2  # an upper bound this far above the tallest bar is no longer drawn to scale
+JUST_ABOVE = 1.001  # a bound that is the top of the chart stays in view, despite rounding
 FLOOR = {"showgrid": False, "zeroline": False, "showline": True, "linecolor": colour("muted", 0.5)}
 
 
@@ -64,11 +65,45 @@ def _profile(x: Vector, heights: Values, role: str) -> Trace:
     return line(outline, role, 1, fill=colour(role))
 
 
+def _highest_bound(fit: Fit) -> Value:
+    weights = fit.problem.weights
+    return fit.C if weights is None else fit.C * float(weights.max())
+
+
 def scale_of(fit: Fit) -> Value:
-    """Return the α that is drawn at full height: c/n, unless that would dwarf them all."""
+    """Return the α that is drawn at full height: the highest bound, unless that dwarfs them."""
     tallest = np.max(fit.alpha) if fit.problem.n else 0.0
-    top = np.minimum(fit.C, choose(tallest > 0, HEADROOM * tallest, math.inf))
+    top = np.minimum(_highest_bound(fit), choose(tallest > 0, HEADROOM * tallest, math.inf))
     return choose(np.isfinite(top), top, 1.0)
+
+
+def _upper_bound(
+    bound: Value, top: Value, name: str, ends: tuple[float, float], at: str = "top left"
+) -> list[Trace]:
+    """A dashed line between two places, with its value written from one end."""
+    in_view = np.less_equal(bound, top * JUST_ABOVE)
+    level = choose(in_view, bound / top, math.nan)
+    words = text("{name} = {C}{up}", name=name, C=bound, up=choose(in_view, "", " ↑"))
+    place = [ends[1] if at == "top left" else ends[0]], [choose(in_view, level, 1) + 0.02]
+    return [
+        line((ends, [level, level]), "dual", 1.5, dash="dash", meta="upper-bound"),
+        labels(place, [choose(np.isfinite(bound), words, "")], "dual", at),
+    ]
+
+
+def _upper_bounds(fit: Fit, top: Value, x: Vector, y: Vector) -> list[Trace]:
+    """One line across the chart or, if the classes are weighted, one over each class."""
+    weights, right = fit.problem.weights, max(x, default=1) + 1
+    if weights is None or len(set(y)) < 2:
+        return _upper_bound(_highest_bound(fit), top, "upper bound c/n", (0, right))
+    between = (x[y > 0].max() + x[y < 0].min()) / 2
+    sides = {1: ((0, between), "top right"), -1: ((between, right), "top left")}
+    traces = []
+    for label, side in sides.items():
+        weight = float(weights[y == label].max())
+        name = "bound c/n" if weight == 1 else f"bound {weight:.3g} c/n"
+        traces += _upper_bound(fit.C * weight, top, name, *side)
+    return traces
 
 
 def multipliers(
@@ -94,16 +129,9 @@ def multipliers(
     if len(y) <= 100 and not edit:  # so that a point with α = 0 has a place too
         traces.insert(0, markers((x, 0 * x), colour("muted", 0.5), 5))
     standing = places(scene, height) if len(y) > MOST_BARS else x
-    in_view = np.less_equal(fit.C, top * 1.001)
+    in_view = np.less_equal(_highest_bound(fit), top * JUST_ABOVE)
     tallest = np.max(fit.alpha) if len(y) else 0.0
-    level = choose(in_view, fit.C / top, math.nan)
-    bound = text("upper bound c/n = {C}{up}", C=fit.C, up=choose(in_view, "", " ↑"))
-    caption = choose(np.isfinite(fit.C), bound, "")
-    traces += [
-        line(([0, right], [level, level]), "dual", 1.5, dash="dash", meta="upper-bound"),
-        labels(([right], [choose(in_view, level, 1) + 0.02]), [caption], "dual", "top left"),
-        hovered((standing, height), 14),
-    ]
+    traces += [*_upper_bounds(fit, top, x, y), hovered((standing, height), 14)]
     if len(y) <= FEW_POINTS:
         shown = np.minimum(height, 1.27)
         traces += [diamonds((x, shown), "dual")] if edit else []
@@ -118,7 +146,8 @@ def multipliers(
         )
     else:
         largest = choose(~in_view & (tallest > 0), text("largest {alpha}", alpha=tallest), "")
-        traces.append(labels(([0], [1.02]), [largest], at="top right"))
+        clear_of_bounds = 1.02 if fit.problem.weights is None else 0.78
+        traces.append(labels(([0], [clear_of_bounds]), [largest], at="top right"))
     ticks, names = (
         x.tolist(),
         [f"point {k + 1}" if len(y) < 5 else str(k + 1) for k in range(len(y))],

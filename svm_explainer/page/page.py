@@ -40,6 +40,9 @@ class Page:
     keys: Callable[[State], dict[str, Action]] = lambda state: {}  # they override the common ones
     exported_view: Callable[[State], Element] | None = None  # for HTML; else the plane and the α
     downloads: dict[str, Callable[[State], Download]] = field(default_factory=dict)
+    # False if its words take one upper bound c/n for granted. The scene on the screen is then never
+    # balanced, and the user's own stays as it is.
+    can_balance: bool = True
 
     @property
     def link_names(self) -> set[str]:
@@ -52,7 +55,12 @@ class Page:
             name: kind.parse(name, given[name]) if name in given else kind.default
             for name, kind in self.options.items()
         }
-        return replace(scene, page=self.name, options=scene.options | {self.name: options})
+        return replace(
+            scene,
+            page=self.name,
+            options=scene.options | {self.name: options},
+            balanced=scene.balanced and self.can_balance,
+        )
 
     def spelled_options(self, query: dict[str, str]) -> dict[str, Any]:
         return {name: query[name] for name in self.options if name in query}
@@ -102,7 +110,7 @@ class Page:
         changes = differences(now, then, MODEL)
         if "points" in changes:
             changes["window"] = then.window
-        scene = replace(workspace.scene, selected=None, **changes)
+        scene = self.checked(replace(workspace.scene, selected=None, **changes))
         if workspace.source == MINE:
             return replace(workspace, scene=scene, own=replace(now, **changes))
         return workspace.edited(scene)

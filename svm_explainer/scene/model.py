@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from svm_engine import KERNELS, Problem
+from svm_engine.multiclass import balanced_weights
 
 from ..common import MAX_POINTS
 from .examples import EXAMPLES
@@ -25,6 +26,7 @@ class Model:
     degree: int = setting(Integer(3, 1, 8))
     margin: str = setting(Choice(("soft", "hard")))
     bias: bool = setting(Flag(True))
+    balanced: bool = setting(Flag())  # whether slack is weighted so that the classes count equally
     c: float = setting(Number(10.0, 1e-9, 1e12))
     hold: str = setting(Choice(("c", "ceiling")))  # what stays when n changes: c, or C = c/n
     upload: Upload | None = None  # the table on the page "Your data"
@@ -35,7 +37,7 @@ class Model:
 
     @property
     def C(self) -> float:
-        """The soft margin's upper bound on each multiplier, c/n."""
+        """The soft margin's upper bound on each multiplier, c/n, before any weight."""
         return self.c / max(len(self.points), 1)
 
     @cached_property
@@ -43,4 +45,8 @@ class Model:
         kind = KERNELS[self.kernel]
         kernel = kind(**{name: getattr(self, name) for name in kind.parameters})
         c = math.inf if self.hard else self.c
-        return Problem(self.points.X, self.points.y, c, kernel, self.bias)
+        y = self.points.y
+        # A hard margin has no slack to weigh, and classes of one size are balanced as they are.
+        weighted = self.balanced and not self.hard and 0 < abs(y.sum()) < len(y)
+        weights = balanced_weights(y) if weighted else None
+        return Problem(self.points.X, y, c, kernel, self.bias, weights)

@@ -1,8 +1,12 @@
-"""The one change after which an uncertified scene is certified."""
+"""The one change that mends a scene: one that is not certified, or that ignores a class."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
-from svm_engine import KERNELS, Matrix, Status, solve
+import numpy as np
+
+from svm_engine import KERNELS, Matrix, Problem, Solution, Status, solve
+from svm_engine.multiclass import balanced_weights
 
 from .edits import standardise
 from .scene import Scene
@@ -16,6 +20,22 @@ def remedy(scene: Scene) -> tuple[str, Scene] | None:
         if solve(nearby.problem).status == Status.OPTIMAL:
             return title, nearby
     return None
+
+
+def ignores_smaller_class(solution: Solution) -> bool:
+    """Whether an unweighted soft margin has no boundary, or puts all points in the larger class."""
+    problem, y = solution.problem, solution.problem.y
+    if problem.hard or problem.weights is not None or not 0 < abs(y.sum()) < len(y):
+        return False
+    larger = np.sign(y.sum())
+    return not solution.norm_w or bool(np.all(larger * y * solution.margins >= 0))
+
+
+def balancing_helps(problem: Problem) -> bool:
+    """Whether balanced classes get a certified boundary that does better than guessing."""
+    balanced = solve(replace(problem, weights=balanced_weights(problem.y)))
+    found = sum(np.mean(balanced.margins[problem.y == label] > 0) for label in (1, -1))
+    return bool(balanced.status == Status.OPTIMAL and balanced.norm_w and found > 1)
 
 
 def _candidates(scene: Scene) -> Iterator[tuple[str, Scene]]:

@@ -2,32 +2,38 @@
 
 import numpy as np
 
-from svm_engine import KERNELS, PointClass, Solution, Status
+from svm_engine import KERNELS, PointClass, Problem, Solution, Status
 from svm_engine.certificate import GAP_TOLERANCE
 
 from ..live import Text, count, text
 from ..page import State
+from ..scene import Scene
 
 OUTSIDE, FREE, BOUND = PointClass
 TRANSITIONS = {
     (OUTSIDE, FREE): "became a support vector: the edge of the margin reached it",
     (OUTSIDE, BOUND): "became a support vector: it is no longer clear of the margin",
     (FREE, OUTSIDE): "is no longer a support vector: its α fell to 0",
-    (FREE, BOUND): "reached the upper bound α = c/n, so it may now enter the margin",
-    (BOUND, FREE): "is now on the edge of the margin, so its α fell below c/n",
+    (FREE, BOUND): "reached the upper bound α = {bound}, so it may now enter the margin",
+    (BOUND, FREE): "is now on the edge of the margin, so its α fell below {bound}",
     (BOUND, OUTSIDE): "is no longer a support vector: it has cleared the margin",
 }
 STANDING = {
     OUTSIDE: "is clear of the margin, so its α is 0",
     FREE: "is a support vector on the edge of the margin",
-    BOUND: "is not clear of the margin, so its α is at the upper bound c/n",
+    BOUND: "is not clear of the margin, so its α is at the upper bound {bound}",
 }
+
+
+def with_bound(phrase: str, problem: Problem) -> str:
+    """Fill in the formula for a multiplier's upper bound."""
+    return phrase.format(bound="c/n" if problem.weights is None else "weight × c/n")
 
 
 def _standing(solution: Solution, index: int) -> str:
     if solution.classes[index] == OUTSIDE and solution.on_margin[index]:
         return "is on the margin, yet its α is 0: it is no support vector"
-    return STANDING[solution.classes[index]]
+    return with_bound(STANDING[solution.classes[index]], solution.problem)
 
 
 def _same_boundary(old: Solution, new: Solution) -> bool:
@@ -40,6 +46,9 @@ def _effect(old: Solution, new: Solution, was_idle: bool) -> str:
         return ""
     if _same_boundary(old, new):
         return " The boundary stays where it was."
+    weighted = old.problem.weights is not None or new.problem.weights is not None
+    if weighted and not np.array_equal(old.problem.y, new.problem.y):
+        return " The fit still changed, because the weights follow the sizes of the classes."
     if old.problem.C != new.problem.C:
         return " The fit still changed, because the upper bound c/n changed with n."
     return " The best b changed, since it is the middle of an interval that this point limits."
@@ -78,6 +87,17 @@ def _tally(old: Solution, new: Solution) -> str:
     return f"The number of support vectors went from {was} to {now}."
 
 
+def _of_balancing(scene: Scene) -> str:
+    weights = scene.problem.weights
+    if not scene.balanced:
+        return "Slack now costs the same at every point."
+    if weights is None:
+        why = "A hard margin has no slack to weigh" if scene.hard else "Neither class is the rarer"
+        return f"{why}, so balancing changes nothing."
+    ratio = weights.max() / weights.min()
+    return f"Slack now costs {ratio:.4g} times as much in the smaller class as in the larger."
+
+
 def _cause(state: State) -> str | None:
     old, new = state.before, state.scene
     if old.kernel != new.kernel:
@@ -85,7 +105,10 @@ def _cause(state: State) -> str | None:
     if old.margin != new.margin:
         if new.hard:
             return "A hard margin keeps every point out of the margin, whatever it costs."
-        return "A soft margin lets points into the margin, at c/n for each unit of slack."
+        cost = "A soft margin lets points into the margin, at {bound} for each unit of slack."
+        return with_bound(cost, new.problem)
+    if old.balanced != new.balanced:
+        return _of_balancing(new)
     if old.bias != new.bias:
         if new.bias:
             return "With a bias the boundary can shift freely, and the classes' α must balance."

@@ -9,11 +9,12 @@ from ..figures.fit import Fit
 from ..figures.optimum import C, Optimum
 from ..live import Child, Element, Text, Value, choose, count, edit, el, take, text
 from ..page import State
-from ..scene.remedy import remedy
+from ..scene.remedy import balancing_helps, ignores_smaller_class, remedy
 from ..scene.scene import MODEL
 from ..scene.workspace import differences
-from .changes import TRANSITIONS, what_changed
+from .changes import TRANSITIONS, what_changed, with_bound
 from .controls import button, control
+from .toolbar import BALANCE
 
 GUESS = "Where will the boundary go, and which points will hold it? Make your guess first."
 WELCOME = "The marked points are the support vectors. They alone decide where the boundary goes."
@@ -113,7 +114,10 @@ def last_event(best: Optimum, start: Value, end: Value) -> Text:
     index = passed[1] - rising
     old, new = take(events.before, index), take(events.after, index)
     kind = choose(rising, 3 * old + new, 3 * new + old)
-    phrases = [TRANSITIONS.get((a, b), "") for a in PointClass for b in PointClass]
+    problem = best.solution.problem
+    phrases = [
+        with_bound(TRANSITIONS.get((a, b), ""), problem) for a in PointClass for b in PointClass
+    ]
     sentence = text(
         "Point {n} {phrase}.", n=take(events.point, index) + 1, phrase=take(phrases, kind)
     )
@@ -133,6 +137,29 @@ def _sentence(state: State, best: Optimum, resting: Text) -> Text:
     return choose(best.fit.has_boundary, sentence, NO_BOUNDARY)
 
 
+def _in_one_class(state: State, fit: Fit, can_move: bool) -> list[Child]:
+    """Say what to do about a fit that gives every point the same class."""
+    scene, solution = state.scene, state.solution
+    y = scene.points.y
+    f = fit.margins * y
+    one_sided = fit.has_boundary & ((np.min(f) > 0) | (np.max(f) < 0)) & (len(set(y)) == 2)
+    helps = ignores_smaller_class(solution) and state.later(balancing_helps, solution.problem)
+    if helps is None:  # it is still being worked out
+        return []
+    if not helps:
+        return [
+            choose(one_sided, "This fit puts every point in the same class; try a larger c. ", ""),
+            choose(fit.has_boundary, "", "Move a point, or try a curved kernel. " * can_move),
+        ]
+    fewer, more = sorted(int(np.sum(y == label)) for label in (1, -1))
+    why = f"With {more:,} points against {fewer:,}, it is cheapest to ignore the smaller class. "
+    balance = button(BALANCE, on=edit("set", balanced=True), kind="chip")
+    offer = control(scene, "formulation", balance, kind="inline")
+    return [
+        el("span", why, offer, " ", hidden=choose(one_sided, 0, choose(fit.has_boundary, 1, 0)))
+    ]
+
+
 def _remarks(state: State, best: Optimum, on_alpha: bool) -> list[Child]:
     """What is special about this optimum."""
     fit, points = best.fit, state.scene.points
@@ -142,17 +169,11 @@ def _remarks(state: State, best: Optimum, on_alpha: bool) -> list[Child]:
         high=fit.b + fit.b_play,
     )
     remarks: list[Child] = [choose(fit.b_play > 0, interval, "")]
-    f = fit.margins * points.y
-    one_sided = fit.has_boundary & ((np.min(f) > 0) | (np.max(f) < 0)) & (len(set(points.y)) == 2)
-    remarks.append(
-        choose(one_sided, "This fit puts every point in the same class; try a larger c. ", "")
-    )
+    stacked = len(np.unique(points.X @ [1, 1j])) < len(points)
+    remarks += _in_one_class(state, fit, can_move=fit.w is not None and not stacked)
     if on_alpha and not best.solution.alpha_unique:
         tie = "Other multipliers give the same w; these are the ones of least norm. "
         remarks.append(choose(best.moved, "", tie))
-    stacked = len(np.unique(points.X @ [1, 1j])) < len(points)
-    if fit.w is not None and not stacked:
-        remarks.append(choose(fit.has_boundary, "", "Move a point, or try a curved kernel. "))
     if on_alpha and stacked:
         remarks.append("Some points are stacked; those of one class share their α equally. ")
     if fit.w is not None:

@@ -10,10 +10,11 @@ from ..page import State
 from ..scene import Scene
 from ..scene.examples import EXAMPLES
 from ..scene.workspace import RECEIVED
-from .controls import button, choice, control, group, panel_button
+from .controls import button, choice, control, group, panel_button, toggle
 from .slider import dial
 from .table import swatch
 
+BALANCE = "Balance the classes"
 FORMULATIONS = {
     "soft on": "Soft margin with bias (Rosenberg)",
     "hard off": "Hard margin, no bias (Hsu)",
@@ -81,6 +82,13 @@ def formulation_picker(scene: Scene, fixed: dict[str, object] | None = None) -> 
         on={"change": edit("formulate")},
     )
     return control(scene, "formulation", picker)
+
+
+def balance_switch(scene: Scene) -> Element | None:
+    """A hard margin has no slack to weigh, so it gets none."""
+    hint = "Weight the slack so that both classes count equally, however few points one has"
+    switch = control(scene, "formulation", toggle(scene, "balanced", BALANCE, hint))
+    return None if scene.hard else switch
 
 
 def model_pickers(scene: Scene) -> list[Element]:

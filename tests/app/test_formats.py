@@ -121,6 +121,8 @@ def test_the_stored_version_1_file_opens_whole():
     stored = json.loads(text)
     parts = [stored, stored.pop("aside")]
     assert parts[1].pop("aside") is None
+    for part in parts:
+        part["settings"]["balanced"] = False  # the file has none, so it gets the default
     assert [json.loads(write_file(scene)) for scene in read_file(text)] == parts
 
 

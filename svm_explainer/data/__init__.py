@@ -4,7 +4,7 @@ from .choices import Choices
 from .columns import candidate_features, candidate_labels, class_counts
 from .dataset import Dataset, Sample, build, load
 from .guesses import Misread, Reading
-from .limits import MAX_BYTES, MAX_COLUMNS, MAX_ROWS, DataError
+from .limits import MAX_BYTES, MAX_COLUMNS, MAX_ROWS, MOST_KEPT_CLASSES, DataError
 from .proposal import propose, propose_threshold
 from .reading import read_table
 from .table import Table
@@ -13,6 +13,7 @@ __all__ = [
     "MAX_BYTES",
     "MAX_COLUMNS",
     "MAX_ROWS",
+    "MOST_KEPT_CLASSES",
     "Choices",
     "DataError",
     "Dataset",

@@ -1,4 +1,4 @@
-"""Two classes of points, taken from a table."""
+"""Labelled points, taken from a table."""
 
 import unicodedata
 from dataclasses import dataclass, fields, replace
@@ -10,7 +10,7 @@ import numpy as np
 
 from ..common import MAX_POINTS, quote
 from ..common.scaling import standardised
-from .choices import Choices, check_classes, check_features, signs
+from .choices import Choices, check_classes, check_features, class_codes, in_use
 from .feature_pair import best_pair
 from .guesses import Reading
 from .held_out import held_out_rows
@@ -33,13 +33,13 @@ class Sample(NamedTuple):
 @dataclass(frozen=True, eq=False)
 class Dataset:
     X: np.ndarray  # a row for each point, in the file's units
-    y: np.ndarray  # −1 or +1
-    class_names: tuple[str, str]  # negative, positive
+    y: np.ndarray  # −1 or +1; with more than two classes, the place in `class_names`
+    class_names: tuple[str, ...]  # of two, the negative and then the positive
     choices: Choices
     rows: np.ndarray  # where each point is in the table, counted from 0
     held_out: np.ndarray  # whether each point is kept from the SVM, to test it on
     missing_rows: int  # left out for want of a label or a feature
-    other_rows: int  # left out because they belong to neither class
+    other_rows: int  # left out because they belong to none of the chosen classes
     notes: tuple[str, ...]
     validation: "Dataset | None" = None  # the points of another table, all held out
 
@@ -57,12 +57,12 @@ class Dataset:
 
 
 def build(table: Table, choices: Choices) -> Dataset:
-    """Apply the choices. Raise `DataError` unless both classes end up with a point."""
+    """Apply the choices. Raise `DataError` unless every class ends up with a point."""
     check_classes(table, choices)
     check_features(table, choices)
     dataset = _select(table, choices)
-    for sign, name in zip((-1, 1), dataset.class_names, strict=True):
-        if sign not in dataset.y:
+    for y, name in zip(range(len(choices.classes)) or (-1, 1), dataset.class_names, strict=True):
+        if y not in dataset.y:
             raise DataError(f"No row of the class {quote(name)} has a value for every feature.")
     if isinstance(choices.held_out, str) and (other := table.validation.get(choices.held_out)):
         return replace(dataset, validation=_select(other, replace(choices, held_out=False)))
@@ -70,13 +70,13 @@ def build(table: Table, choices: Choices) -> Dataset:
 
 
 def _select(table: Table, choices: Choices) -> Dataset:
-    y = signs(table, choices)
-    usable = np.abs(y) == 1
+    y = class_codes(table, choices)
+    usable = in_use(y)
     for name in choices.features:
         usable &= ~np.isnan(table[name])
     return Dataset(
         table.numbers(choices.features, usable),
-        y[usable].astype(int),
+        y[usable].astype(int) - (1 if choices.classes else 0),
         _class_names(table, choices),
         choices,
         np.flatnonzero(usable),
@@ -88,7 +88,7 @@ def _select(table: Table, choices: Choices) -> Dataset:
 
 
 def load(path: str | PathLike[str], **choices: Any) -> Dataset:
-    """Read a file as the Data page would, except for the guesses and choices that are given."""
+    """Read a file, and guess whatever is not given. Unless told otherwise, keep two classes."""
     path = Path(path)
     try:
         with path.open("rb") as file:
@@ -100,7 +100,7 @@ def load(path: str | PathLike[str], **choices: Any) -> Dataset:
     return build(table, propose(table, **choices))
 
 
-def _class_names(table: Table, choices: Choices) -> tuple[str, str]:
+def _class_names(table: Table, choices: Choices) -> tuple[str, ...]:
     label = choices.label
     if choices.threshold is not None:
         cut = class_name(choices.threshold)
@@ -109,6 +109,8 @@ def _class_names(table: Table, choices: Choices) -> tuple[str, str]:
     equals, differs = (
         (f"{label} = ", f"{label} ≠ ") if table.column(label).numeric else ("", "not ")
     )
+    if choices.classes:
+        return tuple(equals + name for name in choices.classes)
     negative = (
         f"{differs}{choices.positive}" if choices.negative is None else equals + choices.negative
     )

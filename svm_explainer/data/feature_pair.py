@@ -19,11 +19,11 @@ COLLINEAR = 0.99
 MANY_VALUES = 10
 
 
-def best_pair(columns: Sequence[Vector], signs: Vector) -> tuple[int, int]:
-    """Return the indices of the best two columns, in order. `signs` is ±1 for the rows in use."""
-    rows = np.flatnonzero(np.abs(signs) == 1)
-    rows = rows[stratified_rows(signs[rows], SAMPLE_ROWS)]
-    X, y = np.array([column[rows] for column in columns]).T, signs[rows]
+def best_pair(columns: Sequence[Vector], y: Vector) -> tuple[int, int]:
+    """Return the indices of the best two columns, in order. Rows whose y is NaN are not used."""
+    rows = np.flatnonzero(~np.isnan(y))
+    rows = rows[stratified_rows(y[rows], SAMPLE_ROWS)]
+    X, y = np.array([column[rows] for column in columns]).T, y[rows]
     distinct = np.array([len(np.unique(x)) for x in X.T])
     pools = (np.flatnonzero(distinct >= least).tolist() for least in (MANY_VALUES, 3, 0))
     pool = next(pool for pool in pools if len(pool) >= 2)
@@ -33,7 +33,7 @@ def best_pair(columns: Sequence[Vector], signs: Vector) -> tuple[int, int]:
 
 
 def _clarity(X: np.ndarray, y: np.ndarray) -> float:
-    """Add the shares of y's variance that a plane and a coarse grid explain.
+    """Add the shares of the classes' variance that a plane and a coarse grid explain.
 
     The plane rewards a wide gap; the grid also sees rings and XOR. Missing rows count against.
     """
@@ -42,12 +42,17 @@ def _clarity(X: np.ndarray, y: np.ndarray) -> float:
     X, y = X[complete], y[complete]
     if not (len(y) and np.ptp(y)) or not (0 < X.std(axis=0).min() <= X.std(axis=0).max() < np.inf):
         return -1.0
-    X, y = (X - X.mean(axis=0)) / X.std(axis=0), (y - y.mean()) / y.std()
+    X = (X - X.mean(axis=0)) / X.std(axis=0)
     if X.shape[1] == 2 and abs(np.mean(X[:, 0] * X[:, 1])) > COLLINEAR:
         return 0.0
-    by_plane = np.mean((X @ np.linalg.lstsq(X, y)[0]) ** 2)
+    classes = np.unique(y)
+    # A column for each class says which rows belong to it. Of two, one says it all.
+    members = 1.0 * (y[:, None] == (classes if len(classes) > 2 else classes[1:]))
+    members -= members.mean(axis=0)
+    by_plane = np.sum((X @ np.linalg.lstsq(X, members)[0]) ** 2)
     cells = np.zeros(len(y), dtype=int)
     for x in X.T:
         cells = cells * BINS + np.searchsorted(np.quantile(x, np.arange(1, BINS) / BINS), x)
-    by_grid = np.sum(np.bincount(cells, y) ** 2 / np.maximum(np.bincount(cells), 1)) / len(y)
-    return float((by_plane + by_grid) * complete.mean())
+    sizes = np.maximum(np.bincount(cells), 1)
+    by_grid = sum(np.sum(np.bincount(cells, column) ** 2 / sizes) for column in members.T)
+    return float((by_plane + by_grid) / np.sum(members**2) * complete.mean())

@@ -40,12 +40,15 @@ def supplied_sets(table: Table) -> list[str]:
     return [*table.validation, *(c.name for c in table.by_name.values() if training_values(c))]
 
 
-def held_out_rows(table: Table, signs: Vector, choice: str | bool) -> Mask:
-    """Mark the table's own rows that are held out. `signs` is ±1 for the rows in use."""
+def held_out_rows(table: Table, codes: Vector, choice: str | bool) -> Mask:
+    """Mark the table's own rows that are held out, given their `class_codes`."""
     held_out = np.zeros(len(table), bool)
     if choice is True:
-        used = np.abs(signs) == 1
-        held_out[used] = folds(signs[used], 4) == 0
+        used = np.abs(codes) >= 1
+        classes, sizes = np.unique(codes[used], return_counts=True)
+        if len(classes) > 2:  # One tiny class must not keep all the others from being tested.
+            used &= np.isin(codes, classes[sizes >= FEWEST_TO_SPLIT])
+        held_out[used] = folds(codes[used], 4) == 0
     elif choice and choice not in table.validation:
         column = table.column(str(choice))
         if not (training := training_values(column)):

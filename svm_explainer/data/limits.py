@@ -3,6 +3,7 @@
 MAX_BYTES = 50 * 2**20
 MAX_ROWS = 200_000
 MAX_COLUMNS = 10_000
+MOST_KEPT_CLASSES = 10  # They make 45 pairs, and each pair needs an SVM of its own.
 MAX_CELLS = 27_000_000  # all that the largest file can hold as text, with one digit in each
 
 

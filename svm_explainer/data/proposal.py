@@ -1,5 +1,6 @@
 """Fill in the choices that the user has not made."""
 
+from collections.abc import Sequence
 from dataclasses import fields, replace
 from typing import Any
 
@@ -10,7 +11,7 @@ from svm_engine.arrays import Mask
 
 from ..common import quote
 from ..common.scaling import badly_scaled
-from .choices import Choices, check_classes, check_cuttable, check_features, signs
+from .choices import Choices, check_classes, check_cuttable, check_features, class_codes, in_use
 from .columns import candidate_features, candidate_labels, class_counts, guess_ids, is_categorical
 from .feature_pair import best_pair
 from .held_out import FEWEST_TO_SPLIT, held_out_rows, supplied_sets, training_values
@@ -24,8 +25,8 @@ SMALLEST_SIDE = 0.05  # With fewer of the rows beyond 0, the sign is not what th
 def propose(table: Table, **fixed: Any) -> Choices:
     """Return sensible choices that agree with `fixed`, which takes the fields of `Choices`.
 
-    `features` may be "all". None is a choice too: `negative=None` asks for one class against the
-    rest, and `threshold=None` for classes rather than a cut.
+    `features` and `classes` may be "all". None is a choice too: `negative=None` asks for one class
+    against the rest, and `threshold=None` for classes rather than a cut.
     """
     if unknown := fixed.keys() - {field.name for field in fields(Choices)}:
         raise TypeError(f"Choices has no field {min(unknown)!r}")
@@ -35,9 +36,13 @@ def propose(table: Table, **fixed: Any) -> Choices:
     features = () if wanted == ALL else tuple(wanted)
     ids = guess_ids(table) if fixed.get("ids") is None else tuple(fixed["ids"])
     label = fixed.get("label") or _label(table, ids, features)
-    choices = Choices(label, features, *_classes(table, label, fixed))
+    if classes := _many_classes(table, label, fixed.get("classes") or ()):
+        given = {name: fixed.get(name) for name in ("positive", "negative", "threshold")}
+        choices = Choices(label, features, classes=classes, **given)
+    else:
+        choices = Choices(label, features, *_classes(table, label, fixed))
     check_classes(table, choices)
-    y = signs(table, choices)
+    y = class_codes(table, choices)
     if not features:
         pool = _feature_pool(table, label, ids)
         features = _mostly_present(pool, y) if wanted == ALL else _pair(pool, y)
@@ -45,7 +50,7 @@ def propose(table: Table, **fixed: Any) -> Choices:
     ids = tuple(table.column(name).name for name in ids if name not in used)
     check_features(table, choices := replace(choices, features=features, ids=ids))
     standardise, held_out = fixed.get("standardise"), fixed.get("held_out")
-    whole = np.abs(y) == 1
+    whole = in_use(y)
     for name in features:
         whole &= ~np.isnan(table[name])
     if standardise is None:
@@ -66,12 +71,13 @@ def propose_threshold(table: Table, label: str) -> float:
 
 
 def _held_out(table: Table, y: Vector, whole: Mask, used: set[str]) -> str | bool:
-    """Return the first way of holding rows out that leaves both classes to train on."""
+    """Return the first way of holding rows out that leaves every class to train on."""
     ways: list[str | bool] = [name for name in supplied_sets(table) if name not in used]
-    if min(np.sum(y[whole] == 1), np.sum(y[whole] == -1)) >= FEWEST_TO_SPLIT:
+    _, sizes = np.unique(y[whole], return_counts=True)
+    if np.sum(sizes >= FEWEST_TO_SPLIT) >= 2:
         ways.append(True)
     for way in ways:
-        if len(np.unique(y[whole & ~held_out_rows(table, y, way)])) == 2:
+        if len(np.unique(y[whole & ~held_out_rows(table, y, way)])) == len(sizes) > 1:
             return way
     return False
 
@@ -84,6 +90,15 @@ def _label(table: Table, ids: tuple[str, ...], features: tuple[str, ...]) -> str
             if features or len(usable) - (label in usable) >= 2:
                 return label
     raise _too_few_columns(table, ids)
+
+
+def _many_classes(table: Table, label: str, wanted: str | Sequence[Any]) -> tuple[str, ...]:
+    """Return the classes to keep apart. "all" of a label that has only two is none of them."""
+    if not isinstance(wanted, str):
+        return tuple(map(class_name, wanted))
+    if wanted != ALL:
+        raise DataError(f"classes must be “all” or a list of classes, not {quote(wanted)}.")
+    return tuple(class_counts(table, label)) if table.column(label).distinct > 2 else ()
 
 
 def _classes(
@@ -128,12 +143,13 @@ def _feature_pool(table: Table, label: str, ids: tuple[str, ...]) -> list[Column
 
 def _mostly_present(pool: list[Column], y: Vector) -> tuple[str, ...]:
     """Take the columns with the fewest gaps first, for as long as half of the rows stay whole."""
-    whole = np.abs(y) == 1
+    whole = in_use(y)
     half, kept = whole.sum() / 2, set[str]()
+    classes = max(len(np.unique(y[whole])), 2)
     for column in sorted(pool, key=lambda column: -column.present):
         remaining = whole & ~np.isnan(column.values)
-        both_classes = (y[remaining] > 0).any() and (y[remaining] < 0).any()
-        if len(kept) < 2 or (remaining.sum() >= half and both_classes):
+        every_class = np.array_equal(remaining, whole) or len(np.unique(y[remaining])) == classes
+        if len(kept) < 2 or (remaining.sum() >= half and every_class):
             whole = remaining
             kept.add(column.name)
     return tuple(column.name for column in pool if column.name in kept)
@@ -142,7 +158,8 @@ def _mostly_present(pool: list[Column], y: Vector) -> tuple[str, ...]:
 def _pair(pool: list[Column], y: Vector) -> tuple[str, ...]:
     measured = [column for column in pool if not column.counting]
     pool = measured if sum(column.distinct > 2 for column in measured) >= 2 else pool
-    return tuple(pool[j].name for j in best_pair([column.values for column in pool], y))
+    pair = best_pair([column.values for column in pool], np.where(in_use(y), y, np.nan))
+    return tuple(pool[j].name for j in pair)
 
 
 def _too_few_columns(table: Table, ids: tuple[str, ...]) -> DataError:

@@ -1,4 +1,4 @@
-"""A repeatable sample that keeps the proportions of the two classes."""
+"""A repeatable sample that keeps the proportions of the classes."""
 
 import numpy as np
 
@@ -8,6 +8,11 @@ def stratified_rows(y: np.ndarray, limit: int, seed: int = 0) -> np.ndarray:
     if len(y) <= limit:
         return np.arange(len(y))
     order = np.random.default_rng(seed).permutation(len(y))
-    positive, negative = order[y[order] > 0], order[y[order] < 0]
-    share = min(max(round(limit * len(positive) / len(y)), 1), limit - 1)
-    return np.sort(np.concatenate([positive[:share], negative[: limit - share]]))
+    classes = [order[y[order] == label] for label in np.unique(y)[::-1]]
+    shares = np.array([max(round(limit * len(rows) / len(y)), 1) for rows in classes])
+    while shares.sum() > limit:  # Rounding has taken too many, so the largest share gives way.
+        shares[len(shares) - 1 - shares[::-1].argmax()] -= 1
+    while shares.sum() < limit:
+        shares[np.argmax([len(rows) for rows in classes] - shares)] += 1
+    taken = [rows[:share] for rows, share in zip(classes, shares, strict=True)]
+    return np.sort(np.concatenate(taken))

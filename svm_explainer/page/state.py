@@ -94,33 +94,39 @@ class State:
         return memo(estimate, problem)
 
     def later(
-        self, function: Callable[..., Any], *arguments: Any, cheaper: Cheaper | None = None
+        self,
+        function: Callable[..., Any],
+        *arguments: Any,
+        cheaper: Cheaper | None = None,
+        wait: float = 0.0,
     ) -> Any:
         """Return the result of slow work, or None if it has to wait.
 
         The picture never waits for it: the browser shows this view, and asks again when idle.
         Work that passes its limit gives None for good, or the cheaper value, and the page says so.
+        Only a result that is the picture itself should `wait` some seconds, as `solution` does.
         """
         key = fingerprint(function, *arguments)
         value = recall(key)
         if value is MISSING and self._spent >= budget.VIEW_LIMIT:
             return self._give_way(cheaper)
         if value is MISSING:
-            value = self._work_on(Task(key, partial(function, *arguments)))
+            value = self._work_on(Task(key, partial(function, *arguments)), wait)
         if value is MISSING:
             self.waiting += 1
             return None
         self._spent += cost_of(key)
         return self._give_way(cheaper) if value is Failure.TOO_SLOW else value
 
-    def _work_on(self, task: Task) -> Any:
+    def _work_on(self, task: Task, wait: float) -> Any:
         """Work on one result at a time, for as long as this request may take."""
         now = self.worker.now()
         if math.isnan(self._deadline):
             self._deadline = now + self.patience
-        if self._running or now >= self._deadline:
+        wait = max(wait, self._deadline - now)
+        if self._running or wait <= 0:
             return MISSING
-        value = self.worker.run(task, self._deadline - now)
+        value = self.worker.run(task, wait)
         if value is MISSING:
             self._running = True
             if self._spent + self.worker.progress(task.key) >= SHOWN_AFTER:

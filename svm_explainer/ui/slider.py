@@ -6,10 +6,10 @@ from typing import TypedDict, Unpack
 
 import numpy as np
 
-from svm_engine import Vector
+from svm_engine import Path, Vector
 
 from ..figures.chart import power_of_ten
-from ..figures.optimum import C, Optimum, decades
+from ..figures.optimum import C, Optimum, Sweep, decades
 from ..live import Element, choose, el, keep, play, slide, text, variable
 from ..scene import Scene
 from .controls import box, button, control, group
@@ -110,15 +110,35 @@ def _scale(low: float, high: float, marks: Vector | Sequence[float]) -> Element:
     )
 
 
+def support_changes(path: Path) -> Vector:
+    """Return each c at which a point becomes a support vector, or stops being one."""
+    return path.events.c[(path.events.before == 0) | (path.events.after == 0)]
+
+
 def c_slider(
     scene: Scene, best: Optimum | None, editable: bool = True, playable: bool = False
 ) -> Element:
     """The slider for c. Without an optimum whose path it can follow, round trips answer it."""
     sweep, path = (best.sweep, best.path) if best else (None, None)
+    changes = support_changes(path) if path else None
+    return c_slider_over(scene, sweep, changes, best is not None and not sweep, editable, playable)
+
+
+def c_slider_over(
+    scene: Scene,
+    sweep: Sweep | None,
+    changes: Vector | None,
+    awaited: bool,
+    editable: bool = True,
+    playable: bool = False,
+) -> Element:
+    """The same for a view of several SVMs, which follows c by itself if it gives their `changes`.
+
+    awaited: whether the sweep is still being computed.
+    """
     low, high = (sweep.low, sweep.high) if sweep else decades(scene.c)
-    changes = path.events.c[(path.events.before == 0) | (path.events.after == 0)] if path else []
-    scale = _scale(low, high, changes if editable or playable else [])
-    provisional = best is not None and sweep is None and not scene.hard
+    scale = _scale(low, high, changes if changes is not None and (editable or playable) else [])
+    provisional = awaited and not scene.hard
     track = slider(
         "c",
         scene.c,
@@ -126,7 +146,7 @@ def c_slider(
         high,
         "c",
         log=True,
-        local=path is not None,
+        local=changes is not None,
         seconds=12,
         provisional=provisional,
         disabled=scene.hard,

@@ -3,6 +3,8 @@
 import csv
 import io
 
+import numpy as np
+
 from svm_engine import PointClass, Solution, Status
 
 from ..page import State
@@ -48,10 +50,12 @@ def csv_text(theirs: list[tuple[str, list[object]]], ours: dict[str, list[object
 
 
 def spreadsheet(state: State) -> str:
-    solution, classes = state.solution, state.scene.points.classes
+    solution, points = state.solution, state.scene.points
     X, y = solution.problem.X, solution.problem.y
     ours: dict[str, list[object]] = {"y": y.astype(int).tolist()}
-    if classes != Points.classes:
-        ours["class"] = [inert(classes[int(label > 0)]) for label in y]
+    if points.rest and np.array_equal(y, points.y):  # some steps solve for only a few points
+        ours["class"] = [inert(points.names[number]) for number in points.numbers]
+    elif points.classes != Points.classes:
+        ours["class"] = [inert(points.classes[int(label > 0)]) for label in y]
     theirs = list(zip(feature_names(state), X.T.tolist(), strict=True))
     return csv_text(theirs, ours | solution_columns(solution))

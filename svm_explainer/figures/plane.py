@@ -28,6 +28,7 @@ from ..live import (
 from ..page import memo
 from ..scene import Scene
 from ..scene.stroke import grid_spacing
+from ..scene.view import CLASS_TOOLS
 from .annotations import line_names, pixel_size, weight_direction
 from .chart import (
     MOST_OUTLINED,
@@ -263,13 +264,13 @@ def _shared_spots(scene: Scene) -> list[Trace]:
     ]
 
 
-def _keyboard(scene: Scene) -> Action:
+def plane_keys(scene: Scene) -> Action:
     """Esc first puts the cursor away. Only the next one closes a panel, or ends present mode."""
     let_go = {"Escape": edit("set", selected=None, cursor=None)} if scene.cursor else {}
     return keys(KEYBOARD | let_go)
 
 
-def _keyboard_marks(scene: Scene) -> list[Trace]:
+def keyboard_marks(scene: Scene) -> list[Trace]:
     if scene.cursor is None:
         return []
     x, y = ([value] for value in scene.cursor)
@@ -331,7 +332,7 @@ def plane(
         *shared,
         *_stacks(scene),
         *over,
-        *_keyboard_marks(scene),
+        *keyboard_marks(scene),
     ]
     if len(points) > CROWDED:  # or the points would bury the boundary
         traces.sort(key=lambda trace: trace.get("meta") in ("boundary", "hovered"))
@@ -347,7 +348,7 @@ def plane(
         "stroke": "draw",
         "grips": grips,
         "zoom": "zoom",
-        "keyboard": _keyboard(scene),
+        "keyboard": plane_keys(scene),
         "facts": facts | ({"c": fit.c} if fit else {}),
     }
     return plot(
@@ -358,6 +359,6 @@ def plane(
         axis(plain(points.axes[1]), view[2], view[3], **ticks),
         margin=PLANE_MARGIN,
         handles=handles,
-        sweeps=scene.brush or scene.tool not in ("positive", "negative"),
+        sweeps=scene.brush or scene.tool not in CLASS_TOOLS,
         **usual | interaction,
     )

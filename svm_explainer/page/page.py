@@ -12,6 +12,7 @@ from ..scene.document import read_file
 from ..scene.edits import EDITS, Edit, check_locks
 from ..scene.link import LINK_NAMES, read_link, write_link
 from ..scene.scene import MODEL
+from ..scene.view import CLASS_TOOLS
 from ..scene.workspace import MINE, RECEIVED, differences
 from .state import State
 
@@ -43,6 +44,7 @@ class Page:
     # False if its words take one upper bound c/n for granted. The scene on the screen is then never
     # balanced, and the user's own stays as it is.
     can_balance: bool = True
+    many_classes: bool = False  # whether it tells a third, fourth and fifth class from the second
 
     @property
     def link_names(self) -> set[str]:
@@ -61,6 +63,12 @@ class Page:
             options=scene.options | {self.name: options},
             balanced=scene.balanced and self.can_balance,
         )
+
+    def with_usable_tool(self, workspace: Workspace) -> Workspace:
+        """A page with two classes must not add points of a third, which it would not show."""
+        if self.many_classes or workspace.scene.tool not in CLASS_TOOLS[2:]:
+            return workspace
+        return replace(workspace, scene=workspace.scene.set(tool=CLASS_TOOLS[0]))
 
     def spelled_options(self, query: dict[str, str]) -> dict[str, Any]:
         return {name: query[name] for name in self.options if name in query}

@@ -9,7 +9,7 @@ import orjson
 from ..common import quote
 from .fields import Choice, SceneError, Text
 from .model import Model
-from .points import Points
+from .points import LABELS, Points
 from .scene import SETTINGS, Scene, named
 from .upload import Upload
 from .view import View
@@ -36,7 +36,7 @@ def to_document(
         "settings": scene.values(*settings),
         "options": scene.options,
         "axes": scene.points.axes,
-        "classes": scene.points.classes,
+        "classes": scene.points.listed_names,
         "origin": scene.points.origin,
     }
     if scene.upload:
@@ -44,10 +44,12 @@ def to_document(
     return document | {"points": scene.points.rows.tolist()} if points else document
 
 
-def name_pair(what: str, raw: Any) -> tuple[str, str]:
-    if not isinstance(raw, list | tuple) or len(raw) != 2:
-        raise SceneError(f"{what} must be two names.")
-    return Text().parse(what, raw[0]), Text().parse(what, raw[1])
+def checked_names(what: str, raw: Any) -> tuple[str, ...]:
+    """Return the names of the "axes" or of the "classes"."""
+    most, wanted = (len(LABELS), "two to five") if what == "classes" else (2, "two")
+    if not isinstance(raw, list | tuple) or not 2 <= len(raw) <= most:
+        raise SceneError(f"{what} must be {wanted} names.")
+    return tuple(Text().parse(what, name) for name in raw)
 
 
 def _mapping(what: str, raw: Any) -> dict[str, Any]:
@@ -61,7 +63,7 @@ def from_document(document: Any, points: Points | None = None) -> Scene:
     if not isinstance(document, dict) or document.get("format") != FORMAT:
         raise SceneError(f"It is not a scene: its “format” is not “{FORMAT}”.")
     check_version(document.get("version"), FILE_VERSION)
-    names = {key: name_pair(key, document[key]) for key in ("axes", "classes") if key in document}
+    names = {k: checked_names(k, document[k]) for k in ("axes", "classes") if k in document}
     origin = Choice(("drawn", "example", "upload")).parse("origin", document.get("origin", "drawn"))
     options = _mapping("options", document.get("options", {}))
     settings = _mapping("settings", document.get("settings", {}))

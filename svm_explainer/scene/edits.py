@@ -10,7 +10,7 @@ from ..common.scaling import standardised
 from .examples import EXAMPLES
 from .fields import Integer, Number, SceneError
 from .link import GENERATOR, with_upper_bound
-from .points import Points
+from .points import LABELS, Points
 from .scene import SETTINGS, Scene
 from .stroke import chosen_label, draw, grid_spacing, placed
 from .view import CONTROLS
@@ -76,7 +76,7 @@ def standardise(scene: Scene) -> Scene:
     if not len(points):
         return scene
     X, (across, up) = standardised(points.X, [name[:180] for name in points.axes])
-    scaled = replace(points.edited(np.column_stack([X, points.y])), axes=(across, up))
+    scaled = replace(points.edited(np.column_stack([X, points.rows[:, 2]])), axes=(across, up))
     return scene.starting_over(scaled)
 
 
@@ -114,6 +114,11 @@ def add(scene: Scene) -> Scene:
 
 def flip(scene: Scene, index: int | None = None) -> Scene:
     return scene.with_points(scene.points.flipped(_chosen(scene, index)))
+
+
+def set_class(scene: Scene, index: int, value: Any) -> Scene:
+    number = Integer(0, 0, len(LABELS) - 1).parse("The class", value)
+    return scene.with_points(scene.points.reclassed(_row(scene, index), number))
 
 
 def delete(scene: Scene, index: int | None = None) -> Scene:
@@ -174,6 +179,6 @@ def named_edits(*edits: Edit) -> dict[str, Edit]:
 EDITS: dict[str, Edit] = {
     "set": set_values,
     "fit": Scene.fitted,
-    **named_edits(assign, formulate, cycle, zoom, clear, standardise, unlock),
-    **named_edits(draw, type_coordinate, add, flip, delete, select, nudge, share_points),
+    **named_edits(assign, formulate, cycle, zoom, clear, standardise, unlock, share_points),
+    **named_edits(draw, type_coordinate, set_class, add, flip, delete, select, nudge),
 }

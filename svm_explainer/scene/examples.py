@@ -72,16 +72,18 @@ def _xor(y: Array, noise: float, random: RandomState) -> Array:
     return 1.2 * np.column_stack([side, side * y]) + 1.5 * noise * _scatter(y, random)
 
 
-def _measured(filename: str, classes: tuple[str, str]) -> Points:
-    """Read one of the real data sets that lie beside this file. The README credits them."""
+def _measured(filename: str, classes: tuple[str, ...]) -> Points:
+    """Read some species of a real data set that lies beside this file. The README credits them."""
     with Path(__file__).with_name(filename).open(encoding="utf-8") as file:
         (first, second, _), *lines = csv.reader(file)
-    rows = [(x1, x2, 1 if species == classes[1] else -1) for x1, x2, species in lines]
+    labels = dict(zip(classes, (-1, 1, 3), strict=False))
+    rows = [(x1, x2, labels[species]) for x1, x2, species in lines if species in labels]
     return Points.from_rows(rows, axes=(first, second), classes=classes, origin="example")
 
 
 _iris = partial(_measured, "iris.csv", ("versicolor", "virginica"))
 _penguins = partial(_measured, "penguins.csv", ("Adélie", "Chinstrap"))
+_three_species = partial(_measured, "penguins.csv", ("Adélie", "Chinstrap", "Gentoo"))
 
 
 def _small(title: str, positive: list[Any], negative: list[Any], **settings: Any) -> Example:
@@ -119,5 +121,6 @@ EXAMPLES = {
     ),
     "iris": Example("Iris petals", "Real data", fixed=_iris),
     "penguins": Example("Palmer penguins", "Real data", fixed=_penguins),
+    "three_species": Example("Three penguin species", "Real data", fixed=_three_species),
     "empty": Example("Empty plane", "Your own"),
 }

@@ -7,11 +7,11 @@ from dataclasses import replace
 from typing import Any
 from urllib.parse import urlencode
 
-from .document import name_pair
+from .document import checked_names
 from .examples import EXAMPLES
 from .fields import Field, Number, SceneError, to_text
 from .model import Model
-from .points import Points
+from .points import USUAL_NAMES, Points
 from .query import LAST_NAME, LINK_VERSION, MAX_LINK_LENGTH
 from .scene import SETTINGS, Scene, named
 from .view import View
@@ -20,7 +20,8 @@ MAX_UNPACKED_BYTES = 400_000  # more than the 5,000 points of the largest scene 
 READABLE_LENGTH = 300  # shorter lists of points stay as text that a teacher can edit
 ALWAYS_WRITTEN = ("kernel", "margin", "bias", "c")  # so a link outlives a change of defaults
 GENERATOR = ("example", "n", "noise", "seed")
-NAMES = {"axes": ("x1", "x2"), "classes": ("negative", "positive")}
+NAMES = {"axes": ("x1", "x2"), "classes": ("negative", "positive", "third", "fourth", "fifth")}
+UNNAMED = {"axes": Points.axes, "classes": USUAL_NAMES}
 BRINGING_POINTS = {*GENERATOR, "points", "packed"}
 LINK_NAMES = {*named(Model, View), *BRINGING_POINTS, *NAMES["axes"], *NAMES["classes"], "C"}
 
@@ -32,9 +33,9 @@ def _spelled_out(points: Points) -> dict[str, str]:
     else:
         packed = base64.urlsafe_b64encode(zlib.compress(text.encode()))
         query = {"packed": packed.decode().rstrip("=")}
-    for kind, keys in NAMES.items():
-        if getattr(points, kind) != getattr(Points, kind):
-            query |= zip(keys, getattr(points, kind), strict=True)
+    for kind, names in (("axes", points.axes), ("classes", points.listed_names)):
+        if names != getattr(Points, kind):
+            query |= zip(NAMES[kind], names, strict=False)
     return query
 
 
@@ -91,7 +92,7 @@ def _points(query: dict[str, str]) -> Points | None:
     if text == "kept":
         raise SceneError("Its points stayed in the sender's browser tab: ask for a scene file.")
     names: dict[str, Any] = {
-        kind: name_pair(kind, list(map(query.get, keys, getattr(Points, kind))))
+        kind: checked_names(kind, list(map(query.get, keys, UNNAMED[kind])))
         for kind, keys in NAMES.items()
     }
     # A query turns the plus sign of 1e+3 into a space.

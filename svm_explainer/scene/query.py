@@ -5,12 +5,13 @@ from urllib.parse import parse_qsl
 
 from .document import check_version
 from .fields import SceneError
+from .view import CLASS_TOOLS
 
 LINK_VERSION = 2  # version 1 has no closing name, and gives a lesson's step by number
 LAST_NAME = "end"  # closes each link that we write, so that one cut short is noticed
 MAX_LINK_LENGTH = 16_000  # holds 500 points at full precision, and about 1,700 clicked ones
 FOREIGN = re.compile(r"embed(_options)?|utm_\w+|\w+clid")  # names that hosts and mailers add
-FREE_TEXT = ("x1", "x2", "negative", "positive", "typed", "student")  # may really end in . or )
+FREE_TEXT = ("x1", "x2", *CLASS_TOOLS, "typed", "student")  # may really end in . or )
 CUT_SHORT = "It has been cut short. Ask for the whole link, which ends in end=1."
 
 

@@ -7,7 +7,9 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
+from .points import LABELS
 from .scene import Scene
+from .view import CLASS_TOOLS
 
 EDGE = 5  # pixels inside the plot at which a dragged point stops
 SPRAY_SPACING = 14  # pixels of travel for each sprayed point
@@ -88,7 +90,7 @@ def _in_view(scene: Scene, stroke: Stroke, places: ArrayLike) -> NDArray[np.floa
 
 
 def chosen_label(scene: Scene) -> int:
-    return -1 if scene.tool == "negative" else 1
+    return LABELS[CLASS_TOOLS.index(scene.tool)] if scene.tool in CLASS_TOOLS else 1
 
 
 def _spray(scene: Scene, stroke: Stroke) -> NDArray[np.float64]:
@@ -114,6 +116,8 @@ def draw(scene: Scene, stroke: Stroke) -> Scene:
         return scene.with_points(points.moved(grabbed, place))
     if stroke.touch and grabbed is not None and not stroke.moved:
         return scene
-    label = -chosen_label(scene) if stroke.shift else chosen_label(scene)
+    label = chosen_label(scene)
+    if stroke.shift:
+        label = -1 if label == 1 else 1
     places = _in_view(scene, stroke, _spray(scene, stroke) if scene.brush else [stroke.end])
     return scene.with_points(points.added([(*place, label) for place in places]))

@@ -21,7 +21,8 @@ CONTROLS = {
     "menu": (),
     "navigation": (),
 }
-TOOLS = ("positive", "negative", "flip", "erase", "pan")
+CLASS_TOOLS = ("positive", "negative", "third", "fourth", "fifth")  # each adds points of its class
+TOOLS = (*CLASS_TOOLS, "flip", "erase", "pan")
 # A narrower window would have fewer floats across it than the screen has pixels.
 NARROWEST, NARROWEST_RELATIVE = 1e-12, 1e-10
 

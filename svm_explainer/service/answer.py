@@ -115,7 +115,7 @@ def _answer(page: Page, request: dict[str, Any], worker: Worker) -> bytes:
         log.exception("An edit failed on the page %s", page.name)
         notice = OUR_FAULT
     before = before or page.arrive(OPENING)
-    after = (after or before).without_uploads(lost)
+    after = page.with_usable_tool((after or before).without_uploads(lost))
     notice = notice or (FILE_LOST if lost else "")
     points = max(len(after.scene.points), len(after.own.points), weight)
     worker.expect(points)

@@ -31,6 +31,11 @@ SHORTCUTS = {
     "PageDown, PageUp": "next or previous step of the course",
     "+ − 0, Ctrl+wheel": "zoom in, zoom out, fit; zoom at the pointer",
 }
+WITH_MANY_CLASSES = {
+    "Shift+click": "add a point of the first class, or of the second if the first is chosen",
+    "X": "go on to the next class",
+    "1 to 5": "choose the class that a click or Enter adds",
+}
 ON_THE_PLANE = {
     "Arrows": "move the cursor or the selected point",
     "Enter": "add a point at the cursor",
@@ -49,7 +54,7 @@ def help_panel(state: State) -> list[Element]:
     return [
         markup("div.prose", to_html(PICTURE)),
         el("h3", "Gestures and keys"),
-        _listing(SHORTCUTS),
+        _listing(SHORTCUTS | (WITH_MANY_CLASSES if state.page.many_classes else {})),
         el("h3", "With the plane in focus"),
         _listing(ON_THE_PLANE),
     ]

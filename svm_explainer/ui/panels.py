@@ -13,9 +13,8 @@ from .tools import tools_panel
 
 def _table(state: State) -> list[Element]:
     add = button("Add a point", on=edit("add"))
-    return [
-        control(state.scene, "points", point_editor(state.workspace.scene), row(add), kind="stack")
-    ]
+    editor = point_editor(state.workspace.scene, state.page.many_classes)
+    return [control(state.scene, "points", editor, row(add), kind="stack")]
 
 
 def _export(state: State) -> list[Element]:

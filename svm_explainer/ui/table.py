@@ -23,6 +23,7 @@ from ..live import (
     variable,
 )
 from ..scene import Scene
+from ..scene.points import LABELS
 from .controls import button
 
 ROW_HEIGHT = 28  # pixels, as in the style sheet
@@ -108,7 +109,7 @@ def _row(columns: Sequence[TableColumn], point: Live) -> Element:
 
 
 def swatch(label: Value) -> Element:
-    """A class's shape, in its colour."""
+    """A class's shape, in its colour. `label` is one of `LABELS`."""
     return el("span.swatch", data_label=label)
 
 
@@ -116,8 +117,8 @@ def class_name(scene: Scene, label: Value) -> Text:
     return choose(label > 0, scene.points.classes[1], scene.points.classes[0])
 
 
-def point_editor(scene: Scene) -> Element:
-    """The points' coordinates and labels, to type over."""
+def point_editor(scene: Scene, many_classes: bool = False) -> Element:
+    """The points' coordinates and labels, to type over. It never hides a point's own class."""
     points = scene.points
     outdated = variable("renumbering") == 1  # a deletion is on its way, so the numbers will change
 
@@ -143,6 +144,18 @@ def point_editor(scene: Scene) -> Element:
             swatch(y), class_name(scene, y), on=flip, kind="quiet", title="Flip", disabled=outdated
         )
 
+    def any_class(point: Live) -> Element:
+        number = take(points.numbers, point)
+        menu = el(
+            "select",
+            *(el("option", name, value=k) for k, name in enumerate(points.names)),
+            value=text("{number}", number=number),
+            aria_label=text("Class of point {n}", n=point + 1),
+            disabled=outdated,
+            on={"change": edit("set_class", index=point)},
+        )
+        return el("span.class-menu", swatch(take(LABELS, number)), menu)
+
     def remove(point: Live) -> Element:
         name = text("Delete point {n}", n=point + 1)
         return button(
@@ -152,7 +165,9 @@ def point_editor(scene: Scene) -> Element:
     columns = [
         coordinate(0),
         coordinate(1),
-        TableColumn("class", points.y, label),
+        TableColumn("class", points.numbers, any_class)
+        if many_classes or points.rest
+        else TableColumn("class", points.y, label),
         TableColumn("delete", np.zeros(len(points)), remove),
     ]
     return table("editor", "The points", columns, len(points))

@@ -1,5 +1,7 @@
 """The panel with every tool for the points, and every setting of the model."""
 
+from collections.abc import Iterable
+
 from ..common import MAX_POINTS
 from ..figures.optimum import C
 from ..live import Element, edit, el, variable
@@ -7,9 +9,12 @@ from ..live.elements import REDO
 from ..page import HOME, State
 from ..scene import Scene
 from ..scene.examples import EXAMPLES
+from ..scene.points import LABELS
+from ..scene.view import CLASS_TOOLS
 from . import toolbar
 from .controls import box, button, choice, control, group, panel_button, row, toggle
 from .slider import dial
+from .table import swatch
 
 OTHER_TOOLS = {
     "flip": ("Flip", "Click a point to change its class"),
@@ -18,16 +23,38 @@ OTHER_TOOLS = {
 }
 
 
-def _drawing(scene: Scene) -> list[Element]:
+def class_buttons(scene: Scene, numbers: Iterable[int]) -> list[Element]:
+    """The buttons that choose which of many classes a click adds."""
+    return [
+        button(
+            swatch(LABELS[number]),
+            el("span.name", scene.points.names[number]),
+            on=edit("set", tool=CLASS_TOOLS[number]),
+            pressed=scene.tool == CLASS_TOOLS[number],
+            title=f"Click on the plane to add a point of this class (key {number + 1})",
+        )
+        for number in numbers
+    ]
+
+
+def _tool_groups(state: State) -> list[Element]:
+    scene = state.scene
     others = (
         button(title, on=edit("set", tool=tool), pressed=scene.tool == tool, title=hint)
         for tool, (title, hint) in OTHER_TOOLS.items()
     )
+    if not state.page.many_classes:
+        return [group("Tool", *toolbar.class_tools(scene), *others)]
+    return [group("Class", *class_buttons(scene, range(len(LABELS)))), group("Tool", *others)]
+
+
+def _drawing(state: State) -> list[Element]:
+    scene = state.scene
     redo = button("Redo", on=REDO, disabled=variable("redo") < 1)
     editing = control(
         scene,
         "points",
-        group("Tool", *toolbar.class_tools(scene), *others),
+        *_tool_groups(state),
         toggle(scene, "brush", "Brush", "Spray points of the chosen class"),
         toggle(scene, "snap", "Snap", "Put points on the grid"),
         group("History", toolbar.undo_button(), redo, button("Clear", on=edit("clear"))),
@@ -81,4 +108,4 @@ def tools_panel(state: State) -> list[Element | None]:
         None if in_bar or "kernel" in fixed else toolbar.kernel_picker(scene),
         _values_of_c(scene) if in_bar and not scene.hard else None,
     ]
-    return [*_drawing(scene), *settings]
+    return [*_drawing(state), *settings]

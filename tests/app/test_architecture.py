@@ -74,7 +74,7 @@ def test_no_lesson_imports_another_and_only_its_page_file_imports_it():
     ("library", "users"),
     [
         ("streamlit", ("svm_explainer.hosts.streamlit", "svm_explainer.cli", "app")),
-        ("sklearn", ("svm_explainer.data",)),
+        ("sklearn", ("svm_explainer.data", "svm_engine.estimators")),
     ],
 )
 def test_a_large_library_is_imported_only_where_it_belongs(library, users):

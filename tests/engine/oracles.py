@@ -145,7 +145,8 @@ def check_against_clarabel(solution):
     balance = y[None][: int(problem.bias)]
     gains = linear_term / size
     theirs = clarabel_minimum(Q, -gains, balance, [0.0] * len(balance), bounds / scale)
-    if theirs is None:
+    # Where α is not unique Clarabel's can be huge, and its objective is then lost in rounding.
+    if theirs is None or theirs.sum() * Q.max() >= WELL_SCALED:
         return False
     value = scale * size * (theirs @ gains - theirs @ Q @ theirs / 2)
     assert abs(value - solution.dual) <= CLARABEL * solution.dual, "Clarabel finds another optimum"

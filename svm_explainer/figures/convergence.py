@@ -45,7 +45,7 @@ def objectives(history: History, frame: Value, optimum: float, **interaction: An
     if history.primal[0] < 2 * top:  # where it is near enough, the start is shown too
         top = max(top, 1.1 * history.primal[0])
     raw, _ = so_far(x, history.primal, frame, "primal", 1)
-    late = [x[len(x) * 3 // 4]]
+    late = [x[(len(x) - 1) * 3 // 4]]
     traces = [
         line(([x[0], x[-1]], [optimum, optimum]), "muted", 1, dash="dot"),
         labels(([x[-1]], [optimum]), ["optimum"], at="top left"),

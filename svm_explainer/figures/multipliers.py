@@ -101,7 +101,7 @@ def _upper_bounds(fit: Fit, top: Value, x: Vector, y: Vector) -> list[Trace]:
     traces = []
     for label, side in sides.items():
         weight = float(weights[y == label].max())
-        name = "bound c/n" if weight == 1 else f"bound {weight:.3g} c/n"
+        name = "bound c/n" if weight == 1 else f"bound {weight:.3g} × c/n"
         traces += _upper_bound(fit.C * weight, top, name, *side)
     return traces
 

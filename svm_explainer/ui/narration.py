@@ -170,10 +170,10 @@ def _remarks(state: State, best: Optimum, on_alpha: bool) -> list[Child]:
     )
     remarks: list[Child] = [choose(fit.b_play > 0, interval, "")]
     stacked = len(np.unique(points.X @ [1, 1j])) < len(points)
-    remarks += _in_one_class(state, fit, can_move=fit.w is not None and not stacked)
     if on_alpha and not best.solution.alpha_unique:
         tie = "Other multipliers give the same w; these are the ones of least norm. "
         remarks.append(choose(best.moved, "", tie))
+    remarks += _in_one_class(state, fit, can_move=fit.w is not None and not stacked)
     if on_alpha and stacked:
         remarks.append("Some points are stacked; those of one class share their α equally. ")
     if fit.w is not None:

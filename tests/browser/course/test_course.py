@@ -54,6 +54,11 @@ CHARTS = {
         "grid": "map",
     },
     "outliers": {"losses": "losses", "capped": "weights-table", "other-losses": "influence"},
+    "imbalance": {
+        "weight": "multipliers",
+        "precision-recall": "shares",
+        "probabilities": "sigmoid",
+    },
 }
 HEIGHT = """(all) => {
   const boxes = all.map((e) => e.getBoundingClientRect());

@@ -1,0 +1,1 @@
+"""Rare classes: class weights, precision and recall, and probabilities."""

@@ -85,3 +85,10 @@ def test_undo_in_a_lesson_balances_only_the_users_own_scene():
     visitor.edit("set", balanced=False).go("/margin").edit("show", source="mine")
     workspace = visitor.edit("restore", document=earlier).workspace
     assert (workspace.scene.balanced, workspace.own.balanced) == (False, True)
+
+
+def test_the_words_name_the_weighted_bound_and_why_an_idle_point_matters():
+    visitor = Visitor(BALANCED)
+    assert visitor.stroke((-0.5, 0.5)).says("at the upper bound weight × c/n")
+    visitor = Visitor(BALANCED).edit("set", tool="negative")
+    assert visitor.stroke((-6, 0)).says("the weights follow the sizes of the classes")

@@ -206,7 +206,7 @@ def precision_recall(state: State) -> Picture:
     "probabilities",
     FOUR_HUNDRED,
     requires=SOFT | {"balanced": True},
-    prepare=partial(probe.placed, share=1.6, aside=-0.25),
+    prepare=partial(probe.placed, share=1.3, aside=0.25),
     problem=lambda scene: _training_half(scene.problem),
 )
 @partial(_needs_rare_class, holds_out=True)

@@ -105,6 +105,7 @@ def tools_panel(state: State) -> list[Element | None]:
         None if in_bar else toolbar.example_picker(scene),
         _generator(scene),
         None if in_bar else toolbar.formulation_picker(scene, fixed),
+        toolbar.balance_switch(scene) if state.page.many_classes else None,
         None if in_bar or "kernel" in fixed else toolbar.kernel_picker(scene),
         _values_of_c(scene) if in_bar and not scene.hard else None,
     ]

@@ -138,4 +138,7 @@ export function decisionGrid(kernel, x1, x2, beta, b, [left, right, bottom, top]
   return grid;
 }
 
-register({ decision_at: decisionAt, decision_grid: decisionGrid });
+/** @type {(grid: Grid, name: keyof Nodes) => Float64Array} so that Python can combine grids */
+const gridPart = (grid, name) => grid[name];
+
+register({ decision_at: decisionAt, decision_grid: decisionGrid, grid_part: gridPart });

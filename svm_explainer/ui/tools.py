@@ -23,9 +23,9 @@ OTHER_TOOLS = {
 }
 
 
-def class_buttons(scene: Scene, numbers: Iterable[int]) -> list[Element]:
+def class_buttons(scene: Scene, numbers: Iterable[int]) -> Element:
     """The buttons that choose which of many classes a click adds."""
-    return [
+    buttons = [
         button(
             swatch(LABELS[number]),
             el("span.name", scene.points.names[number]),
@@ -35,6 +35,7 @@ def class_buttons(scene: Scene, numbers: Iterable[int]) -> list[Element]:
         )
         for number in numbers
     ]
+    return el("div.group.classes", *buttons, role="group", aria_label="Class to add")
 
 
 def _tool_groups(state: State) -> list[Element]:
@@ -45,7 +46,7 @@ def _tool_groups(state: State) -> list[Element]:
     )
     if not state.page.many_classes:
         return [group("Tool", *toolbar.class_tools(scene), *others)]
-    return [group("Class", *class_buttons(scene, range(len(LABELS)))), group("Tool", *others)]
+    return [class_buttons(scene, range(len(LABELS))), group("Tool", *others)]
 
 
 def _drawing(state: State) -> list[Element]:

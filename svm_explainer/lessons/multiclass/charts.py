@@ -174,7 +174,9 @@ def side_by_side(
     scene: Scene, left: tuple[Text, Committee], right: tuple[Text, Committee]
 ) -> Element:
     """Two titled planes. Points can be added and dragged in either."""
-    return el("div.grid.two-planes", _panel("plane", scene, *left), _panel("plane-2", scene, *right))
+    return el(
+        "div.grid.two-planes", _panel("plane", scene, *left), _panel("plane-2", scene, *right)
+    )
 
 
 def mistakes(scene: Scene, predicted: Values) -> Element:
@@ -191,4 +193,4 @@ def mistakes(scene: Scene, predicted: Values) -> Element:
 
     top = el("tr", el("td"), *(heading("called", k, "col") for k in points.present))
     rows = (el("tr", heading("truly", k, "row"), *counts(k)) for k in points.present)
-    return el("table.confusion", el("tbody", top, *rows))
+    return el("table.confusion.many", el("tbody", top, *rows))

@@ -9,7 +9,7 @@ from svm_explainer.live import known
 from svm_explainer.page import Download, State, memo
 from svm_explainer.scene import Scene, SceneError
 
-from .mathematics import Decision
+from .mathematics import TIED_SCORES, Decision
 from .training import SCHEMES, key_of, parts_of
 
 WITH_SCIKIT_LEARN = '''\
@@ -25,18 +25,19 @@ def train(rows, positive):
     problem = Problem(X[rows], positive[rows], C * rows.sum(), kernel, {bias}, weights[rows])
     return solve(problem).decision_function
 '''
-BOTH_SCHEMES = '''\
+BOTH_SCHEMES = f'''\
 present = np.unique(labels).tolist()
 everyone = np.ones(len(X), dtype=bool)
 against_rest = [train(everyone, labels == j) for j in present]
-pairs = {
+pairs = {{
     (j, k): train((labels == j) | (labels == k), labels == j) for j, k in combinations(present, 2)
-}
+}}
 
 
 def one_vs_rest(points):
-    """The class with the highest score wins."""
-    return np.take(present, np.argmax([f(points) for f in against_rest], axis=0))
+    """The class with the highest score wins. A tie, up to rounding, goes to the earliest."""
+    scores = np.array([f(points) for f in against_rest])
+    return np.take(present, np.argmax(scores >= scores.max(axis=0) - {TIED_SCORES}, axis=0))
 
 
 def one_vs_one(points):

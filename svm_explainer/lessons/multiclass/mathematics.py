@@ -11,6 +11,10 @@ from svm_engine.multiclass import BinaryPart, votes
 from svm_explainer.analysis.support import ZERO_GUARD
 from svm_explainer.live import Values
 
+# Scores this close are a tie, or rounding would decide. That is common: where one SVM gives up and
+# scores −1 everywhere, a support vector of its neighbour scores just the same.
+TIED_SCORES = 1e-5
+
 
 def highest(values: Sequence[Values]) -> Values:
     return reduce(np.maximum, values)
@@ -63,7 +67,7 @@ class Decision:
         best = highest(self.merits)
         answer = 0 * best + self.classes[-1]
         for number, merit in zip(self.classes[-2::-1], self.merits[-2::-1], strict=True):
-            answer = np.where(merit == best, number, answer)
+            answer = np.where(merit >= best - TIED_SCORES, number, answer)
         return answer
 
     @cached_property

@@ -35,7 +35,7 @@ from svm_explainer.scene.edits import flip
 from svm_explainer.scene.points import LABELS
 from svm_explainer.scene.stroke import draw
 from svm_explainer.scene.workspace import EXAMPLE
-from svm_explainer.ui.controls import choice, control, group, toggle
+from svm_explainer.ui.controls import choice, control, toggle
 from svm_explainer.ui.layout import card
 from svm_explainer.ui.narration import NO_BOUNDARY, support_counts, why_uncertified
 from svm_explainer.ui.toolbar import kernel_picker
@@ -65,7 +65,7 @@ View = Callable[[State], Picture]
 
 def _class_picker(scene: Scene) -> Element:
     buttons = class_buttons(scene, moves.offered_classes(scene))
-    return control(scene, "points", group("Click to add", *buttons, labelled=True))
+    return control(scene, "points", el("div.field", el("span.label", "Click to add"), buttons))
 
 
 def _scheme_picker(scene: Scene) -> Element:
@@ -198,7 +198,7 @@ def one_svm(state: State) -> Picture:
         negative | {"fillcolor": colour(other, 0.08)},
         margin,
         positive | {"fillcolor": colour(class_role(part.positive), 0.08)},
-        *rings(fit),
+        *rings(fit, kinds=False),
     ]
     unseen = ~np.isin(np.arange(len(scene.points)), part.rows)
     caption = text(

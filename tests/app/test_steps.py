@@ -11,9 +11,13 @@ from pytest import approx
 
 from svm_explainer.course.text import outline, whole_course
 from svm_explainer.export import exported
-from tests.app.visitor import Visitor
+from tests.app.visitor import BY_NAME, Visitor
 
 STEPS = [f"/{lesson.name}?step={step.name}" for lesson, step in whole_course()]
+# A lesson with a CSV and a script of its own tests them in tests/lessons/.
+WITH_THE_COMMON_EXPORTS = [
+    address for address in STEPS if "csv" not in BY_NAME[address[1:].partition("?")[0]].downloads
+]
 OWN = "/?points=1,2,1;2,0.5,1;3,3,1;-1,-1,-1;-2,0,-1;-1,-3,-1&margin=hard&bias=off&kernel=rbf"
 STORED = json.loads((Path(__file__).with_name("stored") / "lesson-links-1.json").read_text("utf-8"))
 # The steps of format 1, in the order of their numbers.
@@ -71,7 +75,7 @@ def test_a_steps_link_opens_the_same_view_in_a_fresh_tab(address, source):
     assert not receiver.says("so it is ignored")
 
 
-@pytest.mark.parametrize("address", STEPS)
+@pytest.mark.parametrize("address", WITH_THE_COMMON_EXPORTS)
 def test_every_export_holds_the_fit_that_is_shown(address):
     state = Visitor(address).state
     best = state.solution
@@ -82,6 +86,11 @@ def test_every_export_holds_the_fit_that_is_shown(address):
     assert names["X"].tolist() == best.problem.X.tolist()
     if best.b_interval[0] == best.b_interval[1]:  # else SVC may take another optimal b
         assert names["f"] * best.problem.y == approx(best.margins, abs=2e-3, rel=1e-3)
+
+
+@pytest.mark.parametrize("address", STEPS)
+def test_a_steps_scene_file_opens_the_same_view(address):
+    state = Visitor(address).state
     reopened = Visitor(address.partition("?")[0])
     reopened.edit("open_file", value=exported(state, "scene").content.decode())
     assert shown(reopened) == shown(Visitor(address))

@@ -44,7 +44,7 @@ from .training import Committee
 MOST_NAMED_LINES = 4  # more names would run into each other
 GRID_WORK = 80_000  # cells times SVMs, which the browser combines for each picture
 KERNEL_WORK = 8e6  # cells times points, which it sums for a curved boundary
-FEWEST_CELLS, MOST_CELLS = 2500, 20_000
+COARSEST_GRID, FINEST_GRID = 2500, 20_000  # cells
 # A halo keeps a name readable on the line that it names.
 _HALO = text(", ".join(["0 0 3px {paper}"] * 5), paper=colour("paper"))
 
@@ -81,7 +81,7 @@ class Regions:
         fits = committee.fits
         summed = sum(fit.problem.n for fit in fits if fit.w is None)
         cells = min(GRID_WORK / len(fits), KERNEL_WORK / max(summed, 1))
-        cells = int(np.clip(cells, FEWEST_CELLS, MOST_CELLS))
+        cells = int(np.clip(cells, COARSEST_GRID, FINEST_GRID))
         # Each fit would choose its own number of cells, which is the last argument of its grid.
         self.grids = [Live("decision_grid", *fit.grid(view).arguments[:-1], cells) for fit in fits]
         scores = []

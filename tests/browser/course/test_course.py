@@ -54,6 +54,7 @@ CHARTS = {
         "grid": "map",
     },
     "outliers": {"losses": "losses", "capped": "weights-table", "other-losses": "influence"},
+    "multiclass": {"compare": "plane-2", "penguins": "confusion"},
     "imbalance": {
         "weight": "multipliers",
         "precision-recall": "shares",

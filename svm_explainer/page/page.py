@@ -1,6 +1,6 @@
 """What a page declares, and how it takes a visitor, a link and an edit."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any, ClassVar
 
@@ -131,6 +131,10 @@ class Page:
         if operation in self.WORKSPACE_EDITS:
             return getattr(self, operation)(workspace, **arguments)
         return workspace.edited(self.edited(workspace.scene, operation, arguments))
+
+    def panel(self, scene: Scene, parts: Sequence[Element | None]) -> Sequence[Element | None]:
+        """Return what the open panel holds on this page, given what it usually does."""
+        return parts
 
     def weight(self, workspace: Workspace, edit: dict[str, Any]) -> int:
         """Return how many points the page's other work is worth, for a server's choice of lane."""

@@ -54,4 +54,5 @@ def open_panel(state: State) -> Element | None:
     title, content = PANELS[name]
     close = button("×", on=edit("set", panel="none"), kind="quiet", aria_label="Close")
     heading = el("header", el("h2", title), close)
-    return el(f"section.panel.{name}-panel", heading, *content(state), aria_label=title)
+    parts = state.page.panel(state.scene, content(state))
+    return el(f"section.panel.{name}-panel", heading, *parts, aria_label=title)

@@ -14,6 +14,8 @@ from ..live import Element, choose, el, keep, play, slide, text, variable
 from ..scene import Scene
 from .controls import box, button, control, group
 
+USUAL_EFFECTS = ("a wide margin", "a closer fit")  # of a small and a large c
+
 
 def slider(
     name: str,
@@ -116,12 +118,20 @@ def support_changes(path: Path) -> Vector:
 
 
 def c_slider(
-    scene: Scene, best: Optimum | None, editable: bool = True, playable: bool = False
+    scene: Scene,
+    best: Optimum | None,
+    editable: bool = True,
+    playable: bool = False,
+    effects: tuple[str, str] = USUAL_EFFECTS,
 ) -> Element:
-    """The slider for c. Without an optimum whose path it can follow, round trips answer it."""
+    """The slider for c. Without an optimum whose path it can follow, round trips answer it.
+
+    `effects` are what a small and a large c bring about.
+    """
     sweep, path = (best.sweep, best.path) if best else (None, None)
     changes = support_changes(path) if path else None
-    return c_slider_over(scene, sweep, changes, best is not None and not sweep, editable, playable)
+    awaited = best is not None and not sweep
+    return c_slider_over(scene, sweep, changes, awaited, editable, playable, effects)
 
 
 def c_slider_over(
@@ -131,6 +141,7 @@ def c_slider_over(
     awaited: bool,
     editable: bool = True,
     playable: bool = False,
+    effects: tuple[str, str] = USUAL_EFFECTS,
 ) -> Element:
     """The same for a view of several SVMs, which follows c by itself if it gives their `changes`.
 
@@ -160,8 +171,8 @@ def c_slider_over(
         value = el("span.steady", text("c = {c:3g}", c=C))
     ends = el(
         "div.ends",
-        el("span", "← small c: ", el("span.wide", "slack is cheap, "), "a wide margin"),
-        el("span", "large c: ", el("span.wide", "slack is costly, "), "a closer fit →"),
+        el("span", "← small c: ", el("span.wide", "slack is cheap, "), effects[0]),
+        el("span", "large c: ", el("span.wide", "slack is costly, "), f"{effects[1]} →"),
     )
     return control(
         scene,

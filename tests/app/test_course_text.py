@@ -117,7 +117,7 @@ def test_the_course_has_the_outlines_order():
         *(("The idea", name) for name in ("start", "margin")),
         *(("Duality", name) for name in ("duality_game", "support_vectors", "solvers")),
         *(("In practice", name) for name in ("kernels", "choosing_c", "outliers")),
-        *(("Further", name) for name in ("multiclass", "imbalance")),
+        *(("Further", name) for name in ("multiclass", "imbalance", "regression", "novelty")),
     ]
 
 

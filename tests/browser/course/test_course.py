@@ -60,6 +60,8 @@ CHARTS = {
         "precision-recall": "shares",
         "probabilities": "sigmoid",
     },
+    "regression": {"multipliers": "multipliers", "dual": "objectives"},
+    "novelty": {"nu": "shares", "two-classes": "shares"},
 }
 HEIGHT = """(all) => {
   const boxes = all.map((e) => e.getBoundingClientRect());

@@ -1,0 +1,1 @@
+"""Novelty: the one-class SVM, and ν."""

@@ -1,0 +1,1 @@
+"""Regression: an SVM that predicts a number."""

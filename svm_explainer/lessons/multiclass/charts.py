@@ -19,7 +19,6 @@ from svm_explainer.figures.chart import (
     line,
     markers,
     only,
-    plain,
     plot,
     under_legend,
 )
@@ -45,6 +44,8 @@ MOST_NAMED_LINES = 4  # more names would run into each other
 GRID_WORK = 80_000  # cells times SVMs, which the browser combines for each picture
 KERNEL_WORK = 8e6  # cells times points, which it sums for a curved boundary
 COARSEST_GRID, FINEST_GRID = 2500, 20_000  # cells
+# A label that moves is rewritten as bare text, which would show an escape such as &lt; as it is.
+_NO_MARKUP = str.maketrans("<>", "\uff1c\uff1e")
 # A halo keeps a name readable on the line that it names.
 _HALO = text(", ".join(["0 0 3px {paper}"] * 5), paper=colour("paper"))
 
@@ -134,7 +135,9 @@ def boundaries(scene: Scene, committee: Committee, regions: Regions, firm: bool)
         if len(committee.parts) <= MOST_NAMED_LINES:
             (name,) = line_names(fit, view_of(scene), grid if fit.w is None else None)
             font = name["textfont"] | {"shadow": _HALO}
-            traces.append(name | {"text": [plain(title_of(scene, part))], "textfont": font})
+            traces.append(
+                name | {"text": [title_of(scene, part).translate(_NO_MARKUP)], "textfont": font}
+            )
     return sorted(traces, key=lambda trace: trace["mode"] == "text")
 
 

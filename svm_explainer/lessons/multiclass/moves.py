@@ -15,10 +15,12 @@ def probe_in_first_class(scene: Scene) -> Scene:
     if scene["probe"]:
         return scene
     X, numbers = scene.points.X, scene.points.numbers
+    low, high = np.reshape(scene.window, (2, 2)).T
     if len(scene.points.present) < 2:
-        return scene.set(probe=tuple(np.reshape(scene.window, (2, 2)).mean(axis=1)))
+        return scene.set(probe=tuple(low + 0.7 * (high - low)))
     middle = X[numbers == numbers.min()].mean(axis=0)
-    return scene.set(probe=tuple(middle + 0.4 * (middle - X.mean(axis=0))))
+    place, inset = middle + 0.4 * (middle - X.mean(axis=0)), 0.1 * (high - low)
+    return scene.set(probe=tuple(np.clip(place, low + inset, high - inset)))
 
 
 def offered_classes(scene: Scene) -> list[int]:

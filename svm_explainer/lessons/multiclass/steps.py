@@ -94,14 +94,14 @@ def _doubt(state: State, *optima: Optimum) -> str:
 
 
 def _name(scene: Scene, number: Value) -> Live:
-    return take(list(scene.points.names), number)
+    return text("class {name}", name=take(list(scene.points.names), number))
 
 
 def _tally(scene: Scene, decision: Decision, style: str = "") -> Live:
     """List each class with its score or its votes, at the decision's one place."""
     items = {
         f"item{number}": text(
-            f"{{name}}: {{merit:{style}}}", name=scene.points.names[number], merit=merit[0]
+            f"{{merit:{style}}} for class {{name}}", name=scene.points.names[number], merit=merit[0]
         )
         for number, merit in zip(decision.classes, decision.merits, strict=True)
     }
@@ -131,8 +131,8 @@ def one_vs_rest(state: State) -> Picture:
         choose(claims == 0, "No class claims it.", text("{k} classes claim it.", k=claims)),
     )
     if settled:
-        verdict = text("The highest is that of {winner}.", winner=winner)
-    said = "The new point’s scores are {scores}. {verdict}"
+        verdict = text("So it goes to {winner}.", winner=winner)
+    said = "The new point scores {scores}. {verdict}"
     return Picture(
         many_class_plane(scene, None, traces, marks, handles),
         text(said, scores=_tally(scene, here, "2f"), verdict=verdict),

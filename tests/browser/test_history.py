@@ -3,6 +3,9 @@
 import re
 from urllib.parse import parse_qs, urlsplit
 
+import pytest
+
+from tests.browser.driver import HOLD_REQUESTS
 from tests.browser.test_files import with_table
 
 WATCH_FRAMES = """() => {
@@ -84,6 +87,23 @@ def test_back_after_a_reload_still_finds_the_step(app):
     reload(app.go_to("Playground").click((2, -2)))
     assert (back(app).scene.page, app.scene["step"]) == ("margin", step)
     assert forward(app).fact("points") == 41
+
+
+@pytest.mark.only_on("app")
+def test_an_edit_outlives_a_reload_during_which_the_address_changes(app):
+    """The browser then reloads the earlier address, and forgets what its entry held."""
+    documents = []
+    app.open("/?example=xor").page.route(
+        lambda url: "example=xor" in url, lambda r: documents.append(r)
+    )
+    app.page.evaluate(HOLD_REQUESTS)
+    app.page.mouse.click(*app.pixel((0, 0)))
+    app.page.evaluate("addEventListener('beforeunload', () => setTimeout(releaseRequests, 50))")
+    with app.page.expect_event("framenavigated", lambda frame: "packed" in frame.url):
+        app.page.context.new_cdp_session(app.page).send("Page.reload")
+    with app.page.expect_event("load"):
+        documents[0].continue_()
+    assert app.settle().fact("points") == 41
 
 
 def test_quick_page_switches_end_on_the_last_page_with_its_query(app):

@@ -46,6 +46,11 @@ export class Address {
     return history.state?.place ? history.state : undefined;
   }
 
+  get reloaded() {
+    const [arrival] = performance.getEntriesByType("navigation");
+    return arrival instanceof PerformanceNavigationTiming && arrival.type === "reload";
+  }
+
   /** @param {string} link */
   query(link) {
     const parts = [link, this.part(true)].filter(Boolean);

@@ -12,6 +12,7 @@
  * @property {Scene} [scene]
  * @property {Place} [place] where that scene was shown
  * @property {string} [link] the address's query at that time
+ * @property {string} [earlierLink] the query that it replaced
  * @property {string} [history] the name of the undo list in use
  * @property {{place: Place, edit: Edit | Direction}[]} queue edits that are not yet answered
  * @property {Visit[]} visits the earlier ones, the latest last

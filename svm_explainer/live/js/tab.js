@@ -24,6 +24,7 @@ export class Tab {
     this.scene = kept.scene;
     this.scenePlace = kept.place;
     this.link = kept.link;
+    this.earlierLink = kept.earlierLink;
     this.visits = kept.visits;
     this.unanswered = kept.queue;
     this.history = new UndoHistory(kept.lists, kept.history);
@@ -44,6 +45,8 @@ export class Tab {
       return { place: { ...entry.place, page }, edit };
     }
     const place = { page, entry: newName(), visit: this.scenePlace?.visit ?? newName() };
+    // If the address changes while a reload is under way, the browser loads the earlier one.
+    if (link === this.earlierLink && this.address.reloaded) return { place, edit: null };
     if (!link) return { place, edit: { operation: "unlock" } };
     if (link === this.link) return { place, edit: null };
     return { place: { ...place, visit: newName() }, edit: { operation: "open_link", link } };
@@ -78,13 +81,14 @@ export class Tab {
     // Back to an earlier visit replaces the scene, so it can be undone like an edit.
     const undoable = reply.undoable || (resumed && history.name === leftHistory);
     if (left && undoable && !direction) history.record(left);
+    if (this.address.link !== reply.link) this.earlierLink = this.address.link;
     [this.scene, this.scenePlace, this.link] = [reply.scene, place, reply.link];
   }
 
   /** @param {Kept["queue"]} queue */
   keep(queue) {
-    const { scene, scenePlace: place, link, visits } = this;
+    const { scene, scenePlace: place, link, earlierLink, visits } = this;
     const { lists, name: history } = this.history;
-    this.storage.keep({ scene, place, link, history, queue, visits, lists });
+    this.storage.keep({ scene, place, link, earlierLink, history, queue, visits, lists });
   }
 }

@@ -7,6 +7,8 @@ meet, both sides are optimal, whichever solver found them.
 import math
 from dataclasses import dataclass
 
+import numpy as np
+
 from .arrays import Vector
 from .objectives import dual_from_total, hard_primal_value, primal_from_total
 from .problem import Problem
@@ -55,21 +57,21 @@ def certify(
     """Check α against the margins of (w, b). `norms`: ‖w‖², ‖Σ α y φ‖², ‖their difference‖²."""
     primal_norm, dual_norm, difference = norms
     given, bounds = problem.constraints, problem.bounds
-    if not bounds.any():
+    if not np.count_nonzero(bounds):
         return Certificate(0.0, 0.0, 0.0, 0.0, 0.0, 0.0)
     shortfall, may_rise = given.required - margins, alpha < bounds
     if problem.hard:
         primal = hard_primal_value(primal_norm, float(margins[bounds > 0].min()))
     else:
         slack = shortfall * (shortfall > given.rounding * may_rise)
-        primal = float(primal_from_total(primal_norm, (given.weights * slack).sum(), problem.C))
+        primal = float(primal_from_total(primal_norm, given.weights.dot(slack), problem.C))
     dual = dual_from_total(dual_norm, given.linear_term(alpha))
     total = float(alpha.sum())
-    wrong_side = max((shortfall * may_rise).max(), -(shortfall * (alpha > 0)).min(), 0.0)
+    wrong_side = np.maximum(shortfall * may_rise, -shortfall * (alpha > 0)).max(initial=0.0)
     return Certificate(
         primal,
         dual,
-        box=float(max(0.0, -alpha.min(), (alpha - bounds).max())),
+        box=float(np.maximum(-alpha, alpha - bounds).max(initial=0.0)),
         balance=abs(float(alpha @ given.signs)) / total if problem.bias and total else 0.0,
         stationarity=difference / 2 / abs(dual) if dual else difference,
         complementarity=float(wrong_side) / given.scale,

@@ -28,6 +28,7 @@ class Constraints:
     points: Matrix
     signs: Vector
     weights: Vector
+    targets: Vector  # The f − centre with which each constraint is just met.
     required: float
     levels: Vector | float = 0.0  # Measured from `centre`.
     # The solvers look for (f − centre) / scale, which is of order 1 in any problem.
@@ -37,7 +38,7 @@ class Constraints:
 
     @classmethod
     def of_classes(cls, X: Matrix, y: Vector, weights: Vector) -> "Constraints":
-        return cls(X, y, weights, required=1.0)
+        return cls(X, y, weights, targets=y, required=1.0)
 
     @classmethod
     def of_tube(
@@ -47,12 +48,14 @@ class Constraints:
         counted = np.sort(y[weights > 0])
         centre = float(counted[len(counted) // 2]) if bias and len(counted) else 0.0
         scale = _usual_size(np.abs(counted - centre), epsilon)
+        signs, levels = np.repeat([1.0, -1.0], len(y)), np.tile(y - centre, 2)
         return cls(
             np.vstack([X, X]),
-            np.repeat([1.0, -1.0], len(y)),
+            signs,
             np.tile(weights, 2),
+            targets=levels - signs * epsilon,
             required=-epsilon,
-            levels=np.tile(y - centre, 2),
+            levels=levels,
             centre=centre,
             scale=scale,
             rounding=TARGET_ROUNDING * scale,
@@ -62,9 +65,9 @@ class Constraints:
         return len(self.signs)
 
     @property
-    def targets(self) -> Vector:
-        """The f − centre with which each constraint is just met."""
-        return self.signs * self.required + self.levels
+    def all_count(self) -> bool:
+        """Whether no weight is 0."""
+        return np.count_nonzero(self.weights) == len(self.weights)
 
     def margins(self, f: Vector) -> Vector:
         """Return the margins, given f − centre at each constraint's point."""
@@ -72,7 +75,7 @@ class Constraints:
 
     def linear_term(self, alpha: Vector) -> float:
         """Return the dual's linear part. For a classifier it is Σ α."""
-        return float((alpha * self.signs * self.targets).sum())
+        return float(alpha.dot(self.signs * self.targets))
 
 
 def _usual_size(distances: Vector, epsilon: float) -> float:

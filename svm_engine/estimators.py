@@ -5,6 +5,7 @@ They take the parameters of `SVC` and `SVR`, less those that tune an inexact sol
 
 import warnings
 from collections.abc import Sequence
+from inspect import signature
 from numbers import Real
 from typing import Any, Self
 
@@ -19,7 +20,7 @@ from sklearn.utils.validation import _check_sample_weight, check_is_fitted, vali
 
 from .arrays import Indices, Matrix, Vector
 from .certificate import Certificate
-from .kernels import RBF, Kernel, Linear, Polynomial
+from .kernels import KERNELS, Kernel
 from .multiclass import BinaryPart, one_vs_one, votes
 from .problem import PastLimit, Problem, Regression
 from .qp.embedding import MAX_COORDINATES
@@ -59,13 +60,11 @@ class _ExactSVM(BaseEstimator):
         return float(self.C) * n
 
     def _kernel(self, X: Matrix, weights: Vector) -> Kernel:
-        if self.kernel == "linear":
-            return Linear()
-        if self.kernel == "poly":
-            return Polynomial(self.degree, self._gamma(X, weights), self.coef0)
-        if self.kernel == "rbf":
-            return RBF(self._gamma(X, weights))
-        raise ValueError(f"kernel must be 'linear', 'poly' or 'rbf', not {self.kernel!r}")
+        if not (isinstance(self.kernel, str) and self.kernel in KERNELS):
+            raise ValueError(f"kernel must be one of {', '.join(KERNELS)}, not {self.kernel!r}")
+        kind = KERNELS[self.kernel]
+        given = {"degree": self.degree, "gamma": self._gamma(X, weights), "coef0": self.coef0}
+        return kind(**{name: given[name] for name in signature(kind).parameters})
 
     def _gamma(self, X: Matrix, weights: Vector) -> float:
         if not isinstance(self.gamma, str):

@@ -90,7 +90,7 @@ class Problem:
     def bounds(self) -> Vector:
         """The upper bound of each multiplier. A weight of 0 gives 0, even with a hard margin."""
         weights = self.constraints.weights
-        return np.where(weights > 0, self.C, 0.0) * weights
+        return np.where(weights > 0, math.inf, 0.0) if self.hard else self.C * weights
 
     def _point_weights(self) -> Vector:
         return np.ones(self.n) if self.weights is None else self.weights

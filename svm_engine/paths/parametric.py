@@ -24,7 +24,6 @@ from ..primitives import (
     largest,
     largest_size,
     paced,
-    smaller,
     smallest,
     smallest_by_key,
     those,
@@ -33,7 +32,7 @@ from ..primitives import (
 from ..qp.active_set import residual
 from ..qp.basis import Basis, append, remove
 from ..qp.bias import limits_from_below, offset_interval
-from ..qp.rounding import TIE_TOLERANCE, all_at_bounds, rounding_error
+from ..qp.rounding import TIE_TOLERANCE, all_at_bounds, onto_bound, rounding_error
 from ..qp.spaces import Space
 
 ZERO_SHARE = 1e-13  # A multiplier or its slope this small beside the largest is a rounded zero.
@@ -118,7 +117,7 @@ def follow(
         reached = min(C + step, end)
         none_free = all_at_bounds(basis.members[:k], unit, beta, C)  # Then b may be an interval.
         if none_free:
-            reached = min(reached, _bend_of_bias(state, C, 1.0), _bend_of_bias(state, C, -1.0))
+            reached = min(reached, _bend_of_bias(state, C))
         if reached > RENEWAL_FACTOR * start and C > start:
             if C > 2 * start:
                 return RENEW, at
@@ -225,10 +224,8 @@ def _move(
         if none_free:
             moved = where(2 * before / unit[i] > C, bound, 0.0)
         else:
-            moved = before - step * basis.d[m]
             lower, upper = state.lower[i] * reached, state.upper[i] * reached
-            nearest = where(moved - lower <= upper - moved, lower, upper)
-            moved = where(smaller(moved - lower, upper - moved) <= near, nearest, moved)
+            moved = onto_bound(before - step * basis.d[m], lower, upper, near)
         beta[i], rows[m] = moved, i
         shares[m, 0], shares[m, 1] = before / (unit[i] * C), moved / bound
     df_origin, ties, written = df[origin], 0, k
@@ -291,23 +288,26 @@ def _successor(state: PathState, last: int, mass: float) -> int:
 
 
 @inner
-def _bend_of_bias(state: PathState, C: float, side: float) -> float:
-    """Return the next C at which another row sets the lower (+1) or upper (−1) end of b's range.
+def _bend_of_bias(state: PathState, C: float) -> float:
+    """Return the next C at which an end of b's interval passes from one row to another.
 
     With no multiplier free, f is proportional to C. So each row's limit on b is a straight line.
     """
-    target, f, ahead = state.target, state.f, 1 + 100 * ZERO_SHARE
-    leader, loosest = 0, math.inf
+    target, f, unit, beta = state.target, state.f, state.unit, state.beta
+    ahead, low, high, low_row, high_row = 1 + 100 * ZERO_SHARE, -math.inf, math.inf, 0, 0
     for i in each(len(f)):
-        own = limits_from_below(state.unit[i], state.beta[i], C) == (side > 0)
-        room, row = first_smallest(where(own, side * (ahead * f[i] - target[i]), math.inf), i)
-        if room < loosest:
-            leader, loosest = row, room
+        from_below, limit = limits_from_below(unit[i], beta[i], C), target[i] - ahead * f[i]
+        least, row = first_smallest(where(from_below, -limit, math.inf), i)
+        if -least > low:
+            low, low_row = -least, row
+        least, row = first_smallest(where(from_below, math.inf, limit), i)
+        if least < high:
+            high, high_row = least, row
     bend = math.inf
     for i in each(len(f)):
-        own = limits_from_below(state.unit[i], state.beta[i], C) == (side > 0)
+        leader = where(limits_from_below(unit[i], beta[i], C), low_row, high_row)
         growth = (target[i] - target[leader]) / (f[i] - f[leader])
-        bend = min(bend, smallest(where(own & (growth > ahead), C * growth, math.inf)))
+        bend = min(bend, smallest(where(growth > ahead, C * growth, math.inf)))
     return bend
 
 

@@ -50,6 +50,9 @@ class Follower:
     def __init__(self, dual: Dual, C: float) -> None:
         self.work, _ = solve_cold(dual, C)
         self.unit = dual.unit
+        opposite = np.full(len(dual.unit), -1)
+        opposite[dual.opposed], opposite[dual.opposed + 1] = dual.opposed + 1, dual.opposed
+        self.rows = *dual.box(1.0), dual.unit, opposite  # What `PathState` knows of each row.
         self._polish()
 
     def shares(self) -> Vector:
@@ -117,10 +120,7 @@ class Follower:
         work, n = self.work, len(self.unit)
         side = np.where(work.basis.inside, 0.0, np.where(work.beta == work.box.lower, 1.0, -1.0))
         pull = np.zeros(len(work.space.w) or n)
-        opposite, first = np.full(n, -1), work.dual.opposed
-        opposite[first], opposite[first + 1] = first + 1, first
-        fixed = *work.dual.box(1.0), self.unit, opposite
-        state = PathState(*fixed, work.beta, work.f, np.empty(n), side, pull, np.full(n, -1))
+        state = PathState(*self.rows, work.beta, work.f, np.empty(n), side, pull, np.full(n, -1))
         room = LOG_ENTRIES + n
         log = Log(
             np.zeros(2, np.int64),

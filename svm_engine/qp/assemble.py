@@ -37,7 +37,7 @@ def assemble(problem: Problem, dual: Dual, beta: Vector, w: Vector, unique: bool
     offset = sum(ends) / len(ends) if ends else 0.0
     unique = unique and not _has_opposed_room(dual, beta, f + offset, C)
     f = dual.by_constraint(f)
-    if not given.weights.all():
+    if not given.all_count:
         f[dual.row_of == NO_ROW] = model(given.points[dual.row_of == NO_ROW])
 
     scale = given.scale  # From here on, all is in the problem's own units.

@@ -39,4 +39,4 @@ def offset_interval(
 @inner
 def limits_from_below(unit: Any, beta: Any, C: float) -> Any:
     """Say whether a β is at the lower end of its box, so that f must reach its row's target."""
-    return (2 * beta / unit < C) == (unit > 0)
+    return 2 * beta < C * unit

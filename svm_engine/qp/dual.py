@@ -18,7 +18,9 @@ import numpy as np
 
 from ..arrays import Indices, Matrix, Vector
 from ..checkpoints import checkpoint
+from ..compiled import entry
 from ..constraints import Constraints
+from ..primitives import each, larger, largest, smaller, smallest, where
 from ..problem import Problem
 from .embedding import Embedding, embed
 from .spaces import Space
@@ -51,13 +53,13 @@ class Dual:
     def of(cls, problem: Problem, merge: bool = True) -> "Dual":
         """Sort the rows and merge duplicates, so that their order cannot affect the answer."""
         checkpoint()
-        given, targets = problem.constraints, problem.constraints.targets
-        order, is_new = _sorted(given, targets) if merge else _as_given(given)
-        firsts, rows = order[is_new], is_new.cumsum() - 1
-        row_of = np.full(len(given), NO_ROW)
+        given = problem.constraints
+        order, rows, firsts = _sorted(given) if merge else _unmerged(given.weights.nonzero()[0])
+        row_of = np.empty(len(given), np.intp)
+        row_of.fill(NO_ROW)
         row_of[order] = rows
-        points, target = given.points.take(firsts, axis=0), targets[firsts] / given.scale
-        unit = np.bincount(rows, given.weights[order]) * given.signs[firsts] / given.scale
+        points, target = given.points.take(firsts, axis=0), given.targets[firsts] / given.scale
+        unit = np.bincount(rows, (given.signs * given.weights)[order]) / given.scale
         opposed = _opposed(points, target, unit, given.rounding / given.scale)
         if not problem.bias:
             target, unit = np.append(target, 0.0), np.append(unit, 0.0)
@@ -91,21 +93,16 @@ class Dual:
         return 1 / (float(np.abs(self.unit).sum()) * self.magnitude())
 
     def box(self, C: float) -> Box:
-        reach = np.multiply(
-            C, self.unit, out=np.full(len(self.unit), math.inf), where=self.unit != 0
-        )
-        lower, upper = np.minimum(reach, 0.0), np.maximum(reach, 0.0)
-        if self.anchored:
-            lower[-1] = -math.inf
-        return Box(self.target, lower, upper)
+        box = Box(self.target, np.empty(len(self.unit)), np.empty(len(self.unit)))
+        _fill_box(self.unit, float(C), box.lower, box.upper)
+        return box
 
     def room_for_a_constant(self) -> float:
         """Return by how much a constant f can meet every constraint. If it can, β = 0 is optimal.
 
         That is so with one class or no points, and for a tube that holds every point.
         """
-        lowest = self.target.max(where=self.unit >= 0, initial=-math.inf)
-        return float(self.target.min(where=self.unit <= 0, initial=math.inf) - lowest)
+        return _room_for_a_constant(self.target, self.unit)
 
     def has_free_copies(self, beta: Vector, C: float) -> bool:
         """Say whether stacked points share a free multiplier, which they may split in any way."""
@@ -116,34 +113,57 @@ class Dual:
 
     def by_constraint(self, values: Vector) -> Vector:
         """Give each constraint its row's value, along the last axis, or 0 if it has no row."""
+        if len(self.points) == len(self.row_of):
+            return values.take(self.row_of, axis=-1)
         padded = np.zeros((*values.shape[:-1], len(self.points) + 1))
         padded[..., :-1] = values[..., : len(self.points)]
         return padded.take(self.row_of, axis=-1)
 
     def alpha(self, beta: Vector, C: float, weights: Vector) -> Vector:
         """Share each row's multiplier among its copies by weight, keeping the bound exact."""
-        beta, unit = beta[..., : len(self.points)], self.unit[: len(self.points)]
-        return weights * self.by_constraint(
-            np.where(beta == C * unit, C, np.minimum(np.abs(beta / unit), C))
-        )
+        levels = np.empty(len(self.points))
+        _per_weight(beta, self.unit, C, levels)
+        return weights * self.by_constraint(levels)
 
 
-def _as_given(constraints: Constraints) -> tuple[Indices, Indices]:
-    order = constraints.weights.nonzero()[0]
-    return order, np.ones(len(order), bool)
+@entry
+def _fill_box(unit: Vector, C: float, lower: Vector, upper: Vector) -> None:
+    for i in each(len(unit)):
+        lower[i] = where(unit[i] == 0, -math.inf, smaller(C * unit[i], 0.0))
+        upper[i] = where(unit[i] == 0, math.inf, larger(C * unit[i], 0.0))
 
 
-def _sorted(constraints: Constraints, targets: Vector) -> tuple[Indices, Indices]:
-    """Return the constraints that count, in order, and which of them differ from the one before."""
+@entry
+def _room_for_a_constant(target: Vector, unit: Vector) -> float:
+    lowest, highest = -math.inf, math.inf
+    for i in each(len(unit)):
+        lowest = max(lowest, largest(where(unit[i] >= 0, target[i], -math.inf)))
+        highest = min(highest, smallest(where(unit[i] <= 0, target[i], math.inf)))
+    return float(highest - lowest)
+
+
+@entry
+def _per_weight(beta: Vector, unit: Vector, C: float, levels: Vector) -> None:
+    for i in each(len(levels)):
+        levels[i] = where(beta[i] == C * unit[i], C, smaller(abs(beta[i] / unit[i]), C))
+
+
+def _unmerged(order: Indices) -> tuple[Indices, Indices, Indices]:
+    return order, np.arange(len(order)), order
+
+
+def _sorted(constraints: Constraints) -> tuple[Indices, Indices, Indices]:
+    """Return the constraints that count, in order; the row of each; and the first of each row."""
     X, signs, weights = constraints.points, constraints.signs, constraints.weights
     order = X[:, 0].argsort()
     first = X[:, 0][order]
-    if weights.all() and not (first[1:] == first[:-1]).any():
-        return order, np.ones(len(order), bool)
-    order = np.lexsort((weights, signs, targets, *X.T[::-1]))
+    if constraints.all_count and not np.count_nonzero(first[1:] == first[:-1]):
+        return _unmerged(order)
+    order = np.lexsort((weights, signs, constraints.targets, *X.T[::-1]))
     order = order[weights[order] > 0]
-    table = np.column_stack([X, targets, signs])[order]
-    return order, np.append(True, (table[1:] != table[:-1]).any(axis=1))[: len(order)]
+    table = np.column_stack([X, constraints.targets, signs])[order]
+    is_new = np.append(True, (table[1:] != table[:-1]).any(axis=1))[: len(order)]
+    return order, is_new.cumsum() - 1, order[is_new]
 
 
 def _opposed(points: Matrix, target: Vector, unit: Vector, rounding: float) -> Indices:

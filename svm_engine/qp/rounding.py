@@ -1,12 +1,13 @@
 """Telling true zeros and true bounds from multipliers that only rounding has moved off them."""
 
 import math
+from typing import Any
 
 import numpy as np
 
 from ..arrays import Indices, Vector
-from ..compiled import entry, inner
-from ..primitives import each, total, where
+from ..compiled import entry, inner, summing
+from ..primitives import each, largest_size, smaller, total, where
 from .dual import Box, free_rows
 from .spaces import Space
 
@@ -33,10 +34,23 @@ def resolution(size: float, space: Space) -> float:
 
 def snapped(beta: Vector, lower: Vector, upper: Vector, space: Space) -> Vector:
     """Put on its bound each β that barely misses it."""
-    size = float(np.abs(beta).max())
-    near = rounding_error(size, space.magnitude, space.least_rounding, MAX_ROUNDING)
-    nearest = np.where(beta - lower <= upper - beta, lower, upper)
-    return np.where(np.abs(beta - nearest) <= near, nearest, beta)
+    beta = beta.copy()
+    _snap(beta, lower, upper, space.magnitude, space.least_rounding)
+    return beta
+
+
+@entry
+def _snap(beta: Vector, lower: Vector, upper: Vector, magnitude: float, least: float) -> None:
+    near = rounding_error(largest_size(beta), magnitude, least, MAX_ROUNDING)
+    for i in each(len(beta)):
+        beta[i] = onto_bound(beta[i], lower[i], upper[i], near)
+
+
+@inner
+def onto_bound(beta: Any, lower: Any, upper: Any, near: float) -> Any:
+    """Return the nearer bound if β is past it or this near to it, and otherwise β."""
+    above, below = beta - lower, upper - beta
+    return where(smaller(above, below) <= near, where(above <= below, lower, upper), beta)
 
 
 @entry
@@ -57,8 +71,11 @@ def all_at_bounds(rows: Indices, unit: Vector, beta: Vector, C: float) -> bool:
             return False
         missed, direction = missed + min(share, 1 - share) * abs(unit[i]), own_direction
         lightest = min(lightest, abs(unit[i]))
-    if missed >= lightest / 2:
-        return False
+    return missed < lightest / 2 and _nearest_bounds_cancel(unit, beta, C)
+
+
+@summing
+def _nearest_bounds_cancel(unit: Vector, beta: Vector, C: float) -> bool:
     excess, mass = 0.0, 0.0
     for i in each(len(beta)):
         nearest = where(2 * abs(beta[i]) > C * abs(unit[i]), unit[i], 0.0)

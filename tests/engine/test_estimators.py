@@ -92,7 +92,7 @@ def test_a_grid_search_over_a_pipeline_gets_the_same_scores(ours, theirs):
 @pytest.mark.parametrize(
     ("settings", "cause"),
     [
-        ({"kernel": "sigmoid"}, "'linear', 'poly' or 'rbf'"),
+        ({"kernel": "sigmoid"}, "one of linear, poly, rbf"),
         ({"gamma": "large"}, "'scale', 'auto'"),
         ({"C": 0}, "C must be"),
         ({"C": np.inf, "kernel": "linear"}, "No hard margin"),

@@ -55,12 +55,13 @@ def test_the_script_reproduces_two_classes_with_nu_svc(query):
     [
         "step=nu&nu=1",
         "step=origin&c=0.01",
+        "step=region&c=1e12",
         "step=origin&points=1,1,1;-1,-1,1",
-        "step=two-classes",
+        "step=two-classes&nu=0.45",
         "step=two-classes&nu=0.9",
     ],
 )
-def test_the_script_holds_at_the_ends_of_nu_too(query):
+def test_the_script_holds_where_nu_does_not_fix_the_fit(query):
     run_script(visit(query).state)
 
 
@@ -104,6 +105,13 @@ def test_a_nu_that_is_out_of_reach_shows_the_nearest_one():
         NuSVC(nu=0.61).fit(high.problem.X, high.problem.y)
     floor = shares_along(solve_path(low.problem, 0.01, 1e8)).lowest
     assert 0.05 < floor < low.nu < floor + 1e-3
+
+
+def test_where_the_path_misses_some_nu_each_one_is_solved_instead():
+    visitor = visit("step=two-classes&nu=0.7&points=0,2e6,1;1e6,3e6,1;0,-1e6,-1;2e6,0,-1").wait()
+    assert visitor.state.solution.nu == approx(0.7)
+    assert not visitor.says("interpolate_rows")
+    assert visit("step=two-classes").wait().says("interpolate_rows")
 
 
 def test_nu_stays_as_it_is_when_the_points_or_gamma_change():

@@ -114,3 +114,17 @@ def test_an_edge_is_dragged_anywhere_along_it_and_a_link_holds_its_width(side):
     visitor.stroke(start, (3, start[1] + side * 0.5), operation="drag_edge")
     assert (visitor.scene["epsilon"], len(visitor.scene.points)) == (0.75, 12)
     assert Visitor(visitor.address).scene["epsilon"] == 0.75
+
+
+@pytest.mark.parametrize(
+    ("query", "words"),
+    [
+        ("step=kernels&kernel=rbf&example=penguins", "so widen it too"),
+        ("step=outlier&epsilon=2", "No point has slack"),
+        ("step=multipliers&epsilon=0&points=0,0,1;1,2,1;3,1,1;4,5,1", "No point lies inside"),
+        ("step=dual&epsilon=2", "nothing to do"),
+    ],
+)
+def test_the_page_says_when_its_task_cannot_be_done(query, words):
+    assert visit(query).wait().says(words)
+    assert not visit(query.partition("&")[0]).wait().says(words)

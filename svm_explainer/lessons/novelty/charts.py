@@ -69,7 +69,10 @@ def _out_of_reach(low: float, high: float) -> list[Trace]:
     if high <= low:
         return []
     box = [low, high, high, low, low], [-1, -1, 2, 2, -1]
-    name = labels(([(low + high) / 2], [0.86]), ["out of<br>reach"], at="middle center")
+    clear_of_diagonal = 0.86 if low == 0 else 0.14
+    name = labels(
+        ([(low + high) / 2], [clear_of_diagonal]), ["out of<br>reach"], at="middle center"
+    )
     shade = line(box, width=0, fill=colour("muted", 0.16), meta="out-of-reach")
     return [shade, name] if high - low > 0.15 else [shade]
 

@@ -39,13 +39,14 @@ NEW_POINT = 'print("f of the new point:", decision_function(np.array([{place}]))
 def _nu_fixes_the_fit(solution: Solution) -> bool:
     """Say whether scikit-learn can find this very f from ν.
 
-    Unless each class has a free multiplier, several c may share one ν. And LIBSVM scales the sum
-    of the multipliers to ν·n, so it loses about as many digits as it does with c.
+    Unless each class has a free multiplier, several c may share one ν. And LIBSVM divides f by
+    c/n, so if that is far from 1, f is lost in its tolerance or overflows its 32-bit kernel.
     """
     problem = solution.problem
     free = problem.y[solution.classes == PointClass.FREE]
     largest = problem.kernel.diagonal(problem.X).max(initial=0) * solution.alpha.sum()
-    return set(free) == set(problem.y) and solution.norm_w > 0 and largest <= LIBSVM_REACH
+    in_reach = max(largest, problem.C, 1 / problem.C) <= LIBSVM_REACH
+    return set(free) == set(problem.y) and solution.norm_w > 0 and in_reach
 
 
 def script(state: State) -> Download:

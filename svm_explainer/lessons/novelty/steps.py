@@ -56,7 +56,7 @@ def _two_clusters(**settings: Any) -> Callable[[], Scene]:
     scatter = RandomState(5).standard_normal((40, 2))
     large = scatter[:26] @ [[0.55, 0.3], [-0.2, 0.5]] + [2.6, 2.6]
     small = 0.4 * scatter[26:] + [6.2, 3.6]
-    return example(np.vstack([large, small]).round(2).tolist(), kernel="rbf", **settings)
+    return example(np.vstack([large, small]).round(3).tolist(), kernel="rbf", **settings)
 
 
 def _unequal_classes() -> Callable[[], Scene]:
@@ -168,8 +168,9 @@ def _following_nu(state: State) -> tuple[Fit, Shares | None, Element]:
     """Return the optimum at the slider's ν, the shares along the path, and that slider."""
     scene, solution = state.scene, state.solution
     sweep, fit = sweep_later(state, 1.0, PATH_ENTRIES), Fit.of(solution)
-    shares, local = None, (0.0, 0.0)
-    if sweep and (path := sweep.path):
+    path, shares, local = sweep and sweep.path, None, (0.0, 0.0)
+    # On very large numbers, ν starts to fall at a smaller c than any path begins with.
+    if path and nu_along(path)[0][0] >= highest_nu(solution.problem) - NU_MISSED:
         fit = fit.unless(scene["nu"] != NU, along(path, solution.problem, c_along(path, NU)))
         shares = state.later(shares_along, path)
         # A smaller ν than the path's last needs a round trip, unless it is out of reach anyway.
@@ -230,7 +231,7 @@ def share_left_out(state: State) -> Picture:
 @step(
     "two-classes",
     _unequal_classes(),
-    options={"nu": 0.45},
+    options={"nu": 0.47},
     requires=ROSENBERG,
     shown=partial(_at_its_nu, lambda scene: scene.problem),
     main_slider="nu",

@@ -75,17 +75,15 @@ def least_squares_line(scene: Scene) -> Trace:
 
 
 def tube_plane(
-    scene: Scene, tube: Tube, solution: Solution, marks: Sequence[Trace] = ()
+    scene: Scene, tube: Tube, solution: Solution | None, marks: Sequence[Trace] = ()
 ) -> Element:
-    """The plane with the tube. Its diamonds are gripped where the `solution` has them."""
+    """The plane with the tube. Its edges can be dragged if it is that of a `solution`."""
     units, x, epsilon = Units.of(scene), curve_places(scene), tube.problem.epsilon
     left, right, bottom, top = scene.window
     limits = bottom - FAR_OUT * (top - bottom), top + FAR_OUT * (top - bottom)
     f = np.clip(units.height(tube.at(units.inputs(x))), *limits)
     upper, lower = (f + side * epsilon * units.size[1] for side in SIDES)
     outline = np.concatenate([x, x[::-1]]), np.concatenate([upper, lower[::-1]])
-    grip_x = x[HANDLE_SAMPLES]
-    grips = grip_x, [take(upper, HANDLE_SAMPLES[0]), take(lower, HANDLE_SAMPLES[1])]
     traces = [
         line(outline, width=0, fill=colour("muted", 0.13), meta="tube"),
         line((x, upper), "muted", 1.2, dash="dash", name="tube, f ± ε", meta="upper-edge"),
@@ -93,16 +91,20 @@ def tube_plane(
         line((x, f), "ink", 2.5, name="prediction f", meta="prediction"),
         *([_slack_strokes(scene, tube)] if len(scene.points) <= CROWDED else []),
         *marks,
-        diamonds(grips),
-        labels((grip_x[:1], grips[1][:1]), ["ε" + CLEAR], "primal", "top left", 16),
     ]
-    at_rest = units.height(solution.decision_function(units.inputs(grip_x)) + SIDES * epsilon)
-    handles = Handles("drag_edge", (grip_x, at_rest), ["the upper edge", "the lower edge"])
+    handles = None
+    if solution and not scene.hides_answer:
+        grip_x = x[HANDLE_SAMPLES]
+        grips = grip_x, [take(upper, HANDLE_SAMPLES[0]), take(lower, HANDLE_SAMPLES[1])]
+        name = labels((grip_x[:1], grips[1][:1]), ["ε" + CLEAR], "primal", "top left", 16)
+        traces += [diamonds(grips), name]
+        at_rest = units.height(solution.decision_function(units.inputs(grip_x)) + SIDES * epsilon)
+        handles = Handles("drag_edge", (grip_x, at_rest), ["the upper edge", "the lower edge"])
     figure = plane(
         scene,
         None,
         traces,
-        handles=None if scene.hides_answer else handles,
+        handles=handles,
         description=DESCRIPTION,
         tip=_tip(scene, tube),
         dots=plain_dots(scene),

@@ -21,7 +21,7 @@ OPTIONS: dict[str, Field] = {
 }
 CURVE_SAMPLES = 241
 # Where along the curve the diamonds are: clear of the points, and of each other in a narrow tube.
-HANDLE_SAMPLES = np.array([223, 233])
+HANDLE_SAMPLES = np.array([221, 231])
 SIDES = np.array([1, -1])
 
 

@@ -118,7 +118,7 @@ def tube_width(state: State) -> Picture:
     )
     return Picture(
         charts.tube_plane(scene, tube, state.solution),
-        _with_units(scene, caption),
+        _with_units(scene, choose(outside == 0, "No point lies outside the tube.", caption)),
         done=(outside == 0) & (scene["epsilon"] > state.before["epsilon"]),
         charts=[_loss_card(state, tube)],
         controls=sliders,
@@ -162,8 +162,16 @@ def _with_support_vectors(state: State) -> tuple[Tube, Picture]:
 def kernels(state: State) -> Picture:
     scene, (tube, picture) = state.scene, _with_support_vectors(state)
     changed = (state.before.c != C) | (scene.model() != state.before.model())
-    done = changed & (scene.kernel != "linear") & (np.sum(tube.outside) == 0)
-    return replace(picture, done=done, controls=[*picture.controls, kernel_picker(scene)])
+    widened = scene["epsilon"] > state.before["epsilon"]
+    done = (changed | widened) & (scene.kernel != "linear") & (np.sum(tube.outside) == 0)
+    sweep = sweep_later(state, 1.0, PATH_ENTRIES) if scene.kernel == "rbf" else None
+    too_narrow = bool(sweep and sweep.path and sweep.path.at(sweep.path.c_max).slack.any())
+    return replace(
+        picture,
+        done=done,
+        controls=[*picture.controls, kernel_picker(scene)],
+        caveat="No c on the slider gets every point into this tube, so widen it too." * too_narrow,
+    )
 
 
 @_step("outlier", example(NEARLY_STRAIGHT, c=20, window=(-0.3, 10.2, 0, 12)), 0.3, linear=True)
@@ -184,6 +192,7 @@ def outlier(state: State) -> Picture:
         charts=[_loss_card(state, tube, with_square=True)],
         beside=True,
         controls=sliders,
+        caveat="" if state.solution.slack.any() else "No point has slack yet. Drag one out.",
     )
 
 
@@ -195,7 +204,7 @@ def primal_meets_dual(state: State) -> Picture:
     history = state.later(recorded, problem, "smo")
     if history is None:
         return Picture(
-            charts.tube_plane(scene, Tube.of(problem, solution), solution),
+            charts.tube_plane(scene, Tube.of(problem, solution), None),
             "The solver is running.",
             charts=[keep("run", card(title))],
             controls=[keep("player", player("frame", 0, 1, "step", 1)), c_control],
@@ -209,7 +218,7 @@ def primal_meets_dual(state: State) -> Picture:
     if not history.converged:
         caveat = f"This run stops at step {history.steps[-1]:,}, before the gap has closed."
     return Picture(
-        charts.tube_plane(scene, tube, solution),
+        charts.tube_plane(scene, tube, None),
         _with_units(scene, caption),
         done=np.greater_equal(FRAME, last) & (caveat == ""),
         charts=[card(title, objectives(history, FRAME, solution.primal), key="run")],

@@ -71,7 +71,7 @@ def certify(
     return Certificate(
         primal,
         dual,
-        box=float(np.maximum(-alpha, alpha - bounds).max(initial=0.0)),
+        box=float(np.maximum(-alpha, alpha - bounds).max(initial=0.0)) + 0.0,
         balance=abs(float(alpha @ given.signs)) / total if problem.bias and total else 0.0,
         stationarity=difference / 2 / abs(dual) if dual else difference,
         complementarity=float(wrong_side) / given.scale,

@@ -50,7 +50,9 @@ def is_beyond_float64(solution):
     by_kernel_rows = isinstance(problem.kernel, RBF) or (
         isinstance(problem.kernel, Polynomial) and problem.X.shape[1] > 20
     )
-    if by_kernel_rows:  # f is summed from α.
+    if by_kernel_rows:  # f is summed from α, and its error reaches the objectives times Σα.
+        if isinstance(problem, Regression):  # Only a classifier's are sure to exceed Σα/2.
+            size *= max(1, solution.alpha.sum() * size_of_f(problem) / (2 * solution.primal))
         return EPSILON * size > GAP / 4
     if not (solution.classes == 2).any():  # A hard margin, this thin beside the data.
         return EPSILON * size**0.5 > GAP / 10

@@ -4,11 +4,13 @@ import numpy as np
 
 from ..analysis.support import ZERO_GUARD
 from ..figures.chart import (
+    CLASS_SHAPES,
     ROLES,
-    SYMBOLS,
     Trace,
     axis,
     by_class,
+    class_role,
+    class_shape,
     hovered,
     labels,
     line,
@@ -30,20 +32,20 @@ MOST_WEIGHTS = 100
 DESCRIPTION = "The rows of your table, and the classifier. Hollow marks are held out."
 
 
-def _hollow(study: Study, x: Values, y: Values) -> list[Trace]:
+def hollow(study: Study, x: Values, y: Values) -> list[Trace]:
     """The held-out rows, whose places are given."""
-    classes, size = study.y[study.training :], dot_size(len(study.y))
+    classes, size = study.numbers[study.training :], dot_size(len(study.y))
     marks = [
         markers(
-            [np.extract(classes == label, values) for values in (x, y)],
+            [np.extract(classes == number, values) for values in (x, y)],
             colour("paper"),
-            size if label > 0 else 0.9 * size,
-            symbol=SYMBOLS[label],
-            edge=colour(role),
+            CLASS_SHAPES[class_shape(number)] * size,
+            symbol=class_shape(number),
+            edge=colour(class_role(number)),
             edge_width=1.5,
         )
         | {"meta": "held-out"}
-        for label, role in ROLES.items()
+        for number in range(len(study.classes))
     ]
     key = markers(([np.nan], [np.nan]), colour("paper"), 9, edge=colour("muted"), name="held out")
     return [*marks, key | {"legendrank": 2}] if study.held_out else []
@@ -55,9 +57,9 @@ def _facts(study: Study, fit: Fit) -> dict[str, Value]:
 
 def two_features(scene: Scene, study: Study, best: Optimum) -> Element:
     still = dict.fromkeys(("stroke", "grips", "keyboard"))
-    hollow, facts = _hollow(study, *study.X[study.training :].T), _facts(study, best.fit)
+    held_out, facts = hollow(study, *study.X[study.training :].T), _facts(study, best.fit)
     under = answer(scene, best)
-    return plane(scene, best.fit, under, hollow, description=DESCRIPTION, facts=facts, **still)
+    return plane(scene, best.fit, under, held_out, description=DESCRIPTION, facts=facts, **still)
 
 
 def tip(study: Study, fit: Fit, f: Values) -> Text:
@@ -67,7 +69,7 @@ def tip(study: Study, fit: Fit, f: Values) -> Text:
     return choose(study.training > HOVER, trained, text("Held-out row: {score}", score=score))
 
 
-def _reach(distances: Values, margin: Value) -> Value:
+def reach_of(distances: Values, margin: Value) -> Value:
     """The axis moves in steps, because each change costs a full redraw."""
     farthest = np.maximum(np.max(np.abs(distances)), ZERO_GUARD)
     wanted = 1.04 * np.maximum(farthest, np.minimum(margin, 2 * farthest))
@@ -107,7 +109,7 @@ def _separator(fit: Fit, reach: Value, bottom: float, top: float) -> list[Trace]
 
 def many_features(scene: Scene, study: Study, seen: Projection) -> Element:
     fit, n, size = seen.best.fit, study.training, dot_size(len(study.y))
-    reach = choose(fit.has_boundary, _reach(seen.across, fit.margin), 1.0)
+    reach = choose(fit.has_boundary, reach_of(seen.across, fit.margin), 1.0)
     bottom, top = _heights(seen.resting_up)
     x, y = seen.across[:n], seen.up[:n]
     discs = markers(only(fit.support, x, y), colour("ink", 0.2), 2.2 * size, name="support vector")
@@ -120,7 +122,7 @@ def many_features(scene: Scene, study: Study, seen: Projection) -> Element:
         ),
         hovered((seen.across, seen.up), 30),
         *(dot | {"legendrank": 1, "meta": "points"} for dot in dots),
-        *_hollow(study, seen.across[n:], seen.up[n:]),
+        *hollow(study, seen.across[n:], seen.up[n:]),
     ]
     if len(study.y) > CROWDED:  # or the points would bury the boundary
         traces.sort(key=lambda trace: trace.get("meta") in ("boundary", "hovered"))

@@ -6,7 +6,15 @@ from itertools import islice
 import numpy as np
 
 from ..common import quote
-from ..data import MAX_BYTES, MAX_ROWS, Reading, Table, candidate_labels, class_counts
+from ..data import (
+    MAX_BYTES,
+    MAX_ROWS,
+    MOST_KEPT_CLASSES,
+    Reading,
+    Table,
+    candidate_labels,
+    class_counts,
+)
 from ..data.columns import candidate_features
 from ..data.held_out import supplied_sets
 from ..data.table import class_name
@@ -107,6 +115,31 @@ def reading_fields(reading: Reading) -> list[Element]:
     return [el("h2", "How the file is read"), *fields] if fields else []
 
 
+def _how_many_classes(ready: Prepared, classes: int) -> Element:
+    kept, most = len(ready.choices.classes), min(classes, MOST_KEPT_CLASSES)
+    title = f"All {classes}" if classes == most else f"Largest {most}"
+    buttons = (
+        button(title, on=_overrule("classes", value=ALL), pressed=kept == most),
+        button("Two classes", on=_overrule("classes", value=TWO), pressed=not kept),
+    )
+    return _line("Classes", group("Classes", *buttons))
+
+
+def report(table: Table, ready: Prepared) -> Element:
+    """Say which rows are in use. If classes are left out, offer to keep them."""
+    classes, words = table.column(ready.choices.label).distinct, " ".join(ready.report)
+    offer = f"Keep all {classes} classes"
+    if ready.other_rows and classes > MOST_KEPT_CLASSES:
+        offer = f"Keep the {MOST_KEPT_CLASSES} largest"
+        words += (
+            f" There are {classes:,} classes, and this page takes at most {MOST_KEPT_CLASSES}, "
+            "because each pair needs an SVM of its own."
+        )
+    keep = button(offer, on=_overrule("classes", value=ALL), kind="chip")
+    more = ready.other_rows and len(ready.choices.classes) < MOST_KEPT_CLASSES
+    return el("p", f"{words} ", el("span.inline", keep) if more else None, data_testid="report")
+
+
 def _classes(table: Table, ready: Prepared) -> list[Element | None]:
     choices = ready.choices
     cut = _switch("Cut at a threshold", _overrule("cut", value=""), choices.threshold is not None)
@@ -115,9 +148,18 @@ def _classes(table: Table, ready: Prepared) -> list[Element | None]:
         return [switch, _box("+1 is above", "threshold", class_name(choices.threshold))]
     counts = class_counts(table, choices.label)
     titles = {name: f"{name} ({rows:,})" for name, rows in counts.items()}
+    amount = _how_many_classes(ready, len(counts)) if len(counts) > 2 else None
+    if choices.classes:
+        ticks = (
+            _switch(title, _overrule("class", value=name), name in choices.classes)
+            for name, title in islice(titles.items(), LONGEST_MENU)
+        )
+        listed = el("div.ticks.scrolling", *ticks, role="group", aria_label="Your classes")
+        return [switch, amount, listed]
     others = {THE_REST: "all the rest"} | {k: v for k, v in titles.items() if k != choices.positive}
     return [
         switch,
+        amount,
         _choice("Class +1", "positive", titles, choices.positive or ""),
         _choice("Class −1", "negative", others, choices.negative or THE_REST),
     ]
@@ -184,7 +226,9 @@ def shares_points(own: Scene, ready: Prepared) -> bool:
 def other_pages(own: Scene, ready: Prepared) -> Element:
     across, up = map(quote, ready.pair)
     if shares_points(own, ready):
-        fit = f"The other pages and links show {across} and {up}, on {len(ready.points):,} rows."
-        return el("p.hint", fit)
+        rows = f"{len(ready.points):,} rows"
+        if len(ready.points.classes) < len(ready.study.classes):
+            rows += f" of the {len(ready.points.classes)} largest classes"
+        return el("p.hint", f"The other pages and links show {across} and {up}, on {rows}.")
     back = button("Give them this table", on=edit("use_table"), kind="chip")
     return el("p.hint", "The other pages now show other points. ", el("span.inline", back))

@@ -3,14 +3,15 @@
 from dataclasses import replace
 from typing import Any
 
-from ..data import DataError, propose_threshold
+from ..data import MOST_KEPT_CLASSES, Choices, DataError, Table, class_counts, propose_threshold
+from ..data.columns import is_categorical
 from ..scene import Scene, SceneError
 from ..scene.fields import Choice, Flag, Integer, Number
 from ..scene.upload import Upload
-from .prepared import ALL, CHOSEN, TWO, Prepared, Unusable, prepared, table_of
+from .prepared import ALL, CHOSEN, TWO, Prepared, Unusable, largest_classes, prepared, table_of
 
 READING = ("table", "separator", "decimal", "header", "first_row")
-CLASSES = ("positive", "negative", "threshold")
+CLASSES = ("positive", "negative", "threshold", "classes")
 LASTING = ("standardise",)  # It makes sense for any columns.
 # In a menu of names. No name of a class, column or table is empty or starts with a space.
 THE_REST, NOTHING, A_QUARTER = "", "", " quarter"
@@ -61,6 +62,8 @@ def _settled(upload: Upload, ready: Prepared, name: str) -> dict[str, Any]:
     shown = ready.choices
     choices = upload.choices | {"label": shown.label}
     if name in ("positive", "negative"):
+        if shown.classes:
+            raise DataError("There is no class +1 or −1 until you choose two classes.")
         choices |= {"positive": shown.positive, "negative": shown.negative}
     return choices
 
@@ -75,6 +78,10 @@ def _changed(
         raise DataError(ready.cause)
     shown = ready.choices
     match name:
+        case "classes":
+            return _without(choices, *CLASSES) | _kept(upload, shown, value)
+        case "class":
+            return _without(choices, *CLASSES) | _ticked(upload, shown, value)
         case "positive":
             negative = shown.positive if value == shown.negative else shown.negative
             return choices | {"positive": value, "negative": negative}
@@ -83,10 +90,12 @@ def _changed(
         case "threshold":
             return _without(choices, *CLASSES) | {name: Number(0.0).parse("The threshold", value)}
         case "cut":
-            table = table_of(upload)
-            assert not isinstance(table, Unusable)
-            threshold = propose_threshold(table, shown.label) if shown.threshold is None else None
-            return _without(choices, *CLASSES) | {"threshold": threshold}
+            table, uncut = _table(upload), _without(choices, *CLASSES)
+            if shown.threshold is None:
+                return uncut | {"threshold": propose_threshold(table, shown.label)}
+            return (
+                uncut if is_categorical(table.column(shown.label)) else uncut | {"threshold": None}
+            )
         case "id":
             return choices | {"ids": _toggled(shown.ids, value)} | _less_feature(choices, value)
         case "mode":
@@ -102,6 +111,38 @@ def _changed(
         case "held_out":
             return choices | {name: {A_QUARTER: True, NOTHING: False}.get(value, value)}
     raise SceneError("The form has no such choice.")
+
+
+def _table(upload: Upload) -> Table:
+    table = table_of(upload)
+    assert isinstance(table, Table)
+    return table
+
+
+def _these_classes(names: list[str]) -> dict[str, Any]:
+    if len(names) > 2:
+        return {"classes": names}
+    return {"negative": names[0], "positive": names[1]}
+
+
+def _kept(upload: Upload, shown: Choices, how_many: Any) -> dict[str, Any]:
+    """Keep as many classes as the limit allows, or the two largest of those now in use."""
+    table = _table(upload)
+    every = class_counts(table, shown.label)
+    if Choice((ALL, TWO)).parse("classes", how_many) == ALL:
+        return _these_classes(largest_classes(table, shown.label, every, MOST_KEPT_CLASSES))
+    if not shown.classes:
+        return {"positive": shown.positive, "negative": shown.negative}
+    return _these_classes(largest_classes(table, shown.label, shown.classes, 2))
+
+
+def _ticked(upload: Upload, shown: Choices, name: str) -> dict[str, Any]:
+    """Add a class to those in use, or take it away."""
+    ticked = _toggled(shown.classes, name)
+    names = [other for other in class_counts(_table(upload), shown.label) if other in ticked]
+    if len(names) < 2:
+        raise DataError("Keep at least two classes.")
+    return _these_classes(names)
 
 
 def _less_feature(choices: dict[str, Any], name: str) -> dict[str, Any]:

@@ -1,5 +1,6 @@
 """How the page takes a file and an edit, and which points it shows."""
 
+import math
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -7,7 +8,7 @@ import numpy as np
 
 from svm_engine import Problem
 
-from ..data import DataError, Table
+from ..data import MOST_KEPT_CLASSES, DataError, Table
 from ..data.limits import check_bytes
 from ..export import FILES, csv_file, script_file
 from ..export.standalone import fit_view as common_view
@@ -20,6 +21,8 @@ from ..scene.fields import Choice, Integer, Number
 from ..scene.upload import LONGEST_FILE_NAME, Upload
 from . import downloads
 from .form import shares_points
+from .learner import Learner
+from .many_classes import chosen_pair
 from .overruling import overrule, with_upload
 from .prepared import Prepared, named_points, prepared, table_of
 from .view import fit_view, view
@@ -37,19 +40,24 @@ def _shown(scene: Scene) -> Scene:
     if not ((upload := scene.upload) and (ready := _ready(scene))):
         return scene
     study, scene = ready.study, replace(scene, selected=None, cursor=None)
+    gamma = (upload.gamma or study.usual_gamma) if study.many else scene.gamma
+    if study.multiclass:  # The scene has the rows of one SVM, for when that is shown on its own.
+        study = study.of_pair(chosen_pair(scene, study) or 0)
     names = ready.points.axes, study.classes
     if study.many:  # Only the labels of these points are used.
         points = named_points(np.zeros((study.training, 2)), study.y[: study.training], *names)
-        return replace(scene, points=points, gamma=upload.gamma or study.usual_gamma)
+        return replace(scene, points=points, gamma=gamma)
     every = named_points(study.X, study.y, *names)
-    if len(every) != len(ready.points) or not shares_points(scene, ready):
+    if ready.study.multiclass or len(every) != len(ready.points) or not shares_points(scene, ready):
         scene = replace(scene, points=every).fitted()
     return replace(scene, points=every.kept(np.arange(len(every)) < study.training))
 
 
 def _problem(scene: Scene) -> Problem:
-    ready = _ready(scene)
-    return ready.study.problem(scene.problem, scene.problem.c) if ready else scene.problem
+    if not (ready := _ready(scene)):
+        return scene.problem
+    parts = Learner.of(scene).parts(ready.study, scene.problem.c)
+    return parts[chosen_pair(scene, ready.study) or 0].problem
 
 
 def _predictions(state: State) -> Download:
@@ -92,13 +100,16 @@ class DataPage(Page):
             return self.open_file(workspace, content.decode("utf-8-sig", "replace"))
         upload = Upload(file, name[:LONGEST_FILE_NAME], len(content))
         workspace = self.arrive(workspace)  # A table is the user's own, whatever was on the screen.
-        return workspace.edited(with_upload(workspace.scene.set(showing="picture"), upload))
+        return workspace.edited(with_upload(workspace.scene.set(showing="picture", svm=0), upload))
 
     def edited(self, scene: Scene, operation: str, arguments: dict[str, Any]) -> Scene:
         """A link's locks are on its own scene. They do not keep anyone from their own data."""
         upload, ready = scene.upload, _ready(scene)
         if operation == "overrule":
-            return overrule(scene, **arguments)
+            after = overrule(scene, **arguments)
+            now = _ready(after)
+            same_classes = ready and now and ready.study.classes == now.study.classes
+            return after if same_classes else after.set(svm=0)
         if operation == "close_file":
             return replace(scene, upload=None)
         if upload and operation == "use_table":
@@ -115,7 +126,10 @@ PAGE = DataPage(
     "data",
     "Your data",
     view,
-    options={"showing": Choice(("picture", "table"))},
+    options={
+        "showing": Choice(("picture", "table")),
+        "svm": Integer(0, 0, math.comb(MOST_KEPT_CLASSES, 2)),  # counted from 1; 0 shows them all
+    },
     shown=_shown,
     problem=_problem,
     exported_view=_exported_view,

@@ -1,12 +1,15 @@
 """All that follows from an upload and the user's choices, before any SVM is fitted."""
 
+from collections.abc import Collection
 from dataclasses import dataclass, replace
+from typing import Any
 
 import numpy as np
 
 from ..common import quote
 from ..common.scaling import badly_scaled
 from ..data import (
+    MOST_KEPT_CLASSES,
     Choices,
     DataError,
     Dataset,
@@ -14,6 +17,7 @@ from ..data import (
     Reading,
     Table,
     build,
+    class_counts,
     propose,
     read_table,
 )
@@ -24,7 +28,7 @@ from ..scene.upload import Upload
 from .study import Study, all_rows
 
 LONGEST_NAME = 120  # on an axis or in a legend
-TWO, CHOSEN, ALL = "two", "chosen", "all"  # which features the page fits on
+TWO, CHOSEN, ALL = "two", "chosen", "all"  # which features, or which classes, the page fits on
 
 
 @dataclass(frozen=True)
@@ -45,6 +49,7 @@ class Prepared:
     pair: tuple[str, ...]  # the features that the other pages show
     points: Points  # for the other pages
     report: tuple[str, ...]
+    other_rows: int  # left out because they belong to none of the chosen classes
 
     @property
     def nbytes(self) -> int:
@@ -72,9 +77,30 @@ def _prepare(upload: Upload) -> Prepared | Unusable:
     if isinstance(table, Unusable):
         return table
     try:
-        return _from_table(table, **upload.choices)
+        return _with_every_class(table, upload.choices) or _from_table(table, **upload.choices)
     except (DataError, SceneError) as error:
         return Unusable(str(error), table.reading)
+
+
+def _with_every_class(table: Table, choices: dict[str, Any]) -> Prepared | None:
+    """Unless the user has decided on the classes, keep them all, if that can be done."""
+    if choices.keys() & {"classes", "positive", "negative", "threshold"}:
+        return None
+    guess = propose(table, features="all", label=choices.get("label"), ids=choices.get("ids"))
+    classes = table.column(guess.label).distinct
+    if guess.threshold is not None or not 2 < classes <= MOST_KEPT_CLASSES:
+        return None
+    try:
+        return _from_table(table, **choices, classes=ALL)
+    except DataError:  # Some class has no usable row, say.
+        return None
+
+
+def largest_classes(table: Table, label: str, among: Collection[str], how_many: int) -> list[str]:
+    """Return the most frequent of these classes, in their natural order."""
+    counts = {name: rows for name, rows in class_counts(table, label).items() if name in among}
+    largest = sorted(counts, key=lambda name: -counts[name])[:how_many]
+    return [name for name in counts if name in largest]
 
 
 def _from_table(
@@ -99,13 +125,16 @@ def _from_table(
         rival = _best_two(study, fixed.get("standardise"))
     elif len(every.features) > 2:
         rival = _study(build(table, every))
-    points = _points(build(table, replace(two, standardise=choices.standardise)))
-    report = (*_counts(dataset, study), *dataset.notes)
-    return Prepared(mode, choices, every.features, study, rival, two.features, points, report)
+    points = _points(table, replace(two, standardise=choices.standardise))
+    report = (*dataset.notes, *_counts(dataset, study))
+    handed_over = two.features, points
+    return Prepared(
+        mode, choices, every.features, study, rival, *handed_over, report, dataset.other_rows
+    )
 
 
 def _study(dataset: Dataset) -> Study:
-    if len(set(dataset.y[~dataset.held_out])) < 2:
+    if len(set(dataset.y[~dataset.held_out])) < len(dataset.class_names):
         raise DataError("The training rows lack one of the classes. Hold out other rows, or none.")
     return Study.of(dataset)
 
@@ -119,7 +148,11 @@ def _best_two(study: Study, standardise: object) -> Study:
     return replace(study, features=names, raw=study.raw[:, pair], standardise=scaled)
 
 
-def _points(dataset: Dataset) -> Points:
+def _points(table: Table, choices: Choices) -> Points:
+    if choices.classes:
+        negative, positive = largest_classes(table, choices.label, choices.classes, 2)
+        choices = replace(choices, classes=(), positive=positive, negative=negative)
+    dataset = build(table, choices)
     X, y, axes, _ = dataset.points()
     return named_points(X, y, axes, dataset.class_names)
 
@@ -137,11 +170,18 @@ def _counts(dataset: Dataset, study: Study) -> list[str]:
 
     usable, source = len(all_rows(dataset)[1]), dataset.choices.held_out
     sentences = [f"{rows(usable)} in use."]
+    if study.multiclass:
+        sentences = [f"{rows(usable)} in use, in {len(study.classes)} classes."]
     if len(study.y) < usable:
         sentences.append(f"This page works on a seeded, stratified sample of {len(study.y):,}.")
     if study.held_out:
         supplied = f", as {quote(source)} supplies them" if isinstance(source, str) else ""
-        split = f"The SVM trains on {study.training:,} and is tested on {study.held_out:,}"
+        trains, tested = (
+            ("The SVMs train", "are tested")
+            if study.multiclass
+            else ("The SVM trains", "is tested")
+        )
+        split = f"{trains} on {study.training:,} and {tested} on {study.held_out:,}"
         sentences.append(f"{split}{supplied}.")
     if dataset.missing_rows:
         sentences.append(f"{rows(dataset.missing_rows)} left out for missing values.")

@@ -16,8 +16,8 @@ from svm_engine.checkpoints import checkpoint
 from ..analysis.support import ZERO_GUARD
 from ..data.sampling import stratified_rows
 from ..figures.fit import Fit
-from ..figures.optimum import PATH_ENTRIES, C, Optimum, multipliers_along, sweep_later
-from ..live import Values, choose, constant
+from ..figures.optimum import C, Optimum, Sweep, multipliers_along
+from ..live import Value, Values, choose, constant
 from ..page import State, memo
 from .study import Study
 
@@ -37,7 +37,7 @@ class Projection:
     resting_up: Vector  # at the scene's own c
 
 
-def _kernel_values(study: Study, kernel: Kernel, rows: np.ndarray) -> Matrix:
+def kernel_values(study: Study, kernel: Kernel, rows: np.ndarray) -> Matrix:
     """Return K(x, z) for every row x and these rows z, in pieces that can be interrupted."""
     pieces = []
     for start in range(0, len(study.X), ROWS_AT_ONCE):
@@ -49,7 +49,7 @@ def _kernel_values(study: Study, kernel: Kernel, rows: np.ndarray) -> Matrix:
 def _upward(study: Study, kernel: Kernel, across: Vector) -> Vector:
     """Return each row's place along the first principal component of what w leaves over."""
     rows = stratified_rows(study.y[: study.training], LANDMARKS)
-    K = memo(_kernel_values, study, kernel, rows)
+    K = memo(kernel_values, study, kernel, rows)
     # Measure the landmarks from their mean, and take out what lies along w.
     K = K - K.mean(axis=1, keepdims=True)
     variance = np.trace(K[rows])
@@ -75,13 +75,13 @@ def _at_rest(
     return f, _upward(study, problem.kernel, across)
 
 
-def _along(path: Path, problem: Problem, study: Study) -> tuple[Fit, Values]:
+def _along(path: Path, problem: Problem, study: Study, c: Value) -> tuple[Fit, Values]:
     """Return the optimum at the slider's c and every row's f, both worked out in the browser."""
-    alpha, b = multipliers_along(path, C)
+    alpha, b = multipliers_along(path, c)
     n, K = problem.n, None
     if not isinstance(problem.kernel, Linear):
-        K = memo(_kernel_values, study, problem.kernel, np.arange(n))
-    fit = Fit.from_multipliers(problem, alpha, b, C, None if K is None else K[:n])
+        K = memo(kernel_values, study, problem.kernel, np.arange(n))
+    fit = Fit.from_multipliers(problem, alpha, b, c, None if K is None else K[:n])
     f = fit.margins * problem.y
     if not study.held_out:
         return fit, f
@@ -89,16 +89,20 @@ def _along(path: Path, problem: Problem, study: Study) -> tuple[Fit, Values]:
     return fit, np.concatenate([f, held_out + b])
 
 
-def projection(state: State, study: Study) -> Projection:
+def can_follow_c(study: Study, kernel: Kernel) -> bool:
+    """Whether the browser can work out every row's f for each picture."""
+    width = len(study.features) if isinstance(kernel, Linear) else study.training
+    return len(study.y) * width <= MOST_LIVE_CELLS
+
+
+def projection(state: State, study: Study, sweep: Sweep | None, share: float) -> Projection:
+    """Project `state.solution`, whose own c is this share of the scene's."""
     scene, solution = state.scene, state.solution
     problem, fit = solution.problem, Fit.of(solution)
     resting_f, resting_up = memo(_at_rest, study, problem, state.estimated, solution=solution)
-    width = len(study.features) if isinstance(problem.kernel, Linear) else problem.n
-    entries = PATH_ENTRIES if len(study.y) * width <= MOST_LIVE_CELLS else 0
-    sweep = None if scene.hard else sweep_later(state, 1.0, entries)
     f, moved = constant(resting_f), scene.c != C if sweep and sweep.path else False
     if sweep and sweep.path:
-        moving, moving_f = _along(sweep.path, problem, study)
+        moving, moving_f = _along(sweep.path, problem, study, C * share)
         fit, f = fit.unless(moved, moving), choose(moved, moving_f, f)
     norm = np.sqrt(np.maximum(fit.norm_squared, ZERO_GUARD))
     across = choose(fit.has_boundary, f / norm, 0 * f)

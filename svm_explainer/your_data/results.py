@@ -1,56 +1,66 @@
-"""The card that tests the SVM on held-out rows, beside its rival on other features."""
+"""The card that tests the classifier on held-out rows, beside its rival on other features."""
 
 from dataclasses import replace
 
 import numpy as np
 
-from svm_engine import Problem
-
-from ..analysis.validation import too_few
 from ..live import Child, Element, Text, Value, Values, count, edit, el, text
 from ..page import State
-from ..scene import Points
 from ..ui.confusion import confusion
 from ..ui.controls import button, control
 from ..ui.layout import card
+from .learner import Learner
 from .prepared import Prepared
 from .study import Study
-from .testing import Validation, cross_validated, scores
+from .tables import class_confusion
+from .testing import Validation, can_validate, cross_validated, predicted_classes
+from .tips import explained, term
+
+UNEVEN = 4  # With one class this many times another, the count of errors alone would mislead.
+BALANCED_ERROR = (
+    "Balanced error: the mean of the classes’ own error rates. Every class counts the same, so "
+    "ignoring a rare one does not pay. It is 1 minus the balanced accuracy."
+)
 
 
-def _model(state: State, gamma: float) -> Problem:
-    """Return the kernel and the bias, on no points, so that no cached result depends on c."""
-    nothing = Points.from_rows([])
-    return replace(state.scene, points=nothing, gamma=gamma, margin="soft", c=1.0).problem
+def _tested(study: Study) -> slice:
+    """The held-out rows or, if there are none, the training rows."""
+    return slice(study.training if study.held_out else 0, None)
 
 
-def _errors(study: Study, f: Values, c: Value | None) -> list[Element]:
-    """Count the errors on the held-out rows or, if there are none, on the training rows."""
-    tested = slice(study.training if study.held_out else 0, None)
-    y = study.y[tested]
-    # f = 0 picks no class, so it counts against the row.
-    called_positive = (f[tested] > 0) | ((f[tested] == 0) & (y < 0))
-    wrong = np.sum(y * f[tested] <= 0)
+def _errors(state: State, study: Study, predicted: Values, c: Value | None) -> list[Element]:
+    numbers = study.numbers[_tested(study)]
+    wrong = predicted[_tested(study)] != numbers
+    errors = np.sum(wrong)
     where: Text = "" if c is None else text(" at\u00a0c\u00a0=\u00a0{c:3g}", c=c)
-    words = text(" in {n} ({share:%}){where}", n=len(y), share=wrong / len(y), where=where)
-    verdict = el("p", el("strong", count(wrong, "error")), words, data_testid="errors")
-    return [verdict, confusion(study.classes, called_positive, y)]
+    share = errors / len(numbers)
+    words = text(" in {n:5g} ({share:%}){where}", n=len(numbers), share=share, where=where)
+    verdict = el("p", el("strong", count(errors, "error")), words, data_testid="errors")
+    if not (Learner.of(state.scene).balanced or study.sizes.max() >= UNEVEN * study.sizes.min()):
+        return [verdict]
+    sizes = np.bincount(numbers)
+    rate = np.sum(wrong / (sizes[numbers] * np.count_nonzero(sizes)))
+    name, value = explained("Balanced error", BALANCED_ERROR), text(": {rate:%}", rate=rate)
+    return [verdict, el("p", name, value, data_testid="balanced-error")]
+
+
+def _confusion(ready: Prepared, study: Study, predicted: Values) -> Element:
+    rows = _tested(study)
+    if study.multiclass:
+        return class_confusion(ready.choices.classes, predicted[rows], study.numbers[rows])
+    return confusion((study.classes[0], study.classes[1]), predicted[rows] == 0, study.y[rows])
 
 
 def _advice(state: State, study: Study, found: Validation | None, usable: bool) -> Element:
+    name = term("Cross-validation")
+    if not can_validate(study):
+        return el("p.hint", "There are too few rows to cross-validate.")
     if found is None:
-        waiting = "Cross-validating…" if state.waiting else "Cross-validation takes too long here."
-        few = too_few(study.y[: study.training])
-        return el("p.hint", "There are too few rows to cross-validate." if few else waiting)
+        return el("p.hint", name, " is running…" if state.waiting else " takes too long here.")
     sample = f" in a sample of {found.rows:,}" if found.rows < study.training else ""
-    words: list[Child] = [
-        text(
-            "Cross-validation picks c = {c:3g}, with {share:%} errors{sample}. ",
-            c=found.c,
-            share=found.errors / found.rows,
-            sample=sample,
-        )
-    ]
+    picks = text(" picks c = {c:3g}, with {rate:%} ", c=found.c, rate=found.error_rate)
+    measure = explained("balanced error", BALANCED_ERROR) if found.balanced else "errors"
+    words: list[Child] = [name, picks, measure, f"{sample}. "]
     if usable and (state.scene.hard or state.scene.c != found.c):
         use = button("Use it", on=edit("set", c=found.c, margin="soft"), kind="chip")
         words.append(control(state.scene, "c", use, kind="inline"))
@@ -64,30 +74,37 @@ def _title(study: Study, ready: Prepared) -> Element:
     return el("h3", "The best two features" if study is ready.rival else "These two features")
 
 
-def _own(state: State, ready: Prepared, f: Values, c: Value) -> Element:
+def _own(state: State, ready: Prepared, predicted: Values, c: Value) -> Element:
     study = ready.study
-    found = cross_validated(state, study, _model(state, state.scene.gamma))
-    errors = _errors(study, f, None if state.scene.hard else c)
-    return el("section", _title(study, ready), *errors, _advice(state, study, found, usable=True))
+    found = cross_validated(state, study, Learner.of(state.scene))
+    errors = _errors(state, study, predicted, None if state.scene.hard else c)
+    table, advice = _confusion(ready, study, predicted), _advice(state, study, found, usable=True)
+    return el("section", _title(study, ready), *errors, table, advice)
 
 
 def _rival(state: State, ready: Prepared, study: Study) -> Element:
     """It gets its own γ and its own best c, so that the comparison is fair to it."""
-    model = _model(state, study.usual_gamma)
-    found = cross_validated(state, study, model)
+    learner = Learner.of(replace(state.scene, gamma=study.usual_gamma))
+    found = cross_validated(state, study, learner)
     c = found.c if found else state.scene.c
-    ready_to_fit = found or too_few(study.y[: study.training])
-    f = state.later(scores, study, model, c) if ready_to_fit else None
-    errors = [] if f is None else _errors(study, f, c)
+    ready_to_fit = found or not can_validate(study)
+    predicted = state.later(predicted_classes, study, learner, c) if ready_to_fit else None
+    errors = [] if predicted is None else _errors(state, study, predicted, c)
+    if predicted is not None and not study.multiclass:  # There is room for one large matrix only.
+        errors.append(_confusion(ready, study, predicted))
     names = None if study.many else el("p.hint", f"They are {' and '.join(study.features)}.")
     advice = _advice(state, study, found, usable=False)
     return el("section", _title(study, ready), *errors, advice, names)
 
 
-def error_card(state: State, ready: Prepared, f: Values, c: Value) -> Element:
-    """`f` has every row's score at the slider's c."""
-    held_out = ready.study.held_out
-    title = "Errors on the held-out rows" if held_out else "Training errors: no row is held out"
-    own = _own(state, ready, f, c)
+def error_card(state: State, ready: Prepared, predicted: Values, c: Value) -> Element:
+    """`predicted` has the number of every row's class at the slider's c."""
+    study = ready.study
+    title = (
+        "Errors on the held-out rows" if study.held_out else "Training errors: no row is held out"
+    )
+    own = _own(state, ready, predicted, c)
     rival = _rival(state, ready, ready.rival) if ready.rival else None
-    return card(title, el("div.rivals", own, rival), grow=0, key="test")
+    return card(
+        title, el("div.rivals", own, rival, data_classes=len(study.classes)), grow=0, key="test"
+    )

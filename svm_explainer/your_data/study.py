@@ -1,10 +1,11 @@
 """The rows that the page works on: first those to train on, then those that are held out."""
 
 from dataclasses import dataclass, field, replace
+from itertools import combinations
 
 import numpy as np
 
-from svm_engine import Matrix, Problem, Vector
+from svm_engine import Matrix, Vector
 from svm_engine.arrays import Indices
 
 from ..common import MAX_POINTS
@@ -20,9 +21,9 @@ LEAST_VARIANCE = 1e-100  # Below this the rows are all alike, and its reciprocal
 @dataclass(frozen=True, eq=False)
 class Study:
     features: tuple[str, ...]
-    classes: tuple[str, str]
+    classes: tuple[str, ...]  # of two, −1 and then +1
     raw: Matrix  # in the file's units
-    y: Vector
+    y: Vector  # −1 or +1; with more than two classes, the place in `classes`
     training: int  # how many rows
     standardise: bool
     places: Indices  # of each row among the dataset's, which its validation set's follow
@@ -40,7 +41,7 @@ class Study:
         most = min(MAX_POINTS, MOST_CELLS // X.shape[1])
         # A sample keeps the share of held-out rows, unless the file holds out most of its rows.
         share = min(held_out.mean(), 0.5) if len(y) > most else held_out.mean()
-        tested = max(round(share * min(most, len(y))), 2)
+        tested = max(round(share * min(most, len(y))), len(dataset.class_names))
         test = np.flatnonzero(held_out)[stratified_rows(y[held_out], tested)]
         train = np.flatnonzero(~held_out)[stratified_rows(y[~held_out], most - len(test))]
         places, choices = np.concatenate([train, test]), dataset.choices
@@ -51,6 +52,34 @@ class Study:
     def many(self) -> bool:
         """Whether there are too many features to draw them as they are."""
         return len(self.features) > 2
+
+    @property
+    def multiclass(self) -> bool:
+        return len(self.classes) > 2
+
+    @property
+    def numbers(self) -> Indices:
+        """Each row's class, as the vote and the figures count them. Of two, +1 is class 0."""
+        return (self.y if self.multiclass else self.y < 0).astype(np.int64)
+
+    @property
+    def names(self) -> tuple[str, ...]:
+        """The classes, in the order of their numbers."""
+        return self.classes if self.multiclass else self.classes[::-1]
+
+    @property
+    def sizes(self) -> Indices:
+        """How many training rows each class has, in the order of their numbers."""
+        return np.bincount(self.numbers[: self.training], minlength=len(self.classes))
+
+    @property
+    def pairs(self) -> list[tuple[int, int]]:
+        """The classes of each SVM, +1 first."""
+        return list(combinations(range(len(self.classes)), 2))
+
+    @property
+    def pair_titles(self) -> list[str]:
+        return [f"{self.names[first]} against {self.names[second]}" for first, second in self.pairs]
 
     @property
     def held_out(self) -> int:
@@ -69,9 +98,13 @@ class Study:
         centre, spread = centre_and_spread(self.raw[: self.training])
         return (raw - centre) / spread
 
-    def problem(self, model: Problem, c: float) -> Problem:
-        """Return the problem on the training rows, with the model's kernel and bias."""
-        return replace(model, X=self.X[: self.training], y=self.y[: self.training], c=c)
+    def of_pair(self, pair: int) -> "Study":
+        """Return the rows of one SVM's two classes, scaled as they are here."""
+        first, second = self.pairs[pair]
+        rows = np.flatnonzero(np.isin(self.numbers, (first, second)))
+        y, training = np.where(self.numbers[rows] == first, 1.0, -1.0), np.sum(rows < self.training)
+        named = self.features, (self.names[second], self.names[first])
+        return Study(*named, self.X[rows], y, int(training), False, self.places[rows])
 
     def on_rows(self, training: Indices, held_out: Indices) -> "Study":
         rows = np.concatenate([training, held_out])

@@ -1,44 +1,23 @@
 """The page: the form, and beside it the picture and the results."""
 
-import numpy as np
-
-from svm_engine import KERNELS, Status
-
 from ..data import Table
-from ..figures.multipliers import multipliers
-from ..figures.optimum import Optimum, optimum
+from ..figures.optimum import optimum
 from ..figures.plane import answer, plane
-from ..live import Child, Element, choose, count, download, el, text
+from ..live import Child, Element, download, el
 from ..page import State
 from ..scene import Scene
 from ..ui import toolbar
 from ..ui.controls import button, choice, control, panel_button
-from ..ui.layout import blank, card, stage
-from ..ui.narration import (
-    GUESS,
-    NO_BOUNDARY,
-    commentary,
-    narration,
-    no_answer,
-    support_counts,
-    way_out,
-    why_uncertified,
-)
+from ..ui.layout import blank, stage
+from ..ui.narration import commentary, narration
 from ..ui.slider import c_slider, dial
 from . import form
-from .figures import many_features, tip, two_features, weights
+from .many_classes import many_classes, svm_picker
 from .prepared import Prepared, Unusable, prepared, table_of
 from .preview import preview
-from .projection import projection
-from .results import error_card
+from .two_classes import EVERY_PAGE, two_classes
 
-AXES = (
-    "Across is each row’s exact signed distance from the boundary in {space}. "
-    "Up is the direction along the boundary in which the rows differ most."
-)
 NO_POINTS = "There are no points yet. Choose a file, or paste some cells."
-HOLLOW = "The SVM has learnt from the filled points. The hollow ones are held out, to test it."
-EVERY_PAGE = "Every page works on these points."
 
 
 def _bar(scene: Scene, ready: Prepared | None) -> Element:
@@ -47,7 +26,9 @@ def _bar(scene: Scene, ready: Prepared | None) -> Element:
         usual = ready.study.usual_gamma
         gamma = dial(scene, "gamma", "γ", usual / 100, usual * 100, log=True)
         kernel = toolbar.kernel_picker(scene, gamma)
-    return el("div.bar.settings", toolbar.formulation_picker(scene), kernel)
+    formulation, balance = toolbar.formulation_picker(scene), toolbar.balance_switch(scene)
+    svm = svm_picker(scene, ready.study) if ready and ready.study.multiclass else None
+    return el("div.bar.settings", svm, formulation, kernel, balance)
 
 
 def _tools(scene: Scene, has_table: bool) -> Element:
@@ -65,55 +46,8 @@ def _tools(scene: Scene, has_table: bool) -> Element:
     )
 
 
-def _words(state: State, ready: Prepared, best: Optimum) -> Element:
-    """What to say under the picture of many features."""
-    if reason := no_answer(state):
-        return commentary(reason, way_out(state))
-    if state.scene.hides_answer:
-        return commentary(GUESS)
-    fit, linear = best.fit, state.scene.kernel == "linear"
-    headline = text(
-        "{supports} · margin {margin} · {errors}",
-        supports=support_counts(fit),
-        margin=fit.margin,
-        errors=count(np.sum(fit.margins <= 0), "training error"),
-    )
-    features = f"all {len(ready.study.features):,} dimensions"
-    space = (
-        features if linear else f"the {KERNELS[state.scene.kernel].title} kernel’s feature space"
-    )
-    sentence = choose(fit.has_boundary, AXES.format(space=space), NO_BOUNDARY)
-    doubt = why_uncertified(state) if best.solution.status == Status.IMPRECISE else None
-    return commentary(sentence, doubt, headline=headline)
-
-
-def _fitted(state: State, ready: Prepared) -> tuple[Element, list[Element | None], list[Element]]:
-    """Return the figure, the charts and the footer."""
-    scene, study, solution = state.scene, ready.study, state.solution
-    if study.many:
-        seen = projection(state, study)
-        best, f = seen.best, seen.f
-        figure, words = many_features(scene, study, seen), _words(state, ready, best)
-    else:
-        best = optimum(state)
-        f = best.fit.at(study.X)
-        figure = two_features(scene, study, best)
-        words = narration(state, best, HOLLOW if study.held_out else EVERY_PAGE)
-    footer = [c_slider(scene, best), words]
-    if solution.status == Status.INFEASIBLE:
-        return blank("There is no boundary to draw.") if study.many else figure, [], footer
-    fit, named = best.fit, None
-    if fit.w is not None and solution.w is not None:
-        scale = ", for standardised features" if study.standardise else ""
-        named = card(f"Weights w{scale}", weights(study, fit.w, solution.w), key="weights")
-    bars = multipliers(scene, fit, tip=tip(study, fit, f))
-    charts = [error_card(state, ready, f, fit.c), named, card("Lagrange multipliers α", bars)]
-    return figure, charts, footer
-
-
 def fit_view(state: State, ready: Prepared, bars: tuple[Element, ...] = ()) -> Element:
-    figure, charts, footer = _fitted(state, ready)
-    return stage(state, figure, charts, *footer, bars=bars)
+    return (many_classes if ready.study.multiclass else two_classes)(state, ready, bars)
 
 
 def _without_table(state: State) -> Element:
@@ -143,8 +77,8 @@ def view(state: State) -> Element:
         if isinstance(ready, Unusable):
             cause = f"{ready.cause} Your points are as they were."
             fields.append(el("p.problem", cause, role="alert"))
-        else:
-            fields.append(el("p", " ".join(ready.report), data_testid="report"))
+        elif isinstance(table, Table):
+            fields.append(form.report(table, ready))
         fields += form.choice_fields(table, ready) if isinstance(table, Table) else []
         fields += form.reading_fields(table.reading)
         if isinstance(ready, Prepared):

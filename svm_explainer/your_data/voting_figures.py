@@ -1,0 +1,173 @@
+"""The pictures of more than two classes: the plane for two features, and a band each for more."""
+
+import numpy as np
+
+from ..analysis.support import ZERO_GUARD
+from ..figures.chart import (
+    Trace,
+    axis,
+    by_class_number,
+    class_role,
+    hovered,
+    labels,
+    line,
+    markers,
+    only,
+    plain,
+    plot,
+    under_legend,
+)
+from ..figures.fit import region
+from ..figures.plane import CROWDED, dot_size
+from ..figures.theme import colour
+from ..live import HOVER, Element, Live, Sendable, Text, Value, Values, choose, take, text
+from ..scene import Scene
+from .figures import DESCRIPTION, hollow, reach_of
+from .prepared import Prepared
+from .study import Study
+from .voting import Tally, grid_axes
+
+LONGEST_TICK = 14  # characters of a class's name beside its band
+LONGEST_IN_LEGEND = 30
+BAND_HEIGHT = 0.74  # of the distance from one band to the next
+HIDDEN_NODES = 2  # at each side of the grid, so that no outline runs along the frame
+
+
+def _shortened(name: str, longest: int) -> str:
+    return name if len(name) <= longest else f"{name[: longest - 1]}…"
+
+
+def _rows(scene: Scene, study: Study, tally: Tally, x: Values, y: Values) -> list[Trace]:
+    """Every row, on a disc if it is a support vector, and in a ring if it gets another class."""
+    n, size = study.training, dot_size(len(study.y))
+    names = [_shortened(name, LONGEST_IN_LEGEND) for name in study.classes]
+    dots = by_class_number(
+        (x[:n], y[:n]), study.numbers[:n], [""] * len(names) if study.many else names, size
+    )
+    supports, wrong = only(tally.support, x[:n], y[:n]), tally.predicted != study.numbers
+    discs = markers(supports, colour("ink", 0.17), 2.1 * size, name="support vector")
+    rings = markers(
+        only(wrong, x, y), colour("paper", 0), 2.1 * size, edge=colour("alert"), name="error"
+    )
+    answer = [discs | {"meta": "support"}, rings | {"meta": "errors"}]
+    return [
+        *([] if scene.hides_answer else answer),
+        hovered((x, y), 30),
+        *(dot | {"legendrank": 1, "meta": "points"} for dot in dots),
+        *hollow(study, x[n:], y[n:]),
+    ]
+
+
+def _tip(scene: Scene, study: Study, tally: Tally) -> Text:
+    row = text(
+        "{kind} row of {name}",
+        kind=choose(study.training > HOVER, "Training", "Held-out"),
+        name=take(study.classes, take(study.numbers, HOVER)),
+    )
+    called = take(study.classes, take(tally.predicted, HOVER))
+    verdict = "{row}\nCalled {called} · smallest y·f = {closest:3f}"
+    told = text(verdict, row=row, called=called, closest=take(tally.closest, HOVER))
+    return row if scene.hides_answer else told
+
+
+def _facts(study: Study, tally: Tally, c: Value) -> dict[str, Sendable]:
+    return {"points": len(study.y), "support": np.sum(tally.support), "c": c}
+
+
+def _in_order(study: Study, traces: list[Trace]) -> list[Trace]:
+    """In a crowd the points would bury the boundaries, so those come last."""
+    crowded = len(study.y) > CROWDED
+    return sorted(traces, key=lambda t: crowded and t.get("meta") in ("boundary", "hovered"))
+
+
+def regions(scene: Scene, ready: Prepared, tally: Tally, c: Value) -> Element:
+    """The plane, tinted where a class wins against every other."""
+    study = ready.study
+    xs, ys = grid_axes(study)
+    areas = [
+        line(
+            region(Live("sampled_grid", xs, ys, lead), ZERO_GUARD),
+            "ink",
+            1.5,
+            fill=colour(class_role(number), 0.09),
+            meta="boundary",
+        )
+        for number, lead in enumerate(tally.leads)
+    ]
+    x, y = study.X.T
+    traces = [*([] if scene.hides_answer else areas), *_rows(scene, study, tally, x, y)]
+    across, up = (
+        axis(plain(name), nodes[HIDDEN_NODES], nodes[-1 - HIDDEN_NODES], zeroline=False)
+        for name, nodes in zip(ready.points.axes, (xs, ys), strict=True)
+    )
+    return plot(
+        "plane",
+        DESCRIPTION,
+        _in_order(study, traces),
+        across,
+        up,
+        margin=under_legend("plane", traces, 50),
+        points=(x, y),
+        tip=_tip(scene, study, tally),
+        facts=_facts(study, tally, c),
+    )
+
+
+def _heights(study: Study) -> np.ndarray:
+    """Spread each class's rows evenly over its band. The held-out ones come lowest."""
+    heights = np.zeros(len(study.y))
+    for number in range(len(study.classes)):
+        members = study.numbers == number
+        shares = (np.arange(members.sum()) + 0.5) / members.sum()
+        heights[members] = -number - BAND_HEIGHT * (shares - 0.5)
+    return heights
+
+
+def _edges(left: Value, bottom: float, top: float) -> list[Trace]:
+    """The lines y·f = 0 and y·f = 1, which are the same for all the SVMs."""
+
+    def strip(start: Value, end: Value) -> tuple[list[Value], list[float]]:
+        return [start, end, end, start, start], [
+            bottom - 1,
+            bottom - 1,
+            top + 1,
+            top + 1,
+            bottom - 1,
+        ]
+
+    high = [top - 0.025 * (top - bottom)]
+    return [
+        line(strip(2 * left, 0), width=0, fill=colour("alert", 0.05)),
+        line(strip(0, 1), "muted", 1.2, dash="dash", fill=colour("muted", 0.11), meta="margin"),
+        line(([0, 0], [bottom, top]), "ink", 2.5, meta="boundary"),
+        labels(([0], high), ["boundary "], "ink", "middle left"),
+        labels(([1], high), [" edge of the margin"], at="middle right"),
+    ]
+
+
+def bands(scene: Scene, ready: Prepared, tally: Tally, c: Value) -> Element:
+    """A band for each class. Across is how narrowly a row wins the hardest of its contests."""
+    study, classes = ready.study, len(ready.study.classes)
+    x, y = tally.closest, _heights(study)
+    right = reach_of(np.maximum(x, 2), 0)
+    left = -reach_of(np.minimum(x, -0.25 * right), 0)
+    bottom, top = 0.5 - classes, 0.5 + 0.04 * classes
+    between = np.repeat(0.5 - np.arange(1, classes), 3)
+    traces = [
+        line(([2 * left, 2 * right, np.nan] * (classes - 1), between), "muted", 1, opacity=0.25),
+        *([] if scene.hides_answer else _edges(left, bottom, top)),
+        *_rows(scene, study, tally, x, y),
+    ]
+    names = [_shortened(name, LONGEST_TICK) for name in study.classes]
+    ticks = {"tickvals": -np.arange(classes), "ticktext": [f"{plain(name)} " for name in names]}
+    return plot(
+        "plane",
+        DESCRIPTION,
+        _in_order(study, traces),
+        axis("smallest y·f in the SVMs of the row’s own class", left, right, zeroline=False),
+        axis("", bottom, top, showgrid=False, zeroline=False, **ticks),
+        margin=under_legend("plane", traces, 12 + 6.5 * max(map(len, names))),
+        points=(x, y),
+        tip=_tip(scene, study, tally),
+        facts=_facts(study, tally, c),
+    )

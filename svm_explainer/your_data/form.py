@@ -127,17 +127,18 @@ def _how_many_classes(ready: Prepared, classes: int) -> Element:
 
 def report(table: Table, ready: Prepared) -> Element:
     """Say which rows are in use. If classes are left out, offer to keep them."""
-    classes, words = table.column(ready.choices.label).distinct, " ".join(ready.report)
+    classes, words = table.column(ready.choices.label).distinct, " ".join(ready.report.counts)
     offer = f"Keep all {classes} classes"
-    if ready.other_rows and classes > MOST_KEPT_CLASSES:
+    if ready.report.other_rows and classes > MOST_KEPT_CLASSES:
         offer = f"Keep the {MOST_KEPT_CLASSES} largest"
         words += (
             f" There are {classes:,} classes, and this page takes at most {MOST_KEPT_CLASSES}, "
             "because each pair needs an SVM of its own."
         )
     keep = button(offer, on=_overrule("classes", value=ALL), kind="chip")
-    more = ready.other_rows and len(ready.choices.classes) < MOST_KEPT_CLASSES
-    return el("p", f"{words} ", el("span.inline", keep) if more else None, data_testid="report")
+    more = ready.report.other_rows and len(ready.choices.classes) < MOST_KEPT_CLASSES
+    offered, notes = el("span.inline", keep) if more else None, " ".join(ready.report.notes)
+    return el("p", f"{words} ", offered, f" {notes}", data_testid="report")
 
 
 def _classes(table: Table, ready: Prepared) -> list[Element | None]:

@@ -39,6 +39,13 @@ class Unusable:
     reading: Reading
 
 
+@dataclass(frozen=True)
+class Report:
+    counts: list[str]  # sentences on the rows that are used, and on those that are not
+    other_rows: int  # left out because they belong to none of the chosen classes
+    notes: tuple[str, ...]  # on how the file was read
+
+
 @dataclass(frozen=True, eq=False)
 class Prepared:
     mode: str
@@ -48,8 +55,7 @@ class Prepared:
     rival: Study | None  # the best two features or, beside two, all of them
     pair: tuple[str, ...]  # the features that the other pages show
     points: Points  # for the other pages
-    report: tuple[str, ...]
-    other_rows: int  # left out because they belong to none of the chosen classes
+    report: Report
 
     @property
     def nbytes(self) -> int:
@@ -126,11 +132,8 @@ def _from_table(
     elif len(every.features) > 2:
         rival = _study(build(table, every))
     points = _points(table, replace(two, standardise=choices.standardise))
-    report = (*dataset.notes, *_counts(dataset, study))
-    handed_over = two.features, points
-    return Prepared(
-        mode, choices, every.features, study, rival, *handed_over, report, dataset.other_rows
-    )
+    report = Report(_counts(dataset, study), dataset.other_rows, dataset.notes)
+    return Prepared(mode, choices, every.features, study, rival, two.features, points, report)
 
 
 def _study(dataset: Dataset) -> Study:

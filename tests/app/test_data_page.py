@@ -19,6 +19,7 @@ from svm_explainer.data import MAX_BYTES
 from svm_explainer.page import attachments
 from svm_explainer.service.answer import file_for
 from svm_explainer.your_data import projection, testing
+from svm_explainer.your_data.learner import Learner
 from svm_explainer.your_data.prepared import prepared
 from tests.app.visitor import Visitor
 
@@ -99,7 +100,7 @@ def test_the_picture_is_a_true_projection_of_feature_space(kernel, bias):
 
 def test_cross_validation_agrees_with_a_grid_search_that_scales_each_fold():
     visitor = with_table()
-    study, model = ready(visitor).study, visitor.state.solution.problem
+    study, model = ready(visitor).study, Learner.of(visitor.state.scene)
     found = testing.cross_validated(visitor.state, study, model)
     candidates = np.array(testing._candidates(study, model))
     raw, y = study.raw[: study.training], study.y[: study.training]
@@ -108,7 +109,7 @@ def test_cross_validation_agrees_with_a_grid_search_that_scales_each_fold():
         {"svc__C": candidates / len(y)},
         cv=PredefinedSplit(folds(y)),
     ).fit(raw, y)
-    assert found.errors == round(len(y) * (1 - search.best_score_)) > 0
+    assert found.error_rate == approx(1 - search.best_score_) and found.error_rate > 0
     assert found.c == candidates[search.best_index_]
 
 

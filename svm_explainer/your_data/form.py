@@ -228,8 +228,11 @@ def other_pages(own: Scene, ready: Prepared) -> Element:
     across, up = map(quote, ready.pair)
     if shares_points(own, ready):
         rows = f"{len(ready.points):,} rows"
-        if len(ready.points.classes) < len(ready.study.classes):
-            rows += f" of the {len(ready.points.classes)} largest classes"
-        return el("p.hint", f"The other pages and links show {across} and {up}, on {rows}.")
+        if len(ready.points.present) < len(ready.study.classes):
+            rows += f" of the {len(ready.points.present)} largest classes"
+        shown = f"The other pages and links show {across} and {up}, on {rows}."
+        if ready.study.multiclass:
+            shown += f" Those for two classes set {quote(ready.points.names[0])} against the rest."
+        return el("p.hint", shown)
     back = button("Give them this table", on=edit("use_table"), kind="chip")
     return el("p.hint", "The other pages now show other points. ", el("span.inline", back))

@@ -35,7 +35,8 @@ class Learner:
 
 def elected(parts: Sequence[BinaryPart], scores: Sequence[Values]) -> Values:
     """Return the number of the class with the most votes. A tie goes to the earliest."""
-    first, *others = sorted({part.positive for part in parts} | {parts[-1].negative or 0})
+    sides = {number for part in parts for number in (part.positive, part.negative)}
+    first, *others = sorted(number for number in sides if number is not None)
     most = votes(parts, scores, first)
     winner = 0 * most + first
     for number in others:

@@ -25,9 +25,11 @@ from .voting import Outcome, Paths, Tally, moving_tally, outcome, paths_later
 from .voting_figures import bands, regions
 
 VOTE = "Each pair of classes has its own SVM, and a row gets the class that wins the most pairs. "
-REGIONS = "A class wins all of its pairs in its tinted region."
-BANDS = "Right of the boundary, a row’s own class wins all of its pairs."
-ONE_PAIR = "This SVM sees only these two classes. Each side of its boundary is a vote for one."
+REGIONS = "In each tinted region, one class wins all of its pairs."
+BANDS = "Right of the boundary, a row is on the correct side of every SVM of its class."
+ONE_PAIR = (
+    "This SVM sees only these two classes. It votes for {0} where f > 0, and otherwise for {1}."
+)
 
 
 def chosen_pair(scene: Scene, study: Study) -> int | None:
@@ -61,7 +63,11 @@ def _words(state: State, study: Study, found: Outcome, tally: Tally, offer: Chil
     if doubtful:
         remarks.append("The numbers are too extreme: standardise, or lower c. ")
     elif study.many and not offer:
-        remarks += ["Across is its smallest ", term("functional margin", "y·f"), " in them."]
+        remarks += [
+            "Across is the smallest ",
+            term("functional margin", "y·f"),
+            " that they give it.",
+        ]
     return commentary(VOTE + (BANDS if study.many else REGIONS), *remarks, headline=headline)
 
 
@@ -78,12 +84,19 @@ def _slider(state: State, paths: Paths | None) -> Element:
     return c_slider_over(state.scene, sweep, changes, awaited=not paths and state.waiting > 0)
 
 
+def _columns(study: Study, figure: Element, *charts: Element) -> tuple[Element, Element]:
+    """Their keys name the rows, so that only a picture of the same rows is ever kept."""
+    key = study.fingerprint.hex()[:8]
+    return el("div.column", figure, data_key=key), el("div.column", *charts, data_key=key)
+
+
 def _unsolved(state: State, study: Study, bars: tuple[Element, ...]) -> Element:
     """While the SVMs are being trained, the last picture stays."""
     svms = f"the {len(study.pairs)} SVMs"
     said = f"Training {svms}…" if state.waiting else f"Training {svms} takes too long."
-    figure, test = keep("plane", el("div", blank(said))), keep("test", card(None, grow=0))
-    return stage(state, figure, [test], _slider(state, None), commentary(said), bars=bars)
+    columns = _columns(study, blank(said))
+    figure, beside = (keep(column["attributes"]["data-key"], column) for column in columns)
+    return stage(state, figure, [beside], _slider(state, None), commentary(said), bars=bars)
 
 
 def many_classes(state: State, ready: Prepared, bars: tuple[Element, ...]) -> Element:
@@ -111,5 +124,7 @@ def many_classes(state: State, ready: Prepared, bars: tuple[Element, ...]) -> El
             state, own, paths and paths.sweep(pair), own.training / study.training
         )
         figure, charts = shown.figure, one_svm.charts(state, own, shown, study.standardise)
-        words = one_svm.words(state, own, shown.best, sentence=ONE_PAIR)
-    return stage(state, figure, charts, _slider(state, paths), words, bars=bars)
+        sentence = ONE_PAIR.format(*map(quote, own.names))
+        words = one_svm.words(state, own, shown.best, sentence=sentence)
+    figure, beside = _columns(study, figure, *charts)
+    return stage(state, figure, [beside], _slider(state, paths), words, bars=bars)

@@ -24,6 +24,7 @@ from ..data import (
 from ..data.feature_pair import best_pair
 from ..page.attachments import content_of, derived
 from ..scene import Points, SceneError
+from ..scene.points import LABELS
 from ..scene.upload import Upload
 from .study import Study, all_rows
 
@@ -152,12 +153,14 @@ def _best_two(study: Study, standardise: object) -> Study:
 
 
 def _points(table: Table, choices: Choices) -> Points:
-    if choices.classes:
-        negative, positive = largest_classes(table, choices.label, choices.classes, 2)
-        choices = replace(choices, classes=(), positive=positive, negative=negative)
-    dataset = build(table, choices)
+    """A scene has room for five classes, so of more it gets the largest."""
+    kept = largest_classes(table, choices.label, choices.classes, len(LABELS))
+    dataset = build(table, replace(choices, classes=tuple(kept)))
     X, y, axes, _ = dataset.points()
-    return named_points(X, y, axes, dataset.class_names)
+    if not kept:
+        return named_points(X, y, axes, dataset.class_names)
+    first, second, *further = dataset.class_names
+    return named_points(X, np.take(LABELS, y), axes, (second, first, *further))
 
 
 def named_points(
@@ -179,12 +182,8 @@ def _counts(dataset: Dataset, study: Study) -> list[str]:
         sentences.append(f"This page works on a seeded, stratified sample of {len(study.y):,}.")
     if study.held_out:
         supplied = f", as {quote(source)} supplies them" if isinstance(source, str) else ""
-        trains, tested = (
-            ("The SVMs train", "are tested")
-            if study.multiclass
-            else ("The SVM trains", "is tested")
-        )
-        split = f"{trains} on {study.training:,} and {tested} on {study.held_out:,}"
+        learner = "The classifier" if study.multiclass else "The SVM"
+        split = f"{learner} trains on {study.training:,} and is tested on {study.held_out:,}"
         sentences.append(f"{split}{supplied}.")
     if dataset.missing_rows:
         sentences.append(f"{rows(dataset.missing_rows)} left out for missing values.")

@@ -48,9 +48,14 @@ def class_confusion(names: Sequence[str], predicted: Values, numbers: Indices) -
 
 
 def svm_list(study: Study, tally: Tally, statuses: Sequence[Status]) -> Element:
-    """A row for each SVM, whose name shows it."""
+    """A row for each SVM, with a button that shows it on its own."""
+
+    def show(pair: int, title: str) -> Element:
+        action = edit("set", svm=pair + 1)
+        return button("Show", on=action, kind="chip", aria_label=f"Show {title}")
+
     headings = (
-        "Show one",
+        "classes",
         term("support vector", "support vectors"),
         "training errors",
         explained("certified", CERTIFIED),
@@ -58,12 +63,15 @@ def svm_list(study: Study, tally: Tally, statuses: Sequence[Status]) -> Element:
     rows = (
         el(
             "tr",
-            el("td", button(title, on=edit("set", svm=pair + 1), kind="quiet", title=title)),
+            el("td", title, title=title),
             el("td", text("{count:5g}", count=tally.support_counts[pair])),
             el("td", text("{count:5g}", count=tally.error_counts[pair])),
             el("td", "yes" if statuses[pair] == Status.OPTIMAL else tinted("alert", "no")),
+            el("td", show(pair, title)),
         )
         for pair, title in enumerate(study.pair_titles)
     )
-    head = el("thead", el("tr", *(el("th", heading, scope="col") for heading in headings)))
+    head = el(
+        "thead", el("tr", *(el("th", heading, scope="col") for heading in headings), el("td"))
+    )
     return el("div.table.svms", el("table", head, el("tbody", *rows)))

@@ -41,12 +41,13 @@ def changing_ends(study: Study, learner: Learner) -> tuple[float, float]:
     return float(ends.min()), float(ends.max())
 
 
-def can_validate(study: Study) -> bool:
-    return bool(np.sum(study.sizes >= FEWEST) >= 2)
-
-
 def _sample(study: Study) -> Indices:
     return stratified_rows(study.y[: study.training], MOST_VALIDATED)
+
+
+def can_validate(study: Study) -> bool:
+    """Whether every fold leaves two classes to train on."""
+    return bool(np.sum(np.bincount(study.numbers[_sample(study)]) >= FEWEST) >= 2)
 
 
 def _candidates(study: Study, learner: Learner) -> tuple[float, ...]:

@@ -1,6 +1,5 @@
 """More than two classes, and rare ones, in `load` and on the page "Your data"."""
 
-
 import numpy as np
 import pytest
 from pytest import approx
@@ -47,6 +46,7 @@ def loans(rows, features=("balance", "income", "age")):
 
 
 WINE, IRIS = table_of(load_wine()), table_of(load_iris())
+SLOW_FOR_SVC = 1e4  # From this c on, it takes seconds where the classes overlap.
 UNEVEN = blobs([120, 50, 30, 10], apart=0.8)
 
 
@@ -156,7 +156,7 @@ def test_cross_validation_of_many_classes_agrees_with_a_grid_search():
     study, learner = ready(visitor).study, Learner.of(visitor.state.scene)
     found = testing.cross_validated(visitor.state, study, learner)
     candidates, (X, y) = np.array(testing._candidates(study, learner)), training_rows(visitor)
-    grid = {"svc__C": candidates / len(y)}
+    grid = {"svc__C": candidates[candidates < SLOW_FOR_SVC] / len(y)}
     search = GridSearchCV(svc_for(visitor, 1), grid, cv=PredefinedSplit(folds(y))).fit(X, y)
     assert found.error_rate == approx(1 - search.best_score_) and found.error_rate > 0
     assert found.c == candidates[search.best_index_]
@@ -172,7 +172,7 @@ def test_balanced_cross_validation_judges_by_the_balanced_error_and_says_so(cont
     rates = [
         1 - balanced_accuracy_score(y, cross_val_predict(svc_for(visitor, c), X, y, cv=split))
         for c in candidates
-        if c < 1e4  # beyond, SVC is slow
+        if c < SLOW_FOR_SVC
     ]
     assert found.error_rate == approx(min(rates)) and found.c == candidates[np.argmin(rates)]
     assert visitor.says("balanced error")

@@ -37,8 +37,8 @@ def propose(table: Table, **fixed: Any) -> Choices:
     ids = guess_ids(table) if fixed.get("ids") is None else tuple(fixed["ids"])
     label = fixed.get("label") or _label(table, ids, features)
     if classes := _many_classes(table, label, fixed.get("classes") or ()):
-        given = {name: fixed.get(name) for name in ("positive", "negative", "threshold")}
-        choices = Choices(label, features, classes=classes, **given)
+        sides = fixed.get("positive"), fixed.get("negative"), fixed.get("threshold")
+        choices = Choices(label, features, *sides, classes=classes)
     else:
         choices = Choices(label, features, *_classes(table, label, fixed))
     check_classes(table, choices)

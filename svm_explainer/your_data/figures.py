@@ -1,5 +1,8 @@
 """The page's picture, on two features or on many, and the weights by name."""
 
+from itertools import chain
+from typing import Any
+
 import numpy as np
 
 from ..analysis.support import ZERO_GUARD
@@ -51,15 +54,30 @@ def hollow(study: Study, x: Values, y: Values) -> list[Trace]:
     return [*marks, key | {"legendrank": 2}] if study.held_out else []
 
 
+def _marks(scene: Scene, study: Study, x: Values, y: Values) -> list[Trace]:
+    """Every row of two classes. A rare class comes last, or the other would bury it."""
+    n, size = study.training, dot_size(len(study.y))
+    dots = by_class((x[:n], y[:n]), study.y[:n], size, scene.points.classes)
+    filled = [dot | {"legendrank": 1, "meta": "points"} for dot in dots]
+    held_out = hollow(study, x[n:], y[n:])
+    if not study.uneven:
+        return [*filled, *held_out]
+    larger, smaller = np.argsort(-study.sizes)
+    layers = (marks[k : k + 1] for k in (larger, smaller) for marks in (filled, held_out))
+    return [*chain(*layers), *held_out[2:]]
+
+
 def _facts(study: Study, fit: Fit) -> dict[str, Value]:
     return {"points": len(study.y), "support": np.sum(fit.support), "c": fit.c}
 
 
 def two_features(scene: Scene, study: Study, best: Optimum) -> Element:
-    still = dict.fromkeys(("stroke", "grips", "keyboard"))
-    held_out, facts = hollow(study, *study.X[study.training :].T), _facts(study, best.fit)
-    under = answer(scene, best)
-    return plane(scene, best.fit, under, held_out, description=DESCRIPTION, facts=facts, **still)
+    details: dict[str, Any] = dict.fromkeys(("stroke", "grips", "keyboard"))
+    details |= {"description": DESCRIPTION, "facts": _facts(study, best.fit)}
+    over = hollow(study, *study.X[study.training :].T)
+    if study.uneven:
+        over, details["dots"] = _marks(scene, study, *study.X.T), []
+    return plane(scene, best.fit, answer(scene, best), over, **details)
 
 
 def tip(study: Study, fit: Fit, f: Values) -> Text:
@@ -113,7 +131,6 @@ def many_features(scene: Scene, study: Study, seen: Projection) -> Element:
     bottom, top = _heights(seen.resting_up)
     x, y = seen.across[:n], seen.up[:n]
     discs = markers(only(fit.support, x, y), colour("ink", 0.2), 2.2 * size, name="support vector")
-    dots = by_class((x, y), study.y[:n], size, scene.points.classes)
     traces = [
         *(
             []
@@ -121,8 +138,7 @@ def many_features(scene: Scene, study: Study, seen: Projection) -> Element:
             else [*_separator(fit, reach, bottom, top), discs | {"meta": "support"}]
         ),
         hovered((seen.across, seen.up), 30),
-        *(dot | {"legendrank": 1, "meta": "points"} for dot in dots),
-        *hollow(study, seen.across[n:], seen.up[n:]),
+        *_marks(scene, study, seen.across, seen.up),
     ]
     if len(study.y) > CROWDED:  # or the points would bury the boundary
         traces.sort(key=lambda trace: trace.get("meta") in ("boundary", "hovered"))

@@ -18,7 +18,7 @@ from .balancing import balance_offer
 from .learner import Learner
 from .prepared import Prepared
 from .results import error_card
-from .study import Study
+from .study import Study, pair_titles
 from .tables import svm_list
 from .tips import term
 from .voting import Outcome, Paths, Tally, moving_tally, outcome, paths_later
@@ -37,12 +37,12 @@ def chosen_pair(scene: Scene, study: Study) -> int | None:
     return scene["svm"] - 1 if 0 < scene["svm"] <= len(study.pairs) else None
 
 
-def svm_picker(scene: Scene, study: Study) -> Element:
-    titles = [f"All {len(study.classes)} classes", *study.pair_titles]
+def svm_picker(scene: Scene, ready: Prepared) -> Element:
+    titles = [f"All {len(ready.study.classes)} classes", *pair_titles(ready.choices.classes)]
     return el(
         "select.svm-picker",
         *(el("option", title, value=str(number)) for number, title in enumerate(titles)),
-        value=str(0 if chosen_pair(scene, study) is None else scene["svm"]),
+        value=str(0 if chosen_pair(scene, ready.study) is None else scene["svm"]),
         aria_label="Which SVM",
         on={"change": edit("assign", name="svm")},
     )
@@ -87,7 +87,7 @@ def _slider(state: State, paths: Paths | None) -> Element:
 def _columns(study: Study, figure: Element, *charts: Element) -> tuple[Element, Element]:
     """Their keys name the rows, so that only a picture of the same rows is ever kept."""
     key = study.fingerprint.hex()[:8]
-    return el("div.column", figure, data_key=key), el("div.column", *charts, data_key=key)
+    return el("div.column", figure, data_key=key), el("div.column.scrolling", *charts, data_key=key)
 
 
 def _unsolved(state: State, study: Study, bars: tuple[Element, ...]) -> Element:
@@ -115,16 +115,15 @@ def many_classes(state: State, ready: Prepared, bars: tuple[Element, ...]) -> El
         offer = balance_offer(state, study, known(resting.predicted), tally.predicted)
         figure = (bands if study.many else regions)(scene, ready, tally, c)
         words = _words(state, study, found, tally, offer)
-        listed = svm_list(study, tally, found.statuses)
+        listed = svm_list(ready.choices.classes, tally, found.statuses)
         test = error_card(state, ready, tally.predicted, c)
         charts = [test, card(f"The {len(study.pairs)} SVMs", listed, key="svms")]
     else:
-        own = study.of_pair(pair)
-        shown = one_svm.drawn(
-            state, own, paths and paths.sweep(pair), own.training / study.training
-        )
+        own, sweep = study.of_pair(pair), paths.sweep(pair) if paths else None
+        shown = one_svm.drawn(state, own, sweep, own.training / study.training)
         figure, charts = shown.figure, one_svm.charts(state, own, shown, study.standardise)
         sentence = ONE_PAIR.format(*map(quote, own.names))
-        words = one_svm.words(state, own, shown.best, sentence=sentence)
+        back = el("span.inline", button("Show all classes", on=edit("set", svm=0), kind="chip"))
+        words = one_svm.words(state, own, shown.best, back, sentence=sentence)
     figure, beside = _columns(study, figure, *charts)
     return stage(state, figure, [beside], _slider(state, paths), words, bars=bars)

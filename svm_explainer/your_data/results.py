@@ -16,7 +16,6 @@ from .tables import class_confusion
 from .testing import Validation, can_validate, cross_validated, predicted_classes
 from .tips import explained, term
 
-UNEVEN = 4  # With one class this many times another, the count of errors alone would mislead.
 BALANCED_ERROR = (
     "Balanced error: the mean of the classes’ own error rates. Every class counts the same, so "
     "ignoring a rare one does not pay. It is 1 minus the balanced accuracy."
@@ -36,7 +35,7 @@ def _errors(state: State, study: Study, predicted: Values, c: Value | None) -> l
     share = errors / len(numbers)
     words = text(" in {n:5g} ({share:%}){where}", n=len(numbers), share=share, where=where)
     verdict = el("p", el("strong", count(errors, "error")), words, data_testid="errors")
-    if not (Learner.of(state.scene).balanced or study.sizes.max() >= UNEVEN * study.sizes.min()):
+    if not (Learner.of(state.scene).balanced or study.uneven):
         return [verdict]
     sizes = np.bincount(numbers)
     rate = np.sum(wrong / (sizes[numbers] * np.count_nonzero(sizes)))

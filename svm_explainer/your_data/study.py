@@ -1,5 +1,6 @@
 """The rows that the page works on: first those to train on, then those that are held out."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from itertools import combinations
 
@@ -15,6 +16,7 @@ from ..data.sampling import stratified_rows
 from ..page.cache import fingerprint
 
 MOST_CELLS = 1_000_000  # rows times features
+UNEVEN = 4  # With one class this many times another, the count of errors alone would mislead.
 LEAST_VARIANCE = 1e-100  # Below this the rows are all alike, and its reciprocal is no usable γ.
 
 
@@ -78,8 +80,9 @@ class Study:
         return list(combinations(range(len(self.classes)), 2))
 
     @property
-    def pair_titles(self) -> list[str]:
-        return [f"{self.names[first]} against {self.names[second]}" for first, second in self.pairs]
+    def uneven(self) -> bool:
+        """Whether some class is rare beside the largest."""
+        return bool(self.sizes.max() >= UNEVEN * self.sizes.min())
 
     @property
     def held_out(self) -> int:
@@ -110,6 +113,11 @@ class Study:
         rows = np.concatenate([training, held_out])
         kept = {"raw": self.raw[rows], "y": self.y[rows], "places": self.places[rows]}
         return replace(self, training=len(training), **kept)
+
+
+def pair_titles(names: Sequence[str]) -> list[str]:
+    """Name the SVMs in the order of `Study.pairs`."""
+    return [f"{first} against {second}" for first, second in combinations(names, 2)]
 
 
 def all_rows(dataset: Dataset) -> tuple[Matrix, Vector, np.ndarray]:

@@ -10,7 +10,7 @@ from svm_engine.arrays import Indices
 from ..figures.chart import class_role, class_shape
 from ..live import Element, Values, choose, edit, el, text
 from ..ui.controls import button, tinted
-from .study import Study
+from .study import pair_titles
 from .tips import explained, term
 from .voting import Tally
 
@@ -47,7 +47,7 @@ def class_confusion(names: Sequence[str], predicted: Values, numbers: Indices) -
     return el("table.confusion.classes", el("tbody", top, *rows), aria_label="Confusion matrix")
 
 
-def svm_list(study: Study, tally: Tally, statuses: Sequence[Status]) -> Element:
+def svm_list(names: Sequence[str], tally: Tally, statuses: Sequence[Status]) -> Element:
     """A row for each SVM, with a button that shows it on its own."""
 
     def show(pair: int, title: str) -> Element:
@@ -63,13 +63,13 @@ def svm_list(study: Study, tally: Tally, statuses: Sequence[Status]) -> Element:
     rows = (
         el(
             "tr",
-            el("td", title, title=title),
+            el("td", title),
             el("td", text("{count:5g}", count=tally.support_counts[pair])),
             el("td", text("{count:5g}", count=tally.error_counts[pair])),
             el("td", "yes" if statuses[pair] == Status.OPTIMAL else tinted("alert", "no")),
             el("td", show(pair, title)),
         )
-        for pair, title in enumerate(study.pair_titles)
+        for pair, title in enumerate(pair_titles(names))
     )
     head = el(
         "thead", el("tr", *(el("th", heading, scope="col") for heading in headings), el("td"))

@@ -27,11 +27,12 @@ def _bar(scene: Scene, ready: Prepared | None) -> Element:
         gamma = dial(scene, "gamma", "γ", usual / 100, usual * 100, log=True)
         kernel = toolbar.kernel_picker(scene, gamma)
     formulation, balance = toolbar.formulation_picker(scene), toolbar.balance_switch(scene)
-    svm = svm_picker(scene, ready.study) if ready and ready.study.multiclass else None
-    return el("div.bar.settings", svm, formulation, kernel, balance)
+    return el("div.bar.settings", formulation, kernel, balance)
 
 
-def _tools(scene: Scene, has_table: bool) -> Element:
+def _tools(scene: Scene, ready: Prepared | None) -> Element:
+    has_table, pictured = ready is not None, scene["showing"] == "picture"
+    svm = svm_picker(scene, ready) if ready and ready.study.multiclass and pictured else None
     shown = choice(scene, "showing", "Show", {"picture": "Picture", "table": "Table"}, False)
     export = control(scene, "menu", panel_button(scene, "export", "Export"))
     files = (
@@ -41,7 +42,7 @@ def _tools(scene: Scene, has_table: bool) -> Element:
     offered = control(scene, "menu", *files) if has_table and scene.gives_answers else None
     return el(
         "div.bar.heading",
-        el("div.cluster", shown if has_table else None, toolbar.undo_button(), offered),
+        el("div.cluster", shown if has_table else None, svm, toolbar.undo_button(), offered),
         el("div.ending", toolbar.reveal_button(scene), toolbar.menu(scene, brief=True), export),
     )
 
@@ -55,11 +56,11 @@ def _without_table(state: State) -> Element:
     figure = plane(scene, best.fit, answer(scene, best), stroke=None, grips=None)
     words = narration(state, best, EVERY_PAGE) if len(scene.points) else commentary(NO_POINTS)
     footer = c_slider(scene, best), words
-    return stage(state, figure, [], *footer, bars=[_tools(scene, False), _bar(scene, None)])
+    return stage(state, figure, [], *footer, bars=[_tools(scene, None), _bar(scene, None)])
 
 
 def _with_table(state: State, table: Table | Unusable, ready: Prepared | Unusable) -> Element:
-    scene, tools = state.scene, _tools(state.scene, isinstance(ready, Prepared))
+    scene, tools = state.scene, _tools(state.scene, ready if isinstance(ready, Prepared) else None)
     if isinstance(table, Unusable):
         return stage(state, blank("There is no table to show yet."), [], bars=[tools])
     if isinstance(ready, Unusable) or scene["showing"] == "table":

@@ -184,7 +184,7 @@ def paths_later(state: State, study: Study) -> Paths | None:
 def moving_tally(study: Study, learner: Learner, paths: Paths) -> Tally:
     """Return the tally at the slider's c, worked out in the browser."""
     parts, places = learner.parts(study, 1.0), _places(study)
-    linear, alphas, scores = isinstance(learner.kernel, Linear), [], []
+    linear, alphas, scores = isinstance(learner.kernel, Linear), list[Values](), list[Values]()
     # One matrix serves all the pairs. Each picks its own rows from it.
     shared = constant(study.X)
     if study.many and not linear:

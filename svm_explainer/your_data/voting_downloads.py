@@ -9,7 +9,7 @@ from ..export.script import LIBSVM_REACH, NEEDS_ENGINE, NEEDS_SCIKIT_LEARN
 from ..page import State
 from ..scene import SceneError
 from .learner import Learner, elected
-from .study import MOST_CELLS, Study
+from .study import MOST_CELLS, Study, pair_titles
 
 NO_PREDICTIONS = "No hard margin exists for these rows, so there are no predictions."
 WITH_SCIKIT_LEARN = """\
@@ -52,7 +52,7 @@ def voted(state: State, study: Study, X: Matrix) -> tuple[np.ndarray, dict[str, 
         for number, name in enumerate(study.classes)
     }
     if len(X) * len(parts) <= MOST_CELLS:
-        titled = zip(study.pair_titles, scores, strict=True)
+        titled = zip(pair_titles(study.classes), scores, strict=True)
         columns |= {f"f of {title}": f.tolist() for title, f in titled}
     supported = [part.rows[fit.support] for part, fit in zip(parts, solutions, strict=True)]
     times = np.bincount(np.concatenate(supported), minlength=study.training)

@@ -46,9 +46,8 @@ def _rows(scene: Scene, study: Study, tally: Tally, x: Values, y: Values) -> lis
     )
     supports, wrong = only(tally.support, x[:n], y[:n]), tally.predicted != study.numbers
     discs = markers(supports, colour("ink", 0.17), 2.1 * size, name="support vector")
-    rings = markers(
-        only(wrong, x, y), colour("paper", 0), 2.1 * size, edge=colour("alert"), name="error"
-    )
+    edge = colour("alert", 0.6 if len(study.y) > CROWDED else 1.0)
+    rings = markers(only(wrong, x, y), colour("paper", 0), 2.1 * size, edge=edge, name="error")
     answer = [discs | {"meta": "support"}, rings | {"meta": "errors"}]
     return [
         *([] if scene.hides_answer else answer),

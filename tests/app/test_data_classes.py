@@ -16,6 +16,7 @@ from svm_explainer.data import DataError, load
 from svm_explainer.data.sampling import stratified_rows
 from svm_explainer.your_data import testing, voting
 from svm_explainer.your_data.learner import Learner
+from svm_explainer.your_data.study import pair_titles
 from tests.app.test_data_page import as_csv, download, overrule, ready, rows_of, with_table
 
 
@@ -211,7 +212,8 @@ def test_the_script_reproduces_the_vote(query, mode):
     visitor = overrule(with_table(blobs([30, 16, 12, 8], apart=3), f"/data?{query}"), "mode", mode)
     rows, variables, study = rows_of(visitor), {}, ready(visitor).study
     exec(download(visitor, "script"), variables)
-    scores = [[float(row[f"f of {title}"]) for title in study.pair_titles] for row in rows]
+    titles = pair_titles(study.classes)
+    scores = [[float(row[f"f of {title}"]) for title in titles] for row in rows]
     assert variables["scores"] == approx(np.array(scores), rel=1e-3, abs=1e-3)
     assert [study.classes[k] for k in variables["predictions"]] == [r["predicted"] for r in rows]
 

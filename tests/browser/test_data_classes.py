@@ -54,7 +54,7 @@ def test_the_vote_follows_c_with_no_round_trip(app, features, kernel):
             supports.add(app.fact("support"))
             if features == 2:  # The outline of the first class's region is where its lead ends.
                 edge = model.decision_function(app.drawn("boundary", in_view=True))
-                assert edge[:, :2].min(axis=1) == approx(0, abs=0.05)
+                assert np.abs(edge[:, :2].min(axis=1)).max() < 0.05
                 continue
             f01, f02, f12 = model.decision_function(X).T
             closest = np.choose(y, np.minimum([f01, -f01, -f02], [f02, f12, -f12]))
@@ -84,10 +84,11 @@ def test_classes_are_left_out_and_kept_again_and_one_svm_is_shown(app, visit, tm
     assert app.go_to("Playground").scene.points.present == [0, 1, 2]
 
 
-def test_one_click_gives_a_rare_class_a_boundary(app):
-    assert "Here w = 0" in with_table(app, loans(600)).words
+def test_one_click_brings_a_rare_class_back(app):
+    assert "No training row is called “Yes”" in with_table(app, loans(600)).words
+    assert app.page.get_by_test_id("balanced-error").first.inner_text().endswith(" 50%")
     app.page.locator(".commentary").get_by_role("button", name="Balance the classes").click()
-    assert len(app.settle().drawn("boundary")) == 2
+    assert "No training row" not in app.settle().words
     assert float(app.page.get_by_test_id("balanced-error").first.inner_text()[16:-1]) < 35
     app.page.locator(".rivals .term", has_text="Cross-validation").first.hover()
     assert "hiding each part" in app.page.get_by_role("tooltip").inner_text()

@@ -21,7 +21,7 @@ from .results import error_card
 from .study import Study, pair_titles
 from .tables import svm_list
 from .tips import term
-from .voting import Outcome, Paths, Tally, moving_tally, outcome, paths_later
+from .voting import Outcome, Paths, VoteTally, moving_tally, outcome, paths_later
 from .voting_figures import bands, regions
 
 VOTE = "Each pair of classes has its own SVM, and a row gets the class that wins the most pairs. "
@@ -48,7 +48,7 @@ def svm_picker(scene: Scene, ready: Prepared) -> Element:
     )
 
 
-def _words(state: State, study: Study, found: Outcome, tally: Tally, offer: Child) -> Element:
+def _words(state: State, study: Study, found: Outcome, tally: VoteTally, offer: Child) -> Element:
     if state.scene.hides_answer:
         return commentary(GUESS)
     n, doubtful = study.training, sum(status != Status.OPTIMAL for status in found.statuses)

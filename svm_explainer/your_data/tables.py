@@ -12,7 +12,7 @@ from ..live import Element, Values, choose, edit, el, text
 from ..ui.controls import button, tinted
 from .study import pair_titles
 from .tips import explained, term
-from .voting import Tally
+from .voting import VoteTally
 
 GLYPHS = {"circle": "●", "square": "■", "triangle-up": "▲", "diamond": "◆", "cross": "✚"}
 CERTIFIED = (
@@ -47,7 +47,7 @@ def class_confusion(names: Sequence[str], predicted: Values, numbers: Indices) -
     return el("table.confusion.classes", el("tbody", top, *rows), aria_label="Confusion matrix")
 
 
-def svm_list(names: Sequence[str], tally: Tally, statuses: Sequence[Status]) -> Element:
+def svm_list(names: Sequence[str], tally: VoteTally, statuses: Sequence[Status]) -> Element:
     """A row for each SVM, with a button that shows it on its own."""
 
     def show(pair: int, title: str) -> Element:

@@ -35,7 +35,7 @@ MOST_KERNEL_VALUES = 8_000_000  # that the browser works out for one picture of 
 
 
 @dataclass(frozen=True)
-class Tally:
+class VoteTally:
     """What the picture and the tables need of the SVMs. Any of it may be live."""
 
     predicted: Values  # the number of a class, for each row
@@ -45,7 +45,7 @@ class Tally:
     support_counts: Sequence[Value]  # of each SVM
     error_counts: Sequence[Value]  # of each SVM, on the rows that it is trained on
 
-    def unless(self, condition: Condition, other: "Tally") -> "Tally":
+    def unless(self, condition: Condition, other: "VoteTally") -> "VoteTally":
         """Return this tally, or the other one while the condition holds."""
 
         def either(own: Values | list[Value], theirs: Values | list[Value]) -> object:
@@ -63,7 +63,7 @@ class Outcome:
     """The SVMs at one c. If a pair has no hard margin, it is the last, and there is no tally."""
 
     statuses: list[Status]
-    tally: Tally | None
+    tally: VoteTally | None
 
 
 @dataclass(frozen=True)
@@ -100,7 +100,7 @@ def _places(study: Study) -> Matrix:
 
 def _tally(
     study: Study, parts: list[BinaryPart], alphas: Sequence[Values], scores: Sequence[Values]
-) -> Tally:
+) -> VoteTally:
     """`scores` has each SVM's f at the `_places`."""
     n, training = len(study.y), study.numbers[: study.training]
     closest, leads, totals = np.zeros(n), [], []
@@ -118,7 +118,7 @@ def _tally(
     wrong = (
         (f[part.rows] > 0) != (part.problem.y > 0) for part, f in zip(parts, scores, strict=True)
     )
-    return Tally(
+    return VoteTally(
         elected(parts, [f[:n] for f in scores]),
         closest,
         np.concatenate(totals)[in_row_order] > 0,
@@ -181,7 +181,7 @@ def paths_later(state: State, study: Study) -> Paths | None:
     return state.later(_paths, study, learner, *ends, cheaper=Cheaper(Paths(*ends), NO_PATH))
 
 
-def moving_tally(study: Study, learner: Learner, paths: Paths) -> Tally:
+def moving_tally(study: Study, learner: Learner, paths: Paths) -> VoteTally:
     """Return the tally at the slider's c, worked out in the browser."""
     parts, places = learner.parts(study, 1.0), _places(study)
     linear, alphas, scores = isinstance(learner.kernel, Linear), list[Values](), list[Values]()

@@ -25,7 +25,7 @@ from ..scene import Scene
 from .figures import DESCRIPTION, hollow, reach_of
 from .prepared import Prepared
 from .study import Study
-from .voting import Tally, grid_axes
+from .voting import VoteTally, grid_axes
 
 LONGEST_TICK = 14  # characters of a class's name beside its band
 LONGEST_IN_LEGEND = 30
@@ -37,7 +37,7 @@ def _shortened(name: str, longest: int) -> str:
     return name if len(name) <= longest else f"{name[: longest - 1]}…"
 
 
-def _rows(scene: Scene, study: Study, tally: Tally, x: Values, y: Values) -> list[Trace]:
+def _rows(scene: Scene, study: Study, tally: VoteTally, x: Values, y: Values) -> list[Trace]:
     """Every row, on a disc if it is a support vector, and in a ring if it gets another class."""
     n, size = study.training, dot_size(len(study.y))
     names = [_shortened(name, LONGEST_IN_LEGEND) for name in study.classes]
@@ -57,7 +57,7 @@ def _rows(scene: Scene, study: Study, tally: Tally, x: Values, y: Values) -> lis
     ]
 
 
-def _tip(scene: Scene, study: Study, tally: Tally) -> Text:
+def _tip(scene: Scene, study: Study, tally: VoteTally) -> Text:
     row = text(
         "{kind} row of {name}",
         kind=choose(study.training > HOVER, "Training", "Held-out"),
@@ -69,7 +69,7 @@ def _tip(scene: Scene, study: Study, tally: Tally) -> Text:
     return row if scene.hides_answer else told
 
 
-def _facts(study: Study, tally: Tally, c: Value) -> dict[str, Sendable]:
+def _facts(study: Study, tally: VoteTally, c: Value) -> dict[str, Sendable]:
     return {"points": len(study.y), "support": np.sum(tally.support), "c": c}
 
 
@@ -79,7 +79,7 @@ def _in_order(study: Study, traces: list[Trace]) -> list[Trace]:
     return sorted(traces, key=lambda t: crowded and t.get("meta") in ("boundary", "hovered"))
 
 
-def regions(scene: Scene, ready: Prepared, tally: Tally, c: Value) -> Element:
+def regions(scene: Scene, ready: Prepared, tally: VoteTally, c: Value) -> Element:
     """The plane, tinted where a class wins against every other."""
     study = ready.study
     xs, ys = grid_axes(study)
@@ -144,7 +144,7 @@ def _edges(left: Value, bottom: float, top: float) -> list[Trace]:
     ]
 
 
-def bands(scene: Scene, ready: Prepared, tally: Tally, c: Value) -> Element:
+def bands(scene: Scene, ready: Prepared, tally: VoteTally, c: Value) -> Element:
     """A band for each class. Across is how narrowly a row wins the hardest of its contests."""
     study, classes = ready.study, len(ready.study.classes)
     x, y = tally.closest, _heights(study)

@@ -183,7 +183,7 @@ def _counts(dataset: Dataset, study: Study) -> list[str]:
     if study.held_out:
         supplied = f", as {quote(source)} supplies them" if isinstance(source, str) else ""
         learner = "The classifier" if study.multiclass else "The SVM"
-        split = f"{learner} trains on {study.training:,} and is tested on {study.held_out:,}"
+        split = f"{learner} trains on {study.training:,} and is tested on {rows(study.held_out)}"
         sentences.append(f"{split}{supplied}.")
     if dataset.missing_rows:
         sentences.append(f"{rows(dataset.missing_rows)} left out for missing values.")

@@ -53,8 +53,14 @@ def test_the_vote_follows_c_with_no_round_trip(app, features, kernel):
             assert len(app.drawn("errors", in_view=True)) == np.sum(predicted != y)
             supports.add(app.fact("support"))
             if features == 2:  # The outline of the first class's region is where its lead ends.
-                edge = model.decision_function(app.drawn("boundary", in_view=True))
-                assert np.abs(edge[:, :2].min(axis=1)).max() < 0.05
+                outline, cell = app.drawn("boundary", in_view=True), 1.2 * np.ptp(X, axis=0) / 89
+                lead, *around = (
+                    model.decision_function(outline + cell * step)[:, :2].min(axis=1)
+                    for step in ([0, 0], [1, 0], [-1, 0], [0, 1], [0, -1])
+                )
+                assert np.median(np.abs(lead)) < 0.01
+                # At a corner it is only as exact as the grid.
+                assert (np.abs(lead) <= np.ptp(around, axis=0) / 2).all()
                 continue
             f01, f02, f12 = model.decision_function(X).T
             closest = np.choose(y, np.minimum([f01, -f01, -f02], [f02, f12, -f12]))

@@ -15,7 +15,7 @@ ORDER = [
         for part in (
             *("common", "live", "writing", "analysis", "data", "scene", "page", "figures", "ui"),
             *("export", "course", "exercises", "playground", "your_data", "lessons"),
-            *("service", "hosts", "cli"),
+            *("still", "service", "hosts", "cli"),
         )
     ),
     "pages",
@@ -74,6 +74,7 @@ def test_no_lesson_imports_another_and_only_its_page_file_imports_it():
     ("library", "users"),
     [
         ("streamlit", ("svm_explainer.hosts.streamlit", "svm_explainer.cli", "app")),
+        ("contourpy", ("svm_explainer.still",)),
         ("sklearn", ("svm_explainer.data", "svm_engine.estimators")),
     ],
 )

@@ -5,7 +5,7 @@ import { createInterface } from "node:readline";
 import "../../svm_explainer/figures/js/decision.js";
 import { resolve, revive } from "../../svm_explainer/live/js/graph.js";
 import { currentTrace } from "../../svm_explainer/live/js/traces.js";
-import { write } from "../../svm_explainer/live/js/variables.js";
+import { UNSET, write } from "../../svm_explainer/live/js/variables.js";
 
 /** JSON has no typed arrays, no NaN and no infinity. */
 function spelled(_, value) {
@@ -47,11 +47,15 @@ function exercise(view) {
 
 for await (const line of createInterface({ input: process.stdin })) {
   let answer;
+  let given = [];
   try {
-    const { view, value } = revive(JSON.parse(line)).message;
+    const { view, value, variables = {} } = revive(JSON.parse(line)).message;
+    given = Object.keys(variables);
+    for (const name of given) write(name, variables[name]);
     answer = { value: view ? exercise(view) : resolve(value) };
   } catch (error) {
     answer = { error: `${error.name}: ${error.message}` };
   }
+  for (const name of given) write(name, UNSET);
   console.log(JSON.stringify(answer, spelled));
 }

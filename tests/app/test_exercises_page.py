@@ -36,7 +36,7 @@ def is_right(visitor):
 
 def test_neither_share_nor_the_address_holds_the_teachers_name_work_or_points():
     teacher = go(Visitor(MY_SCENE), "exercises", "kind=solve&problem=4&personal=on")
-    teacher.edit("pose", name="student", value="Teacher").edit("write", index=0, value="2/7")
+    teacher.edit("pose", name="student", value="Teacher").edit("answer", index=0, value="2/7")
     teacher.edit("set", checked=True, working=True)
     link = "v=2&kind=solve&problem=4&personal=on"
     assert teacher.reply["link"] == f"{link}&end=1"
@@ -108,11 +108,11 @@ def test_a_hidden_answer_leaves_errors_in_view_and_names_no_points():
 def test_a_typed_line_stays_as_it_was_typed_and_is_right(entries):
     student = Visitor("/exercises?kind=separator&problem=1")
     for index, value in enumerate(entries):
-        student.edit("place", index=index, value=value)
+        student.edit("answer", index=index, value=value)
     assert is_right(student)
     assert all(b'"value":' + orjson.dumps(value) in student.raw for value in entries)
     assert is_right(student.stroke((2, -1.5), (1.1, 0.4), operation="answer"))
-    assert student.edit("place", index=0, value="two").says("is not a number")
+    assert student.edit("answer", index=0, value="two").says("is not a number")
     assert student.scene["typed"].split(";") == [*entries[:2], "1", "0.5"]
 
 
@@ -123,14 +123,14 @@ def test_an_older_links_line_is_read_as_the_fractions_that_it_stood_for():
 def test_every_box_takes_a_decimal_comma_and_the_minus_that_we_print():
     student = Visitor("/exercises?kind=own&points=0,0,1;2,0,-1;4,0,-1&margin=hard")
     for index, value in enumerate(("−1", "−0,0", "1,0", "0,5", "0,5", "−0")):
-        student.edit("write", index=index, value=value)
+        student.edit("answer", index=index, value=value)
     assert is_right(student)
 
 
 def test_typed_text_never_becomes_markup():
     text = "<img src=x>$a$**b**"
     student = Visitor("/exercises?kind=solve&personal=on").edit("pose", name="student", value=text)
-    student.edit("write", index=0, value=text).edit("set", checked=True)
+    student.edit("answer", index=0, value=text).edit("set", checked=True)
     view = orjson.dumps(student.reply["view"]).decode()
     assert view.count("img src") == view.count(f'"value":"{text}"') == 2
 
@@ -141,7 +141,7 @@ def test_typed_text_never_becomes_markup():
 def test_a_link_leaves_the_users_own_scene_as_it_is(link):
     user = Visitor(MY_SCENE)
     mine = user.scene
-    go(user, "exercises", link).edit("zoom", factor=2).edit("write", index=0, value="1")
+    go(user, "exercises", link).edit("zoom", factor=2).edit("answer", index=0, value="1")
     exercise = user.page.shown(user.scene)
     go(user, "playground")
     assert (user.scene.model(), user.scene.window) == (mine.model(), mine.window)

@@ -3,7 +3,7 @@
 import pytest
 from pytest import approx
 
-from svm_explainer.exercises import answering
+from svm_explainer.exercises import answering, responses
 
 
 def verdict(app):
@@ -38,7 +38,7 @@ def test_a_wrong_pick_is_lit_and_the_right_one_passes(app):
 def test_fractions_and_a_dragged_line_are_taken(app):
     assert verdict(fill_in_the_solution(app.open("/exercises?kind=solve&problem=2")))[0] == "✓"
     scene = app.open("/exercises?kind=separator&problem=2&lock=answer").scene
-    ends = answering.line_ends(answering.posed(scene))
+    ends = responses.line_ends(answering.exercise_of(scene), {})
     wanted = answering.exercise_of(scene).boundary_points
     app.drag(ends[0], wanted[1]).drag(ends[1], wanted[0])
     assert verdict(app.press("Check")).startswith("✓")

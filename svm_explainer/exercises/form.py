@@ -75,7 +75,7 @@ def question(scene: Scene, exercise: Exercise) -> Element:
     return el("section.question", *_heading(scene), inputs.question(exercise))
 
 
-def _verdict(verdict: Verdict | None) -> Element:
+def verdict_box(verdict: Verdict | None) -> Element:
     if verdict is None:
         return el("div.verdict", role="status")
     mark = "✓ " if verdict.right else "✗ " if verdict.understood else ""
@@ -90,7 +90,7 @@ def reply(scene: Scene, exercise: Exercise, verdict: Verdict | None) -> Element:
     )
     buttons = el("div.row.actions", check, show if scene.gives_answers else None)
     form = inputs.answer_form(exercise, answering.answer_of(scene))
-    return el("section.reply", *form, buttons, _verdict(verdict))
+    return el("section.reply", *form, buttons, verdict_box(verdict))
 
 
 def _step(number: int, step: WorkedStep) -> list[Element | None]:

@@ -43,7 +43,7 @@ def framed(state: State, view: Element) -> dict[str, Any]:
             None if bare else navigation_bar(state.address, state.page.name),
             without_kept(view) if state.left_out else view,
             _work_note(state),
-            open_panel(state),
+            open_panel(state, view),
             _messages(state),
             el("div.corner", reveal, leave) if scene.present else None,
             style=CSS_COLOURS,

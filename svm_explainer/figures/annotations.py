@@ -94,7 +94,7 @@ def weight_arrow(scene: Scene, start: Coordinates, end: Coordinates) -> list[Tra
     shaft = arrows(start[0], start[1], end[0], end[1], head=0.028 * scene.span)
     return [
         line(shaft, "primal", 3, meta="w"),
-        labels(beyond, ["w"], "primal", "middle center", 18),
+        labels(beyond, ["w"], "primal", "middle center", 18) | {"meta": "w-name"},
     ]
 
 

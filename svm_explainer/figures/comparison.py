@@ -16,10 +16,11 @@ NO_MARGIN = (0, 0, 0, 0)
 def _panel(key: str, scene: Scene, title: Text, solution: Solution) -> Element:
     fit, view = Fit.of(solution), equal_scales(key, scene.window, NO_MARGIN)
     places = tuple(scene.points.X.T)
+    dots = by_class(places, scene.points.y, min(dot_size(len(scene.points)), 9))
     traces = [
-        *separator(scene, fit, fit.grid(view)),
+        *([] if scene.hides_answer else separator(scene, fit, fit.grid(view))),
         hovered(places),
-        *by_class(places, scene.points.y, min(dot_size(len(scene.points)), 9)),
+        *(dot | {"meta": "points"} for dot in dots),
     ]
     figure = plot(
         key,
@@ -35,12 +36,13 @@ def _panel(key: str, scene: Scene, title: Text, solution: Solution) -> Element:
         sweeps=False,
         facts={"points": len(scene.points), "support": np.sum(fit.support)},
     )
-    return el("section.card", el("h2", title), figure)
+    return el("section.card", el("h2.spoiler", title), figure)
 
 
 def comparison(scene: Scene, panels: list[tuple[Text, Solution]]) -> Element:
     """One small plane for each titled solution. Points can be added and dragged in any of them."""
     keys = ["plane", *(f"plane-{k + 1}" for k in range(1, len(panels)))]
-    return el(
-        "div.grid", *(_panel(key, scene, *panel) for key, panel in zip(keys, panels, strict=True))
-    )
+    problems = [solution.problem for _, solution in panels]
+    differing = [name for name in ("kernel", "c") if len({getattr(p, name) for p in problems}) > 1]
+    planes = (_panel(key, scene, *panel) for key, panel in zip(keys, panels, strict=True))
+    return el("div.grid", *planes) | {"compares": differing}  # for an exported picture's caption

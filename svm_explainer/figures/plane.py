@@ -90,7 +90,8 @@ def dot_size(n: int) -> float:
 def separator(scene: Scene, fit: Fit, grid: Live | None = None, margin: bool = True) -> list[Trace]:
     """The two sides, the margin where |f| ≤ 1, and the boundary."""
     grid, shown = fit.grid(view_of(scene)) if grid is None else grid, fit.has_boundary
-    negative = line(region(grid, -math.inf, 0, shown), width=0, fill=colour("negative", 0.06))
+    below = region(grid, -math.inf, 0, shown)
+    negative = line(below, width=0, fill=colour("negative", 0.06), meta="side")
     strip = region(grid, -1, 1, shown)
     edges = line(strip, "muted", 1.2, dash="dash", fill=colour("muted", 0.11), meta="margin")
     positive = region(grid, 0, math.inf, shown)
@@ -118,7 +119,7 @@ def other_boundaries(scene: Scene, fit: Fit) -> Trace:
     """Where b is an interval: the strip that the equally good boundaries fill."""
     shown = fit.has_boundary & (fit.b_play > 0)
     strip = region(fit.grid(view_of(scene)), -fit.b_play, fit.b_play, shown)
-    return line(strip, width=0, fill=colour("ink", 0.13))
+    return line(strip, width=0, fill=colour("ink", 0.13), meta="other-boundaries")
 
 
 def rings(fit: Fit, kinds: bool = True) -> list[Trace]:
@@ -277,7 +278,7 @@ def keyboard_marks(scene: Scene) -> list[Trace]:
     cross = markers(
         (x, y), colour("ink"), 22, symbol="cross-thin", edge=colour("ink"), edge_width=1.5
     )
-    return [cross] if scene.selected is None else [glow((x, y))]
+    return [(cross if scene.selected is None else glow((x, y))) | {"meta": "keyboard"}]
 
 
 def _ticks(scene: Scene, view: Sequence[Value]) -> dict[str, Sendable]:
@@ -329,7 +330,7 @@ def plane(
         *([] if scene.bias else [origin | legend_entry("origin")]),
         hovered((x1, x2), 30),
         *(dot | {"legendrank": 1, "meta": "points"} for dot in dots),
-        *shared,
+        *(mark | {"meta": "shared-spots"} for mark in shared),
         *_stacks(scene),
         *over,
         *keyboard_marks(scene),

@@ -3,7 +3,7 @@
 Children that are not elements are always set as text, so nothing that a user wrote becomes markup.
 """
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from typing import Any
 
 from .expression import Condition, Sendable, Text, Value
@@ -28,6 +28,18 @@ def el(
         named["class"] = " ".join(classes)
     shown = [child for child in children if child is not None]
     return {"tag": tag, "attributes": named, "children": shown, "on": on or {}}
+
+
+def descendants(element: Element) -> Iterator[Element]:
+    """Yield an element and all that are inside it, in the page's order."""
+    yield element
+    for child in element["children"]:
+        if isinstance(child, dict):
+            yield from descendants(child)
+
+
+def classes_of(element: Element) -> set[str]:
+    return set(element["attributes"].get("class", "").split())
 
 
 def keep(key: str, placeholder: Element) -> Element:
@@ -95,7 +107,7 @@ def renumbering(action: Action) -> Action:
 
 
 def remember(name: str, value: Sendable) -> Action:
-    """Set a variable in the browser."""
+    """Set a variable in the browser: with None, to a menu's choice or to how far a box scrolled."""
     return {"do": "remember", "name": name, "value": value}
 
 

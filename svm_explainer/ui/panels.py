@@ -6,6 +6,7 @@ from ..live import Element, download, edit, el
 from ..page import State
 from .controls import button, control, row
 from .help import help_panel
+from .picture import picture_form
 from .sharing import share_panel
 from .table import point_editor
 from .tools import tools_panel
@@ -18,9 +19,6 @@ def _table(state: State) -> list[Element]:
 
 
 def _export(state: State) -> list[Element]:
-    def picture(format: str) -> Element:
-        return button(format.upper(), on={"do": "picture", "plot": "plane", "format": format})
-
     opener = el("input", type="file", accept=".json", on={"change": edit("open_file")})
     answers = {
         "This view as one page that works offline": [button("HTML", on=download("html"))],
@@ -28,7 +26,6 @@ def _export(state: State) -> list[Element]:
         "A script that reproduces the fit": [button("Python", on=download("script"))],
     }
     offers = {
-        "The figure, for slides and papers": [picture("svg"), picture("png")],
         **(answers if state.scene.gives_answers else {}),
         "The scene, to open another day": [
             button("Save", on=download("scene")),
@@ -47,7 +44,7 @@ PANELS: dict[str, tuple[str, Callable[[State], Sequence[Element | None]]]] = {
 }
 
 
-def open_panel(state: State) -> Element | None:
+def open_panel(state: State, view: Element) -> Element | None:
     name = state.scene.panel
     if name not in PANELS:
         return None
@@ -55,4 +52,5 @@ def open_panel(state: State) -> Element | None:
     close = button("×", on=edit("set", panel="none"), kind="quiet", aria_label="Close")
     heading = el("header", el("h2", title), close)
     parts = state.page.panel(state.scene, content(state))
-    return el(f"section.panel.{name}-panel", heading, *parts, aria_label=title)
+    picture = picture_form(state, view) if name == "export" else None
+    return el(f"section.panel.{name}-panel", heading, picture, *parts, aria_label=title)

@@ -19,7 +19,10 @@ from ..figures.chart import (
     line,
     markers,
     only,
+    plain,
     plot,
+    size_of,
+    strokes,
     under_legend,
 )
 from ..figures.fit import Fit
@@ -32,6 +35,8 @@ from .projection import Projection
 from .study import Study
 
 MOST_WEIGHTS = 100
+MOST_CHARTED = 12  # weights in an exported picture
+LONGEST_TICK = 24  # letters of a feature's name there
 DESCRIPTION = "The rows of your table, and the classifier. Hollow marks are held out."
 
 
@@ -111,7 +116,7 @@ def _separator(fit: Fit, reach: Value, bottom: float, top: float) -> list[Trace]
 
     edge = middle + np.minimum(fit.margin, 2 * reach)
     sides = (
-        line(strip(0, label * 2 * reach), width=0, fill=colour(role, 0.06))
+        line(strip(0, label * 2 * reach), width=0, fill=colour(role, 0.06), meta="side")
         for label, role in ROLES.items()
     )
     shade, high, low = colour("muted", 0.11), [top - 0.04 * height], [bottom + 0.04 * height]
@@ -155,6 +160,29 @@ def many_features(scene: Scene, study: Study, seen: Projection) -> Element:
     )
 
 
+def _shortened(name: str) -> str:
+    return name if len(name) <= LONGEST_TICK else f"{name[: LONGEST_TICK - 1]}…"
+
+
+def _weights_chart(study: Study, w: Values, order: list[int], largest: Value) -> Element:
+    """The largest weights as a plot, which stands in for the list in an exported picture."""
+    values, rows = take(w, np.array(order)), np.arange(len(order))
+    names = [_shortened(study.features[j]) for j in order]
+    height = size_of("weights")[1] - 42
+    thickness = np.minimum(0.6 * height / len(order), 22)
+    traces = [
+        line(strokes(0, rows, np.where(label * values > 0, values, np.nan), rows), role, thickness)
+        for label, role in ROLES.items()
+    ]
+    part = f", the {len(order)} largest of {len(study.features):,}"
+    x = axis("weight" + part * (len(order) < len(study.features)), -1.05 * largest, 1.05 * largest)
+    ticks = {"tickvals": rows, "ticktext": [*map(plain, names)], "showgrid": False}
+    font = {"size": np.clip(height / len(order), 5, 12)}
+    y = axis("", len(order) - 0.5, -0.5, zeroline=False, tickfont=font, **ticks)
+    margin = (12 + 0.56 * font["size"] * max(map(len, names)), 10, 38, 4)
+    return plot("weights", "The weights.", traces, x, y, margin=margin)
+
+
 def weights(study: Study, w: Values, resting: np.ndarray) -> Element:
     """A bar for each feature, the largest first. The order holds still while c is dragged."""
     largest = np.maximum(np.max(np.abs(w)), ZERO_GUARD)
@@ -177,4 +205,4 @@ def weights(study: Study, w: Values, resting: np.ndarray) -> Element:
         rest,
         tabindex=0,
         aria_label="Weights",
-    )
+    ) | {"as_chart": _weights_chart(study, w, order[:MOST_CHARTED], largest)}

@@ -1,6 +1,7 @@
 // Carries out the actions of live/elements.py.
 
 import { keepFile, newKey } from "./attachments.js";
+import { Picture } from "./picture.js";
 import { UNSET, read, write } from "./variables.js";
 
 /**
@@ -15,7 +16,7 @@ import { UNSET, read, write } from "./variables.js";
  * @typedef {{do: "attach", edit: Edit, mostBytes: number, from?: string}} AttachAction
  * @typedef {EditAction | AttachAction | RememberAction | SlideAction | KeysAction | GoAction
  *   | {do: "undo" | "redo"} | {do: "play" | "download", name: string}
- *   | {do: "picture", plot: string, format: "svg" | "png"} | {do: "copy", from: string}} Action
+ *   | {do: "picture", format: "svg" | "png"} | {do: "copy", from: string}} Action
  */
 
 const LONGEST_FILE = 2_100_000; // bytes; a little more than any scene file, so Python refuses it
@@ -107,6 +108,9 @@ function go(app, { page, address, edit }, event) {
   app.go(page, address, edit);
 }
 
+/** @type {(element: Element) => string | number} */
+const stateOf = (element) => element instanceof HTMLSelectElement ? element.value : element.scrollTop;
+
 /** @type {(app: App, action: Action, event: Event) => unknown} */
 export function carryOut(app, action, event) {
   switch (action.do) {
@@ -118,7 +122,7 @@ export function carryOut(app, action, event) {
     case "redo":
       return app.submit(action.do);
     case "remember":
-      return write(action.name, action.value ?? /** @type {Element} */ (event.target).scrollTop);
+      return write(action.name, action.value ?? stateOf(/** @type {Element} */ (event.target)));
     case "slide":
       return slide(app, action);
     case "play":
@@ -129,7 +133,7 @@ export function carryOut(app, action, event) {
       app.pauseSliders();
       return app.session?.download(action.name);
     case "picture":
-      return app.plot(action.plot)?.save(action.format);
+      return [...app.widgets.values()].find((widget) => widget instanceof Picture)?.save(action.format);
     case "copy":
       return copy(app, action.from);
     case "go":

@@ -8,6 +8,7 @@ import { resolve } from "./graph.js";
 import { letGoOfRemoved } from "./hover.js";
 import { Latch, restoreLatches } from "./latch.js";
 import { Markup } from "./markup.js";
+import { Picture } from "./picture.js";
 import { Plot } from "./plot.js";
 import { Server } from "./server.js";
 import { Session } from "./session.js";
@@ -33,6 +34,7 @@ import { UNSET, now, onChange, write } from "./variables.js";
 const WIDGETS = {
   plot: (element, app) => new Plot(element, app),
   slider: (element, app) => new Slider(/** @type {HTMLInputElement} */ (element), app),
+  picture: (element, app) => new Picture(element, app),
   markup: (element) => new Markup(element),
   timer: () => new Timer(),
   latch: () => new Latch(),

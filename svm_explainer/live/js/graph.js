@@ -112,6 +112,28 @@ function variablesOf(value) {
   return names;
 }
 
+/**
+ * Returns a value as it would be if these variables had other values. Nothing on the page changes.
+ * @template T
+ * @param {T} whole
+ * @param {Record<string, unknown>} given
+ */
+export function assuming(whole, given) {
+  /** @type {Map<unknown, unknown>} so that a shared node stays shared */
+  const done = new Map();
+  /** @type {(value: unknown) => unknown} */
+  function replaced(value) {
+    if (!variablesOf(value).some((name) => Object.hasOwn(given, name))) return value;
+    if (Array.isArray(value)) return value.map(replaced);
+    if (isPlain(value)) return mapValues(value, replaced);
+    const { operation, inputs } = /** @type {Node} */ (value);
+    if (operation === "variable") return given[String(inputs[0])];
+    if (!done.has(value)) done.set(value, new Node(operation, inputs.map(replaced)));
+    return done.get(value);
+  }
+  return /** @type {T} */ (replaced(whole));
+}
+
 /** @type {(value: unknown, time: number) => boolean} a negative time means never looked at */
 export const changedSince = (value, time) =>
   time < 0 || variablesOf(value).some((name) => read(name).changedAt > time);

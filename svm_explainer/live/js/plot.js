@@ -18,7 +18,6 @@ import { UNSET, now, write } from "./variables.js";
  * @typedef {object} PlotSpec as `plot` in figures/chart.py declares and explains it
  * @property {string} key
  * @property {{data: Live<Trace>[], layout: Live<Layout>}} figure
- * @property {Live<string>} background
  * @property {Live<string | number>} lit
  * @property {Record<string, Live<unknown>>} facts
  * @property {Live<[x: number[], y: number[], names: string[]]>} [handles]
@@ -35,11 +34,10 @@ import { UNSET, now, write } from "./variables.js";
  *
  * @typedef {object} Plotly the calls that we make
  * @property {(canvas: Element, data: object[], layout: object, config: object) => Promise<void>} react
- * @property {(figure: object, options: object) => Promise<void>} downloadImage
  * @property {(canvas: Element) => void} purge
  */
 
-const CONFIG = { staticPlot: true, typesetMath: false };
+export const CONFIG = { staticPlot: true, typesetMath: false };
 
 export class Plot {
   spec = /** @type {PlotSpec} */ ({}); // `update` follows the constructor at once
@@ -203,20 +201,6 @@ export class Plot {
     const { t: top, b: bottom } = this.shown.layout.margin;
     const x = this.axes[0].toPixel(resolve(this.spec.cursor));
     this.cursor.style.cssText = `top:${top}px;bottom:${bottom}px;translate:${x}px`;
-  }
-
-  /** @param {"svg" | "png"} format */
-  save(format) {
-    const { figure, background } = this.spec;
-    const data = figure.data.map(currentTrace);
-    const layout = { ...resolve(figure.layout), paper_bgcolor: resolve(background) };
-    // The file is shown without the page's own font. Another is wider, so the legend gets a row.
-    layout.font.family = "Arial, Helvetica, sans-serif";
-    const row = 2 * layout.font.size;
-    layout.height += row;
-    layout.margin.t += row;
-    const size = { width: layout.width, height: layout.height, scale: format === "png" ? 3 : 1 };
-    return this.app.Plotly?.downloadImage({ data, layout }, { format, filename: "svm", ...size });
   }
 
   dispose() {

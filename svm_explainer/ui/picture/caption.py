@@ -1,0 +1,47 @@
+"""A caption that records the settings behind a picture."""
+
+from svm_engine import KERNELS
+
+from ...figures.optimum import C
+from ...live import Element, Live, Text, Value, text
+from ...live.elements import classes_of, descendants
+from ...scene import Scene
+from .charts import text_of
+
+PARAMETER_NAMES = {"gamma": "γ = {value:4g}", "degree": "degree {value}"}
+
+
+def _c_shown(scene: Scene, elements: list[Element]) -> Value:
+    """Follow the slider for c or, as in the steps on ν, another that decides it."""
+    specs = [element["spec"] for element in elements if "spec" in element]
+    if any(spec.get("name") == "c" for spec in specs):
+        return C
+    facts = (spec.get("facts", {}).get("c") for spec in specs)
+    return next((c for c in facts if isinstance(c, Live)), scene.c)
+
+
+def _other_dials(elements: list[Element]) -> list[Text]:
+    dials = (element["children"] for element in elements if "dial" in classes_of(element))
+    return [
+        text("{name}: {value}", name=text_of(label), value=text_of(value))
+        for label, track, value in dials
+        if track["spec"]["name"] not in PARAMETER_NAMES
+    ]
+
+
+def caption(scene: Scene, view: Element) -> Text:
+    """Settings that differ between the panels of a comparison are left to the panels' titles."""
+    elements = list(descendants(view))
+    differing = {name for element in elements for name in element.get("compares", ())}
+    kernel, parts = KERNELS[scene.kernel], list[Text]()
+    if "kernel" not in differing:
+        parts.append(f"{kernel.title} kernel")
+        parts += [text(PARAMETER_NAMES[name], value=scene[name]) for name in kernel.parameters]
+    if scene.hard:
+        parts.append("hard margin")
+    elif "c" not in differing:
+        parts.append(text("c = {c:4g}", c=_c_shown(scene, elements)))
+    parts += ["no bias"] * (not scene.bias)
+    parts += ["balanced classes"] * (scene.balanced and not scene.hard)
+    parts += [f"n = {len(scene.points):,}", *_other_dials(elements)]
+    return Live("join", *[piece for part in parts for piece in (", ", part)][1:])

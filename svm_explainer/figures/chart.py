@@ -360,6 +360,7 @@ def plot(
     spec = {
         "key": key,
         "figure": {"data": list(traces), "layout": layout | {"xaxis": x, "yaxis": y}},
+        "background": colour("paper"),
         "lit": variable("lit"),  # the marks of the term whose definition is showing
         "facts": {"testid": key} | (facts or {}),
     }

@@ -36,7 +36,7 @@ from .study import Study
 
 MOST_WEIGHTS = 100
 MOST_CHARTED = 12  # weights in an exported picture
-LONGEST_TICK = 24  # letters of a feature's name there
+LONGEST_CHARTED_NAME = 24  # letters of a feature's name there
 DESCRIPTION = "The rows of your table, and the classifier. Hollow marks are held out."
 
 
@@ -161,7 +161,7 @@ def many_features(scene: Scene, study: Study, seen: Projection) -> Element:
 
 
 def _shortened(name: str) -> str:
-    return name if len(name) <= LONGEST_TICK else f"{name[: LONGEST_TICK - 1]}…"
+    return name if len(name) <= LONGEST_CHARTED_NAME else f"{name[: LONGEST_CHARTED_NAME - 1]}…"
 
 
 def _weights_chart(study: Study, w: Values, order: list[int], largest: Value) -> Element:

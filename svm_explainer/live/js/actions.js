@@ -109,7 +109,8 @@ function go(app, { page, address, edit }, event) {
 }
 
 /** @type {(element: Element) => string | number} */
-const stateOf = (element) => element instanceof HTMLSelectElement ? element.value : element.scrollTop;
+const stateOf = (element) =>
+  element instanceof HTMLSelectElement ? element.value : element.scrollTop;
 
 /** @type {(app: App, action: Action, event: Event) => unknown} */
 export function carryOut(app, action, event) {
@@ -133,7 +134,9 @@ export function carryOut(app, action, event) {
       app.pauseSliders();
       return app.session?.download(action.name);
     case "picture":
-      return [...app.widgets.values()].find((widget) => widget instanceof Picture)?.save(action.format);
+      return [...app.widgets.values()]
+        .find((widget) => widget instanceof Picture)
+        ?.save(action.format);
     case "copy":
       return copy(app, action.from);
     case "go":

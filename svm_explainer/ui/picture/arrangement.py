@@ -76,6 +76,8 @@ def _boxes(charts: Sequence[Chart], size: Size, width: float, beside: bool) -> l
         return _grid(panels, 2, width, height)
     needed = sum(map(_natural_height, others)) + GAP * (len(others) - 1)
     if size.one_column or not (beside or size.fixed_shape):
+        if beside and len(others) == 1 and others[0].spec:  # it was drawn for a tall place
+            needed = max(needed, 0.8 * height)
         figure = _grid(panels, min(panels, 2), width, 0.9 * height)
         return figure + _stacked(others, (0, 0.9 * height + GAP, width, needed))
     height = height if size.fixed_shape else max(0.85 * height, needed)

@@ -47,13 +47,19 @@ def _rows(table: Element) -> list[list[Text]]:
     return rows if len(rows) <= MOST_ROWS else [*rows[: MOST_ROWS - 1], ["…"] * len(rows[0])]
 
 
+def _without_instruction(title: Text) -> Text:
+    """Nobody can drag anything on paper."""
+    return title.partition("; drag ")[0] if isinstance(title, str) else title
+
+
 def _titled(card: Element, charts: list[Chart], hides_answer: bool) -> list[Chart]:
     heading = next((part for part in descendants(card) if part["tag"] == "h2"), None)
     grow = float(card["attributes"].get("style", "--grow:1").removeprefix("--grow:"))
     charts = [replace(chart, grow=grow / len(charts)) for chart in charts]
     if heading and charts and not (hides_answer and "spoiler" in classes_of(heading)):
-        name = text_of(heading) if len(charts) == 1 else charts[0].name
-        charts[0] = replace(charts[0], title=words_of(heading), name=name)
+        title = [(_without_instruction(piece), role) for piece, role in words_of(heading)]
+        name = Live("join", *(piece for piece, _ in title)) if len(charts) == 1 else charts[0].name
+        charts[0] = replace(charts[0], title=title, name=name)
     return charts
 
 

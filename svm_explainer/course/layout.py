@@ -36,6 +36,7 @@ CREDIT = (
     "After Daniel Hsu, *SVM optimization problem and its dual*, and David S. Rosenberg, "
     "*SVM: Main Takeaways from Duality*."
 )
+BEYOND_THE_NOTES = "Further"  # the part of the course that neither of them covers
 ASSUMPTIONS = {
     ("margin", "hard"): "a hard margin",
     ("margin", "soft"): "a soft margin",
@@ -129,9 +130,10 @@ def _text_column(state: State, words: StepText, picture: Picture) -> Element:
         markup("div.prose", to_html(f"**Try it.** {words.task}"), _slots(picture)),
         _replies(scene, words) if words.replies else None,
     )
+    credit = "" if outline()[state.page.name].part == BEYOND_THE_NOTES else CREDIT
     algebra = markup(
         "div.prose.algebra",
-        to_html(f"{words.algebra}\n\n{CREDIT}"),
+        to_html(f"{words.algebra}\n\n{credit}"),
         _slots(picture),
         hidden=choose(algebra_open, 0, 1),
         data_testid="algebra",

@@ -1,6 +1,7 @@
 """A short Python script that reproduces the fit."""
 
 import textwrap
+from collections.abc import Iterable
 
 import numpy as np
 
@@ -14,6 +15,7 @@ from .spreadsheet import feature_names
 # LIBSVM keeps kernel values in 32 bits, so f is off by about 1e-7 · Σα · K(x, x). Beyond this
 # size of that product it no longer reproduces the fit to a few digits.
 LIBSVM_REACH = 1e5
+LARGEST_FLOAT32 = 3e38
 NEEDS_SCIKIT_LEARN = "It needs numpy and scikit-learn: pip install numpy scikit-learn"
 NEEDS_ENGINE = (
     "It needs numpy and svm_engine, which comes with SVM Explainer: run `pip install .` in that\n"
@@ -116,8 +118,18 @@ def _beyond_scikit_learn(problem: Problem, solution: Solution) -> str | None:
         return "SVC needs two classes"
     if solution.status == Status.INFEASIBLE:
         return "SVC cannot tell that a hard margin is infeasible"
-    if problem.kernel.diagonal(problem.X).max() * solution.alpha.sum() > LIBSVM_REACH:
-        return "SVC loses its precision on numbers this large"
+    return beyond_libsvm([solution])
+
+
+def beyond_libsvm(solutions: Iterable[Solution]) -> str | None:
+    """Say why scikit-learn would not reproduce one of these optima, if that is so."""
+    for solution in solutions:
+        problem = solution.problem
+        largest = problem.kernel.diagonal(problem.X).max(initial=0.0)
+        if largest * solution.alpha.sum() > LIBSVM_REACH or largest > LARGEST_FLOAT32:
+            return "scikit-learn loses its precision on numbers this large"
+        if problem.weights is not None and solution.b_interval[0] < solution.b_interval[1]:
+            return "Many b are optimal, and with weights scikit-learn may not take the middle one"
     return None
 
 

@@ -9,6 +9,7 @@ from svm_engine import Vector
 
 from ..live import Element, Text, Value, Values, choose, interleave, take, text
 from ..scene import Scene
+from ..scene.points import THE_REST
 from .chart import (
     CLEAR,
     ROLES,
@@ -155,7 +156,8 @@ def multipliers(
     if len(y) > FEW_POINTS:
         present = [label for label in ROLES if (y == label).any()]
         ticks = [float(np.mean(x[y == label])) for label in present]
-        names = [f"class {plain(class_of(label, scene.points.classes))}" for label in present]
+        names = [plain(class_of(label, scene.points.classes)) for label in present]
+        names = [name if name == THE_REST else f"class {name}" for name in names]
     handles, lowered = None, bool(edit) and len(y) <= FEW_POINTS  # so a handle at 0 is not cut
     if edit and len(y) <= MOST_BARS:
         handles = Handles(edit, (x, height), [f"α of point {k + 1}" for k in range(len(y))])

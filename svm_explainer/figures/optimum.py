@@ -1,6 +1,7 @@
 """The optimum that follows the c slider: Python's own at rest, and the exact path's in between."""
 
 import math
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 import numpy as np
@@ -17,6 +18,7 @@ from svm_engine import (
 
 from ..live import Condition, Live, Value, variable
 from ..page import Cheaper, State, memo
+from ..scene import Scene
 from .fit import Fit
 from .polynomial import LocalMonomials
 
@@ -58,11 +60,24 @@ def decades(*values: float) -> tuple[float, float]:
     return float(f"1e{max(low, WIDEST_DECADES[0])}"), float(f"1e{min(high, WIDEST_DECADES[1])}")
 
 
-def _sweep(problem: Problem, low: float, high: float, share: float, entries: int) -> Sweep:
+def changing_ends(problems: Sequence[Problem], shares: Sequence[float]) -> list[float]:
+    """Return where each SVM starts and stops changing. Its own c is its share of the slider's."""
+    pairs = zip(problems, shares, strict=True)
+    return [end / share for problem, share in pairs for end in changing_range(problem)]
+
+
+def paths_over(
+    problems: Sequence[Problem], shares: Sequence[float], low: float, high: float, entries: int
+) -> list[Path]:
+    """Return each SVM's path over the slider's range, or none if together they are too large."""
+    paths: list[Path] = []
     try:
-        return Sweep(low, high, solve_path(problem, low * share, high * share, max_entries=entries))
+        for problem, share in zip(problems, shares, strict=True):
+            paths.append(solve_path(problem, low * share, high * share, max_entries=entries))
+            entries -= len(paths[-1].values)
     except PathTooLarge:
-        return Sweep(low, high, None)
+        return []
+    return paths
 
 
 def multipliers_along(path: Path, c: Value) -> tuple[Live, Value]:
@@ -88,17 +103,33 @@ def _coefficients_along(path: Path, local: LocalMonomials) -> Matrix:
     return local.coefficients(path.decision_values(local.samples).T)
 
 
-def sweep_later(state: State, share: float, entries: int) -> Sweep | None:
+def sweeps_later(
+    state: State, problems: Sequence[Problem], shares: Sequence[float], entries: int
+) -> list[Sweep]:
+    """Return each SVM's sweep over one range of c, or none while they are being computed."""
     c = state.scene.c
     if state.estimated:  # a path takes longer than one solve
-        return None if state.waiting else Sweep(*decades(c), None)
-    any_c = replace(state.solution.problem, c=1.0)  # so that one cached path serves every c
-    usual = Cheaper((c * share,), USUAL_RANGE)
-    if not (changing := state.later(changing_range, any_c, cheaper=usual)):
-        return None
-    ends = decades(c, *(end / share for end in changing))
-    round_trips = Cheaper(Sweep(*ends, None), NO_PATH)
-    return state.later(_sweep, any_c, *ends, share, entries, cheaper=round_trips)
+        return [] if state.waiting else [Sweep(*decades(c), None)] * len(problems)
+    any_c = [replace(problem, c=1.0) for problem in problems]  # one cached path serves every c
+    usual = Cheaper([c], USUAL_RANGE)
+    if not (changing := state.later(changing_ends, any_c, shares, cheaper=usual)):
+        return []
+    ends = decades(c, *changing)
+    paths = state.later(paths_over, any_c, shares, *ends, entries, cheaper=Cheaper([], NO_PATH))
+    return [] if paths is None else [Sweep(*ends, path) for path in paths or [None] * len(any_c)]
+
+
+def sweep_later(state: State, share: float, entries: int) -> Sweep | None:
+    """Return the sweep of the page's own problem."""
+    return next(iter(sweeps_later(state, [state.solution.problem], [share], entries)), None)
+
+
+def following_c(scene: Scene, solution: Solution, sweep: Sweep | None, share: float) -> Optimum:
+    if sweep is None or sweep.path is None:
+        return Optimum(solution, Fit.of(solution), sweep, False)
+    moved = scene.c != C
+    fit = Fit.of(solution).unless(moved, along(sweep.path, solution.problem, C * share))
+    return Optimum(solution, fit, sweep, moved)
 
 
 def optimum(state: State, entries: int = PATH_ENTRIES) -> Optimum:
@@ -111,8 +142,4 @@ def optimum(state: State, entries: int = PATH_ENTRIES) -> Optimum:
     sweep = None if len(scene.points) else Sweep(*decades(scene.c), None)
     if len(scene.points) and not scene.hard:
         sweep = sweep_later(state, share, entries)
-    if sweep is None or sweep.path is None:
-        return Optimum(solution, Fit.of(solution), sweep, False)
-    moved = scene.c != C
-    fit = Fit.of(solution).unless(moved, along(sweep.path, solution.problem, C * share))
-    return Optimum(solution, fit, sweep, moved)
+    return following_c(scene, solution, sweep, share)

@@ -1,6 +1,6 @@
 """What a page declares, and how it takes a visitor, a link and an edit."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 from typing import Any, ClassVar
 
@@ -45,6 +45,8 @@ class Page:
     # balanced, and the user's own stays as it is.
     can_balance: bool = True
     many_classes: bool = False  # whether it tells a third, fourth and fifth class from the second
+    ignores_classes: Callable[[Scene], bool] = lambda scene: False  # as a regression does
+    legend: str = ""  # if it does, this is how the help panel explains its picture
 
     @property
     def link_names(self) -> set[str]:
@@ -61,7 +63,7 @@ class Page:
             scene,
             page=self.name,
             options=scene.options | {self.name: options},
-            balanced=scene.balanced and self.can_balance,
+            balance_classes=scene.balance_classes and self.can_balance,
         )
 
     def with_usable_tool(self, workspace: Workspace) -> Workspace:
@@ -131,10 +133,6 @@ class Page:
         if operation in self.WORKSPACE_EDITS:
             return getattr(self, operation)(workspace, **arguments)
         return workspace.edited(self.edited(workspace.scene, operation, arguments))
-
-    def panel(self, scene: Scene, parts: Sequence[Element | None]) -> Sequence[Element | None]:
-        """Return what the open panel holds on this page, given what it usually does."""
-        return parts
 
     def weight(self, workspace: Workspace, edit: dict[str, Any]) -> int:
         """Return how many points the page's other work is worth, for a server's choice of lane."""

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from functools import partial
 from typing import TYPE_CHECKING, Any
 
-from svm_engine import Solution, estimate, solve
+from svm_engine import Problem, Solution, estimate, solve
 
 from ..scene import Scene, Workspace
 from . import budget
@@ -26,6 +26,11 @@ STILL_SOLVING = "The solver is still running, so this is a rough estimate."
 STILL_WORKING = "The rest of this page is still being computed."
 SOLVE_TOO_SLOW = "Solving this takes over {limit:g} seconds, so this is a rough estimate. " + ADVICE
 LEFT_OUT = "Part of this page takes too long on these points, so it is left out. " + ADVICE
+
+
+def cached_solution(problem: Problem) -> Solution | None:
+    solution = recall(fingerprint(solve, problem))
+    return solution if isinstance(solution, Solution) else None
 
 
 @dataclass
@@ -63,22 +68,22 @@ class State:
     @property
     def earlier(self) -> Solution | None:
         """The solution of `before`, if it is still in the cache."""
-        solution = recall(fingerprint(solve, self.page.problem(self.before)))
-        return solution if isinstance(solution, Solution) else None
+        return cached_solution(self.page.problem(self.before))
 
     # Not a cached_property: before Python 3.12, all visitors would queue for its one lock.
     @property
     def solution(self) -> Solution:
         """The optimum, or an estimate if that takes too long."""
-        self._solution = self._solution or self._solve()
+        if not self._solution:
+            self._solution = self.solve(self.page.problem(self.scene), lambda: self.earlier)
         return self._solution
 
-    def _solve(self) -> Solution:
-        problem = self.page.problem(self.scene)
+    def solve(self, problem: Problem, similar: Callable[[], Solution | None]) -> Solution:
+        """Solve within the budget, or else estimate. `similar` gives a warm start."""
         key = fingerprint(solve, problem)
         solution = recall(key)
         if solution is MISSING:
-            task = Task(key, partial(solve, problem, warm_start=self.earlier))
+            task = Task(key, partial(solve, problem, warm_start=similar()))
             solution = self.worker.run(
                 task, SOLUTION_WAIT if problem.n > LARGE_SCENE else SMALL_WAIT
             )

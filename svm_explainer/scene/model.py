@@ -26,7 +26,7 @@ class Model:
     degree: int = setting(Integer(3, 1, 8))
     margin: str = setting(Choice(("soft", "hard")))
     bias: bool = setting(Flag(True))
-    balanced: bool = setting(Flag())  # whether slack is weighted so that the classes count equally
+    balance_classes: bool = setting(Flag())  # by weighting each point's slack
     c: float = setting(Number(10.0, 1e-9, 1e12))
     hold: str = setting(Choice(("c", "ceiling")))  # what stays when n changes: c, or C = c/n
     upload: Upload | None = None  # the table on the page "Your data"
@@ -47,6 +47,6 @@ class Model:
         c = math.inf if self.hard else self.c
         y = self.points.y
         # A hard margin has no slack to weigh, and classes of one size are balanced as they are.
-        weighted = self.balanced and not self.hard and 0 < abs(y.sum()) < len(y)
+        weighted = self.balance_classes and not self.hard and 0 < abs(y.sum()) < len(y)
         weights = balanced_weights(y) if weighted else None
         return Problem(self.points.X, y, c, kernel, self.bias, weights)

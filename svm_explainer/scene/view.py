@@ -12,7 +12,7 @@ CONTROLS = {
     "example": ("example", "n", "noise", "seed"),
     "points": ("points", "example", "n", "noise", "seed"),
     "kernel": ("kernel", "gamma", "degree"),
-    "formulation": ("margin", "bias", "balanced"),
+    "formulation": ("margin", "bias", "balance_classes"),
     "c": ("c", "hold"),
     "zoom": ("window",),
     "answer": ("answer",),

@@ -89,7 +89,7 @@ def _tally(old: Solution, new: Solution) -> str:
 
 def _of_balancing(scene: Scene) -> str:
     weights = scene.problem.weights
-    if not scene.balanced:
+    if not scene.balance_classes:
         return "Slack now costs the same at every point."
     if weights is None:
         why = "A hard margin has no slack to weigh" if scene.hard else "Neither class is the rarer"
@@ -107,7 +107,7 @@ def _cause(state: State) -> str | None:
             return "A hard margin keeps every point out of the margin, whatever it costs."
         cost = "A soft margin lets points into the margin, at {bound} for each unit of slack."
         return with_bound(cost, new.problem)
-    if old.balanced != new.balanced:
+    if old.balance_classes != new.balance_classes:
         return _of_balancing(new)
     if old.bias != new.bias:
         if new.bias:

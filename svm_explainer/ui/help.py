@@ -40,9 +40,15 @@ ON_THE_PLANE = {
     "Arrows": "move the cursor or the selected point",
     "Enter": "add a point at the cursor",
     "N, Shift+N": "select the next or previous point",
-    "F, Delete": "flip or delete the selected point",
+    "F": "flip the selected point",
+    "Delete": "delete it",
     "Tab": "go on to a lesson’s handles; arrows and N work there too",
 }
+ABOUT_CLASSES = ("Shift+click", "X", "F")
+CLASSES_ARE_KEPT = (
+    "This step ignores the classes, and your points keep theirs. "
+    "On other pages, a point that you add here has the class {name}."
+)
 
 
 def _listing(meanings: dict[str, str]) -> Element:
@@ -50,11 +56,27 @@ def _listing(meanings: dict[str, str]) -> Element:
     return el("dl", *(part for pair in pairs for part in pair))
 
 
+def about_classes(state: State) -> list[Element]:
+    if not state.page.ignores_classes(state.scene):
+        return []
+    return [el("p", CLASSES_ARE_KEPT.format(name=state.scene.points.classes[1]))]
+
+
 def help_panel(state: State) -> list[Element]:
+    picture = markup("div.prose", to_html(PICTURE))
+    shortcuts = SHORTCUTS | (WITH_MANY_CLASSES if state.page.many_classes else {})
+    on_the_plane = ON_THE_PLANE
+    if state.page.ignores_classes(state.scene):
+        picture = el("p", state.page.legend)
+        shortcuts, on_the_plane = (
+            {keys: meaning for keys, meaning in listed.items() if keys not in ABOUT_CLASSES}
+            for listed in (shortcuts, on_the_plane)
+        )
     return [
-        markup("div.prose", to_html(PICTURE)),
+        picture,
+        *about_classes(state),
         el("h3", "Gestures and keys"),
-        _listing(SHORTCUTS | (WITH_MANY_CLASSES if state.page.many_classes else {})),
+        _listing(shortcuts),
         el("h3", "With the plane in focus"),
-        _listing(ON_THE_PLANE),
+        _listing(on_the_plane),
     ]

@@ -33,7 +33,8 @@ VERTICAL = 1e-12  # a w₂ this small beside w₁ is a rounded zero
 def no_points(state: State) -> str | None:
     if len(state.scene.points):
         return None
-    return "There are no points yet. Click on the plane to place some of each class."
+    which = "some" if state.page.ignores_classes(state.scene) else "some of each class"
+    return f"There are no points yet. Click on the plane to place {which}."
 
 
 def no_answer(state: State) -> str | None:
@@ -153,7 +154,7 @@ def _in_one_class(state: State, fit: Fit, can_move: bool) -> list[Child]:
         ]
     fewer, more = sorted(int(np.sum(y == label)) for label in (1, -1))
     why = f"With {more:,} points against {fewer:,}, it is cheapest to ignore the smaller class. "
-    balance = button(BALANCE, on=edit("set", balanced=True), kind="chip")
+    balance = button(BALANCE, on=edit("set", balance_classes=True), kind="chip")
     offer = control(scene, "formulation", balance, kind="inline")
     return [
         el("span", why, offer, " ", hidden=choose(one_sided, 0, choose(fit.has_boundary, 1, 0)))

@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from ..live import Element, download, edit, el
 from ..page import State
 from .controls import button, control, row
-from .help import help_panel
+from .help import about_classes, help_panel
 from .picture import picture_form
 from .sharing import share_panel
 from .table import point_editor
@@ -14,8 +14,9 @@ from .tools import tools_panel
 
 def _table(state: State) -> list[Element]:
     add = button("Add a point", on=edit("add"))
-    editor = point_editor(state.workspace.scene, state.page.many_classes)
-    return [control(state.scene, "points", editor, row(add), kind="stack")]
+    classless = state.page.ignores_classes(state.scene)
+    editor = point_editor(state.workspace.scene, state.page.many_classes, classless)
+    return [control(state.scene, "points", editor, row(add), kind="stack"), *about_classes(state)]
 
 
 def _export(state: State) -> list[Element]:
@@ -51,6 +52,5 @@ def open_panel(state: State, view: Element) -> Element | None:
     title, content = PANELS[name]
     close = button("×", on=edit("set", panel="none"), kind="quiet", aria_label="Close")
     heading = el("header", el("h2", title), close)
-    parts = state.page.panel(state.scene, content(state))
     picture = picture_form(state, view) if name == "export" else None
-    return el(f"section.panel.{name}-panel", heading, picture, *parts, aria_label=title)
+    return el(f"section.panel.{name}-panel", heading, picture, *content(state), aria_label=title)

@@ -117,7 +117,7 @@ def class_name(scene: Scene, label: Value) -> Text:
     return choose(label > 0, scene.points.classes[1], scene.points.classes[0])
 
 
-def point_editor(scene: Scene, many_classes: bool = False) -> Element:
+def point_editor(scene: Scene, many_classes: bool = False, classless: bool = False) -> Element:
     """The points' coordinates and labels, to type over. It never hides a point's own class."""
     points = scene.points
     outdated = variable("renumbering") == 1  # a deletion is on its way, so the numbers will change
@@ -162,12 +162,13 @@ def point_editor(scene: Scene, many_classes: bool = False) -> Element:
             "×", on=renumbering(edit("delete", index=point)), kind="quiet", aria_label=name
         )
 
+    classes = TableColumn("class", points.y, label)
+    if many_classes or points.rest:
+        classes = TableColumn("class", points.numbers, any_class)
     columns = [
         coordinate(0),
         coordinate(1),
-        TableColumn("class", points.numbers, any_class)
-        if many_classes or points.rest
-        else TableColumn("class", points.y, label),
+        *([] if classless else [classes]),
         TableColumn("delete", np.zeros(len(points)), remove),
     ]
     return table("editor", "The points", columns, len(points))

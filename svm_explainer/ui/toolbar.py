@@ -87,7 +87,7 @@ def formulation_picker(scene: Scene, fixed: dict[str, object] | None = None) -> 
 def balance_switch(scene: Scene) -> Element | None:
     """A hard margin has no slack to weigh, so it gets none."""
     hint = "Weight the slack so that both classes count equally, however few points one has"
-    switch = control(scene, "formulation", toggle(scene, "balanced", BALANCE, hint))
+    switch = control(scene, "formulation", toggle(scene, "balance_classes", BALANCE, hint))
     return None if scene.hard else switch
 
 

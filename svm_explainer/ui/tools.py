@@ -13,6 +13,7 @@ from ..scene.points import LABELS
 from ..scene.view import CLASS_TOOLS
 from . import toolbar
 from .controls import box, button, choice, control, group, panel_button, row, toggle
+from .help import about_classes
 from .slider import dial
 from .table import swatch
 
@@ -39,11 +40,16 @@ def class_buttons(scene: Scene, numbers: Iterable[int]) -> Element:
 
 
 def _tool_groups(state: State) -> list[Element]:
-    scene = state.scene
+    scene, classless = state.scene, state.page.ignores_classes(state.scene)
     others = (
         button(title, on=edit("set", tool=tool), pressed=scene.tool == tool, title=hint)
         for tool, (title, hint) in OTHER_TOOLS.items()
+        if tool != "flip" or not classless
     )
+    if classless:
+        adding, hint = scene.tool not in ("erase", "pan"), "Click on the plane to add a point"
+        add = button("Add", on=edit("set", tool=CLASS_TOOLS[0]), pressed=adding, title=hint)
+        return [group("Tool", add, *others)]
     if not state.page.many_classes:
         return [group("Tool", *toolbar.class_tools(scene), *others)]
     return [class_buttons(scene, range(len(LABELS))), group("Tool", *others)]
@@ -105,9 +111,11 @@ def tools_panel(state: State) -> list[Element | None]:
     settings = [
         None if in_bar else toolbar.example_picker(scene),
         _generator(scene),
-        None if in_bar else toolbar.formulation_picker(scene, fixed),
+        None
+        if in_bar or state.page.ignores_classes(scene)
+        else toolbar.formulation_picker(scene, fixed),
         toolbar.balance_switch(scene) if state.page.many_classes else None,
         None if in_bar or "kernel" in fixed else toolbar.kernel_picker(scene),
         _values_of_c(scene) if in_bar and not scene.hard else None,
     ]
-    return [*_drawing(state), *settings]
+    return [*_drawing(state), *settings, *about_classes(state)]

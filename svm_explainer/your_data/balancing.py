@@ -20,7 +20,7 @@ def balance_offer(
     """`resting` has each row's verdict at the scene's c, and `predicted` at the slider's."""
     scene, n, sizes = state.scene, study.training, study.sizes
     ignored = [k for k in np.flatnonzero(sizes < sizes.max()) if k not in resting[:n]]
-    if scene.balanced or scene.hard or not ignored:
+    if scene.balance_classes or scene.hard or not ignored:
         return None
     # Offer it only for a class that balancing is seen to bring back, without losing the others.
     after = state.later(
@@ -39,6 +39,6 @@ def balance_offer(
         f"No training row is called {quote(study.names[rare])}: with only {sizes[rare]:,} of "
         f"{n:,} rows, that class is cheapest to ignore. "
     )
-    balance = button(BALANCE, on=edit("set", balanced=True), kind="chip")
+    balance = button(BALANCE, on=edit("set", balance_classes=True), kind="chip")
     offer = control(scene, "formulation", balance, kind="inline")
     return el("span", why, offer, " ", hidden=np.sum(predicted[:n] == rare) > 0)

@@ -24,7 +24,7 @@ class Learner:
     @classmethod
     def of(cls, scene: Scene) -> "Learner":
         kernel = replace(scene, points=Points.from_rows([])).problem.kernel
-        return cls(kernel, scene.bias, scene.balanced and not scene.hard)
+        return cls(kernel, scene.bias, scene.balance_classes and not scene.hard)
 
     def parts(self, study: Study, c: float) -> list[BinaryPart]:
         """Return the problems on the training rows. All have the same C = c/n."""

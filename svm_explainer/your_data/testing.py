@@ -5,11 +5,12 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from svm_engine import Matrix, PointClass, Solution, changing_range, solve
+from svm_engine import Matrix, PointClass, Solution, solve
 from svm_engine.arrays import Indices
 
 from ..analysis.validation import FEWEST, FOLDS, folds
 from ..data.sampling import stratified_rows
+from ..figures.optimum import changing_ends
 from ..live import Values
 from ..page import State
 from .learner import Learner, elected
@@ -34,11 +35,11 @@ def predicted_classes(study: Study, learner: Learner, c: float) -> Values:
     return elected(parts, [solve(part.problem).decision_function(study.X) for part in parts])
 
 
-def changing_ends(study: Study, learner: Learner) -> tuple[float, float]:
+def changing_span(study: Study, learner: Learner) -> tuple[float, float]:
     """Estimate the c below and above which none of the SVMs changes."""
-    parts = learner.parts(study, 1.0)
-    ends = np.array([np.divide(changing_range(p.problem), p.problem.c) for p in parts])
-    return float(ends.min()), float(ends.max())
+    problems = [part.problem for part in learner.parts(study, 1.0)]
+    ends = changing_ends(problems, [problem.c for problem in problems])
+    return min(ends), max(ends)
 
 
 def _sample(study: Study) -> Indices:
@@ -52,7 +53,7 @@ def can_validate(study: Study) -> bool:
 
 def _candidates(study: Study, learner: Learner) -> tuple[float, ...]:
     rows = _sample(study)
-    low, _ = changing_ends(study.on_rows(rows, rows[:0]), learner)
+    low, _ = changing_span(study.on_rows(rows, rows[:0]), learner)
     first = min(max(math.floor(2 * math.log10(low)), -18), 24 - HALF_DECADES)  # as a scene allows
     return tuple(float(f"{10 ** (k / 2):.1g}") for k in range(first, first + HALF_DECADES + 1))
 

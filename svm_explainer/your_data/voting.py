@@ -6,7 +6,7 @@ from functools import reduce
 
 import numpy as np
 
-from svm_engine import Linear, Matrix, Path, PathTooLarge, Status, Vector, solve, solve_path
+from svm_engine import Linear, Matrix, Path, Status, Vector, solve
 from svm_engine.multiclass import BinaryPart
 
 from ..figures.optimum import (
@@ -18,6 +18,7 @@ from ..figures.optimum import (
     along,
     decades,
     multipliers_along,
+    paths_over,
 )
 from ..live import Condition, Value, Values, choose, constant
 from ..page import Cheaper, State, memo
@@ -27,7 +28,7 @@ from ..ui.slider import support_changes
 from .learner import Learner, elected
 from .projection import can_follow_c, kernel_values
 from .study import Study
-from .testing import changing_ends
+from .testing import changing_span
 
 GRID_NODES = 90  # along each side of the plane
 MOST_PAIRED_CELLS = 1_500_000  # in the rows of all the pairs together, which the paths hold on to
@@ -158,22 +159,16 @@ def _can_follow_votes(study: Study, learner: Learner) -> bool:
 
 
 def _paths(study: Study, learner: Learner, low: float, high: float) -> Paths:
-    paths, room = [], PATH_ENTRIES
-    try:
-        for part in learner.parts(study, 1.0):
-            share = part.problem.c
-            paths.append(solve_path(part.problem, low * share, high * share, max_entries=room))
-            room = max(room - len(paths[-1].values), 1)
-    except PathTooLarge:
-        return Paths(low, high)
-    return Paths(low, high, paths)
+    problems = [part.problem for part in learner.parts(study, 1.0)]
+    shares = [problem.c for problem in problems]
+    return Paths(low, high, paths_over(problems, shares, low, high, PATH_ENTRIES))
 
 
 def paths_later(state: State, study: Study) -> Paths | None:
     """Return None for a hard margin, and while the paths are being worked out."""
     scene, learner = state.scene, Learner.of(state.scene)
     usual = Cheaper((scene.c,), USUAL_RANGE)
-    if scene.hard or not (changing := state.later(changing_ends, study, learner, cheaper=usual)):
+    if scene.hard or not (changing := state.later(changing_span, study, learner, cheaper=usual)):
         return None
     ends = decades(scene.c, *changing)
     if not _can_follow_votes(study, learner):

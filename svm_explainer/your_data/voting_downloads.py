@@ -5,7 +5,7 @@ import numpy as np
 from svm_engine import Matrix, Solution, Status, solve
 from svm_engine.multiclass import BinaryPart, votes
 
-from ..export.script import LIBSVM_REACH, NEEDS_ENGINE, NEEDS_SCIKIT_LEARN
+from ..export.script import NEEDS_ENGINE, NEEDS_SCIKIT_LEARN, beyond_libsvm
 from ..page import State
 from ..scene import SceneError
 from .learner import Learner, elected
@@ -64,10 +64,7 @@ def voted(state: State, study: Study, X: Matrix) -> tuple[np.ndarray, dict[str, 
 def _beyond_scikit_learn(solutions: list[Solution]) -> str | None:
     if not solutions[0].problem.bias:
         return "SVC always has a bias"
-    if any(s.problem.weights is not None and np.ptp(s.b_interval) > 0 for s in solutions):
-        return "SVC may not take the middle one of a balanced SVM's optimal biases"
-    sizes = (s.problem.kernel.diagonal(s.problem.X).max() * s.alpha.sum() for s in solutions)
-    return "SVC loses its precision on numbers this large" if max(sizes) > LIBSVM_REACH else None
+    return beyond_libsvm(solutions)
 
 
 def voting_script(state: State, study: Study, data: str) -> str:

@@ -13,7 +13,7 @@ from tests.app.visitor import BY_NAME, Visitor
 
 COMMON = ";".join(f"{x1},{x2},-1" for x1 in range(-2, 3) for x2 in range(-1, 2))
 IGNORED = f"points=1.5,0.5,1;0.5,0,1;{COMMON}"  # w = 0 at every c
-BALANCED = f"/?{IGNORED}&balanced=on"
+BALANCED = f"/?{IGNORED}&balance_classes=on"
 OFFER = "cheapest to ignore the smaller class"
 UNWEIGHTED_PAGES = [
     *(
@@ -35,14 +35,14 @@ def test_a_balanced_scene_is_the_balanced_svc():
 
 
 def test_links_and_scene_files_hold_the_setting():
-    sender = Visitor(f"/?{IGNORED}").edit("set", balanced=True)
-    assert Visitor(sender.address).scene.balanced
+    sender = Visitor(f"/?{IGNORED}").edit("set", balance_classes=True)
+    assert Visitor(sender.address).scene.balance_classes
     file = exported(sender.state, "scene").content.decode()
-    assert Visitor("/").edit("open_file", value=file).scene.balanced
+    assert Visitor("/").edit("open_file", value=file).scene.balance_classes
 
 
 def test_a_locked_formulation_cannot_be_balanced():
-    assert not Visitor("/?lock=formulation").edit("set", balanced=True).scene.balanced
+    assert not Visitor("/?lock=formulation").edit("set", balance_classes=True).scene.balance_classes
 
 
 def test_a_part_of_the_points_keeps_its_bounds():
@@ -55,7 +55,7 @@ def test_a_part_of_the_points_keeps_its_bounds():
     [
         (IGNORED, True),
         (f"{IGNORED}&kernel=rbf&c=0.1", True),  # it has a w, but calls every point −1
-        (f"{IGNORED}&balanced=on", False),
+        (f"{IGNORED}&balance_classes=on", False),
         (f"points=0.5,0.5,1;-0.5,-0.5,1;{COMMON}", False),  # equal means: w stays 0
         ("points=0,0,1;2,2,1;0,2,-1;2,0,-1", False),
         (f"points=9,0,1;{COMMON}", False),
@@ -66,25 +66,28 @@ def test_balancing_is_offered_only_where_it_helps(link, offered):
     assert visitor.says(OFFER) == offered
     if offered:
         assert not visitor.says("Move a point")
-        f = visitor.edit("set", balanced=True).state.solution.margins * visitor.scene.points.y
+        f = (
+            visitor.edit("set", balance_classes=True).state.solution.margins
+            * visitor.scene.points.y
+        )
         assert f.min() < 0 < f.max()
 
 
 @pytest.mark.parametrize("address", UNWEIGHTED_PAGES)
 def test_a_page_whose_words_assume_one_bound_sets_the_balance_aside(address):
     visitor = Visitor(BALANCED).go(address).edit("show", source="mine")
-    assert not visitor.scene.balanced
-    assert not visitor.edit("set", balanced=True, c=3).scene.balanced
-    assert visitor.go("/").scene.balanced
-    assert not Visitor(f"{address}&{IGNORED}&balanced=on").scene.balanced
+    assert not visitor.scene.balance_classes
+    assert not visitor.edit("set", balance_classes=True, c=3).scene.balance_classes
+    assert visitor.go("/").scene.balance_classes
+    assert not Visitor(f"{address}&{IGNORED}&balance_classes=on").scene.balance_classes
 
 
 def test_undo_in_a_lesson_balances_only_the_users_own_scene():
     visitor = Visitor(BALANCED)
     earlier = visitor.document
-    visitor.edit("set", balanced=False).go("/margin").edit("show", source="mine")
+    visitor.edit("set", balance_classes=False).go("/margin").edit("show", source="mine")
     workspace = visitor.edit("restore", document=earlier).workspace
-    assert (workspace.scene.balanced, workspace.own.balanced) == (False, True)
+    assert (workspace.scene.balance_classes, workspace.own.balance_classes) == (False, True)
 
 
 def test_the_words_name_the_weighted_bound_and_why_an_idle_point_matters():

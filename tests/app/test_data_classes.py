@@ -54,7 +54,7 @@ UNEVEN = blobs([120, 50, 30, 10], apart=0.8)
 def svc_for(visitor, c):
     scene, study = visitor.state.scene, ready(visitor).study
     kernel = scene.problem.kernel.sklearn_arguments()
-    weights = "balanced" if scene.balanced else None
+    weights = "balanced" if scene.balance_classes else None
     svc = SVC(C=c / study.training, **kernel, class_weight=weights, tol=1e-7)
     return make_pipeline(StandardScaler() if study.standardise else None, svc)
 
@@ -123,7 +123,7 @@ def test_beyond_the_limit_the_page_says_so_and_offers_the_largest_classes():
     [
         (WINE, "c=3"),
         (IRIS, "kernel=rbf&c=100"),
-        (UNEVEN, "c=100&balanced=on"),
+        (UNEVEN, "c=100&balance_classes=on"),
         (UNEVEN, "kernel=poly&degree=2&c=30"),
         (table_of(load_digits(), "digit"), "c=1"),
     ],
@@ -165,7 +165,7 @@ def test_cross_validation_of_many_classes_agrees_with_a_grid_search():
 
 @pytest.mark.parametrize("content", [loans(600), UNEVEN], ids=["two classes", "four"])
 def test_balanced_cross_validation_judges_by_the_balanced_error_and_says_so(content):
-    visitor = with_table(content, "/data?balanced=on").wait()
+    visitor = with_table(content, "/data?balance_classes=on").wait()
     study, learner = ready(visitor).study, Learner.of(visitor.state.scene)
     found = testing.cross_validated(visitor.state, study, learner)
     candidates, (X, y) = testing._candidates(study, learner), training_rows(visitor)
@@ -187,7 +187,7 @@ def test_where_a_rare_class_is_ignored_one_click_brings_it_back(features):
 
     visitor = with_table(loans(3000, features)).wait()
     assert defaults_found() == 0 and visitor.says("cheapest to ignore")
-    visitor.edit("set", balanced=True).wait()
+    visitor.edit("set", balance_classes=True).wait()
     assert defaults_found() > 0.75 and not visitor.says("cheapest to ignore")
 
 
@@ -202,8 +202,8 @@ def test_balancing_is_offered_for_one_of_many_classes_but_not_where_it_cannot_he
     "query",
     [
         "c=50",
-        "kernel=rbf&balanced=on",
-        "kernel=poly&bias=off&balanced=on",
+        "kernel=rbf&balance_classes=on",
+        "kernel=poly&bias=off&balance_classes=on",
         "kernel=rbf&margin=hard",
     ],
 )

@@ -122,7 +122,7 @@ def test_the_stored_version_1_file_opens_whole():
     parts = [stored, stored.pop("aside")]
     assert parts[1].pop("aside") is None
     for part in parts:
-        part["settings"]["balanced"] = False  # the file has none, so it gets the default
+        part["settings"]["balance_classes"] = False  # the file has none, so it gets the default
     assert [json.loads(write_file(scene)) for scene in read_file(text)] == parts
 
 

@@ -50,7 +50,7 @@ def test_a_weight_of_3_is_three_copies():
 
 
 def test_balanced_classes_have_a_boundary_at_every_c_and_w_joins_the_means_at_a_small_one():
-    problem = HUNDRED().set(balanced=True).problem
+    problem = HUNDRED().set(balance_classes=True).problem
     X, y = problem.X, problem.y
     for c in EVERY_C:
         f = solve(replace(problem, c=c)).decision_function(X)
@@ -102,7 +102,7 @@ def test_platt_scaling_takes_scores_of_any_size_and_equal_ones():
     ("query", "weights"),
     [
         ("step=weight&weight=8", (8, 1)),
-        ("step=balanced&balanced=on", (10, 100 / 190)),
+        ("step=balanced&balance_classes=on", (10, 100 / 190)),
         ("step=precision-recall&weight=20", (20, 1)),
         ("step=probabilities", (10, 100 / 190)),
     ],

@@ -86,7 +86,7 @@ def test_cheap_slack_gives_up_the_chinstraps_unless_the_classes_are_balanced(sch
     assert (len(scene.points), scene.points.names[0]) == (342, "Chinstrap")
     assert 0 in decided(scene, scheme).predicted
     assert 0 not in decided(scene.set(c=0.1), scheme).predicted
-    assert 0 in decided(scene.set(c=0.1, balanced=True), scheme).predicted
+    assert 0 in decided(scene.set(c=0.1, balance_classes=True), scheme).predicted
 
 
 @pytest.mark.parametrize(
@@ -96,7 +96,7 @@ def test_cheap_slack_gives_up_the_chinstraps_unless_the_classes_are_balanced(sch
         ("step=compare", "sklearn"),
         ("step=recap&kernel=rbf", "sklearn"),
         ("step=recap&kernel=poly&degree=2", "sklearn"),
-        ("step=penguins&balanced=on&kernel=rbf", "sklearn"),
+        ("step=penguins&balance_classes=on&kernel=rbf", "sklearn"),
         ("step=compare&bias=off&kernel=rbf", "svm_engine"),
         ("step=penguins&kernel=poly&degree=2&c=1000", "svm_engine"),
         ("example=moons", "sklearn"),
@@ -163,7 +163,7 @@ def test_my_points_keep_their_classes_on_the_way_through_a_two_class_page():
 def test_a_step_draws_degenerate_scenes_of_many_classes(step, caplog):
     for scene in (
         FIVE,
-        f"{FIVE}&kernel=rbf&bias=off&margin=hard&balanced=on",
+        f"{FIVE}&kernel=rbf&bias=off&margin=hard&balance_classes=on",
         "points=1,1,3;1,1,4;1,1,5",
         "points=0,0,4;1,1,5&svm=1_vs_2",
         "example=three_species&kernel=poly&degree=8",

@@ -31,7 +31,10 @@ REMEMBERED_MOVES = 30
 
 def current(scene: Scene) -> Scene:
     """Clear the table if the problem has changed, since its bounds then prove nothing."""
-    name = fingerprint(scene.linear().problem).hex()[:8]
+    problem = scene.linear().problem
+    # Links hold this name, so it must not change when `Problem` gains a field.
+    identity = type(problem), problem.X, problem.y, problem.c, problem.kernel, problem.bias
+    name = fingerprint(identity).hex()[:8]
     if scene["played_on"] == name and len(scene["alpha"] or scene.points) == len(scene.points):
         return scene
     return scene.set(played_on=name, alpha=None, uppers=None, lowers=None)

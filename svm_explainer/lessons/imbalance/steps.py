@@ -29,7 +29,7 @@ from .mathematics import Tally, every_other, rare_label, with_weight
 from .platt import fit_sigmoid
 
 SOFT = {"margin": "soft"}
-UNBALANCED = SOFT | {"balanced": False}
+UNBALANCED = SOFT | {"balance_classes": False}
 HEAVIEST = 100  # the end of the slider for the weight
 WANTED_RECALL = 0.9
 LARGE_C = 1000
@@ -159,11 +159,11 @@ def balanced(state: State) -> Picture:
     return Picture(
         figure,
         _finding(tally),
-        done=choose(best.fit.has_boundary, scene.balanced, False),
+        done=choose(best.fit.has_boundary, scene.balance_classes, False),
         charts=[_multipliers(scene, best.fit)],
         controls=[balance_switch(scene), c_control(scene, best)],
         numbers={"n": n, **sizes, **{f"{name}_weight": n / (2 * k) for name, k in sizes.items()}},
-        caveat=choose(best.fit.has_boundary, "", no_use if scene.balanced else ""),
+        caveat=choose(best.fit.has_boundary, "", no_use if scene.balance_classes else ""),
     )
 
 
@@ -205,7 +205,7 @@ def precision_recall(state: State) -> Picture:
 @step(
     "probabilities",
     FOUR_HUNDRED,
-    requires=SOFT | {"balanced": True},
+    requires=SOFT | {"balance_classes": True},
     prepare=partial(probe.placed, share=1.3, aside=0.25),
     problem=lambda scene: _training_half(scene.problem),
 )
@@ -237,7 +237,7 @@ def probabilities(state: State) -> Picture:
     )
 
 
-@step("recap", screening(5, 95, seed=4, balanced=True), requires=SOFT, needs_boundary=False)
+@step("recap", screening(5, 95, seed=4, balance_classes=True), requires=SOFT, needs_boundary=False)
 @_needs_rare_class
 def recap(state: State) -> Picture:
     scene = state.scene

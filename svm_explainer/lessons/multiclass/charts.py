@@ -83,8 +83,7 @@ class Regions:
         summed = sum(fit.problem.n for fit in fits if fit.w is None)
         cells = min(GRID_WORK / len(fits), KERNEL_WORK / max(summed, 1))
         cells = int(np.clip(cells, COARSEST_GRID, FINEST_GRID))
-        # Each fit would choose its own number of cells, which is the last argument of its grid.
-        self.grids = [Live("decision_grid", *fit.grid(view).arguments[:-1], cells) for fit in fits]
+        self.grids = [fit.grid(view, cells) for fit in fits]
         scores = []
         for fit, grid in zip(fits, self.grids, strict=True):
             f = Live("grid_part", grid, "values")

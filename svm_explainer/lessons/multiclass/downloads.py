@@ -3,7 +3,7 @@
 from svm_engine import Solution, solve
 from svm_engine.multiclass import BinaryPart
 from svm_explainer.export import csv_file, script_file
-from svm_explainer.export.script import LIBSVM_REACH, NEEDS_ENGINE, NEEDS_SCIKIT_LEARN
+from svm_explainer.export.script import NEEDS_ENGINE, NEEDS_SCIKIT_LEARN, beyond_libsvm
 from svm_explainer.export.spreadsheet import csv_text, inert
 from svm_explainer.live import known
 from svm_explainer.page import Download, State, memo
@@ -86,11 +86,7 @@ def spreadsheet(state: State) -> Download:
 def _beyond_scikit_learn(scene: Scene) -> str | None:
     if not scene.bias:
         return "SVC always has a bias"
-    largest = scene.problem.kernel.diagonal(scene.points.X).max()
-    solutions = [solution for scheme in SCHEMES for _, solution in _solved(scene, scheme)]
-    if any(largest * solution.alpha.sum() > LIBSVM_REACH for solution in solutions):
-        return "SVC is imprecise on numbers this large"
-    return None
+    return beyond_libsvm(solution for scheme in SCHEMES for _, solution in _solved(scene, scheme))
 
 
 def _data(scene: Scene) -> str:
@@ -99,7 +95,7 @@ def _data(scene: Scene) -> str:
     rows = "".join(f"    [{x1!r}, {x2!r}, {number + 1}],\n" for (x1, x2), number in pairs)
     classes = {number + 1: points.names[number] for number in points.present}
     weights = "np.ones(len(X))"
-    if scene.balanced:
+    if scene.balance_classes:
         weights = "len(X) / (len(classes) * np.bincount(labels)[labels])  # balanced classes"
     return (
         f"features = {points.axes!a}\nclasses = {classes!a}\n"

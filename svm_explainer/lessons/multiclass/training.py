@@ -1,34 +1,17 @@
 """The two-class SVMs of a scene, all following the one slider for c."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
-from functools import cached_property
+from dataclasses import dataclass
+from functools import cached_property, partial
 from itertools import zip_longest
 
-from svm_engine import (
-    Matrix,
-    Path,
-    PathTooLarge,
-    Problem,
-    Solution,
-    changing_range,
-    estimate,
-    solve_path,
-)
+from svm_engine import Matrix, Problem, Solution, estimate
 from svm_engine.multiclass import BinaryPart, balanced_weights, one_vs_one, one_vs_rest
 from svm_explainer.figures.fit import Fit
-from svm_explainer.figures.optimum import (
-    NO_PATH,
-    PATH_ENTRIES,
-    USUAL_RANGE,
-    C,
-    Optimum,
-    Sweep,
-    along,
-    decades,
-)
+from svm_explainer.figures.optimum import PATH_ENTRIES, Optimum, following_c, sweeps_later
 from svm_explainer.live import Values
-from svm_explainer.page import Cheaper, State, memo
+from svm_explainer.page import State, memo
+from svm_explainer.page.state import cached_solution
 from svm_explainer.scene import Points, Scene
 
 from .mathematics import Decision
@@ -39,7 +22,7 @@ ONE_VS_ONE, ONE_VS_REST = SCHEMES
 
 def parts_of(scene: Scene, scheme: str) -> list[BinaryPart]:
     numbers = scene.points.numbers
-    weights = balanced_weights(numbers) if scene.balanced else None
+    weights = balanced_weights(numbers) if scene.balance_classes else None
     kernel = scene.problem.kernel
     return SCHEMES[scheme](scene.points.X, numbers, scene.c, kernel, scene.bias, weights)
 
@@ -75,49 +58,9 @@ class Committee:
 
 
 def _solution(state: State, part: BinaryPart, earlier: Problem) -> Solution:
-    """Solve one part as a page solves its own problem: warm started, and within the budget."""
-
-    def problem(scene: Scene) -> Problem:
-        return part.problem if scene is state.scene else earlier
-
     if state.estimated:  # one slow part is enough to wait for
         return memo(estimate, part.problem)
-    own = replace(state, page=replace(state.page, problem=problem))
-    solution = own.solution
-    state.waiting, state.estimated, state.work_note = own.waiting, own.estimated, own.work_note
-    return solution
-
-
-def _changing(problems: Sequence[Problem], shares: Sequence[float]) -> list[float]:
-    pairs = zip(problems, shares, strict=True)
-    return [end / share for problem, share in pairs for end in memo(changing_range, problem)]
-
-
-def _paths(
-    problems: Sequence[Problem], shares: Sequence[float], low: float, high: float
-) -> list[Path]:
-    """Return each part's path, or none if together they are too large to send."""
-    paths, room = [], PATH_ENTRIES
-    try:
-        for problem, share in zip(problems, shares, strict=True):
-            paths.append(solve_path(problem, low * share, high * share, max_entries=room))
-            room -= len(paths[-1].values)
-    except PathTooLarge:
-        return []
-    return paths
-
-
-def _sweeps(state: State, parts: Sequence[BinaryPart], shares: Sequence[float]) -> list[Sweep]:
-    """Return each part's sweep over one range, or none while they are being computed."""
-    c = state.scene.c
-    if state.estimated:  # a path takes longer than one solve
-        return [] if state.waiting else [Sweep(*decades(c), None)] * len(parts)
-    any_c = [replace(part.problem, c=1.0) for part in parts]  # one cached path serves every c
-    if not (changing := state.later(_changing, any_c, shares, cheaper=Cheaper([c], USUAL_RANGE))):
-        return []
-    ends = decades(c, *changing)
-    paths = state.later(_paths, any_c, shares, *ends, cheaper=Cheaper([], NO_PATH))
-    return [] if paths is None else [Sweep(*ends, path) for path in paths or [None] * len(parts)]
+    return state.solve(part.problem, partial(cached_solution, earlier))
 
 
 def trained(state: State, parts: Sequence[BinaryPart]) -> list[Optimum]:
@@ -125,14 +68,8 @@ def trained(state: State, parts: Sequence[BinaryPart]) -> list[Optimum]:
     earlier = {key_of(p): p.problem for scheme in SCHEMES for p in parts_of(state.before, scheme)}
     solutions = [_solution(state, part, earlier.get(key_of(part), part.problem)) for part in parts]
     shares = [len(part.rows) / len(state.scene.points) for part in parts]  # of c, so C stays
-    sweeps = _sweeps(state, parts, shares)
-    moved, optima = state.scene.c != C, []
-    for solution, share, sweep in zip_longest(solutions, shares, sweeps):
-        fit = Fit.of(solution)
-        if sweep and sweep.path:
-            fit = fit.unless(moved, along(sweep.path, solution.problem, C * share))
-        optima.append(Optimum(solution, fit, sweep, moved))
-    return optima
+    sweeps = sweeps_later(state, [part.problem for part in parts], shares, PATH_ENTRIES)
+    return [following_c(state.scene, *each) for each in zip_longest(solutions, sweeps, shares)]
 
 
 def committees(state: State, *schemes: str) -> list[Committee]:

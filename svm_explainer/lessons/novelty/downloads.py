@@ -4,7 +4,7 @@ import numpy as np
 
 from svm_engine import PointClass, Solution
 from svm_explainer.export import FILES, csv_file, script_file
-from svm_explainer.export.script import LIBSVM_REACH, fitting_script
+from svm_explainer.export.script import LIBSVM_REACH, beyond_libsvm, fitting_script
 from svm_explainer.export.spreadsheet import csv_text
 from svm_explainer.export.unlabelled import script_on_points
 from svm_explainer.page import Download, State
@@ -44,8 +44,7 @@ def _nu_fixes_the_fit(solution: Solution) -> bool:
     """
     problem = solution.problem
     free = problem.y[solution.classes == PointClass.FREE]
-    largest = problem.kernel.diagonal(problem.X).max(initial=0) * solution.alpha.sum()
-    in_reach = max(largest, problem.C, 1 / problem.C) <= LIBSVM_REACH
+    in_reach = max(problem.C, 1 / problem.C) <= LIBSVM_REACH and not beyond_libsvm([solution])
     return set(free) == set(problem.y) and solution.norm_w > 0 and in_reach
 
 

@@ -3,7 +3,7 @@
 import textwrap
 
 from svm_explainer.export import csv_file, script_file
-from svm_explainer.export.script import LIBSVM_REACH, NEEDS_ENGINE, NEEDS_SCIKIT_LEARN
+from svm_explainer.export.script import NEEDS_ENGINE, NEEDS_SCIKIT_LEARN, beyond_libsvm
 from svm_explainer.export.spreadsheet import csv_text
 from svm_explainer.export.unlabelled import script_on_points
 from svm_explainer.page import Download, State
@@ -50,7 +50,7 @@ def script(state: State) -> Download:
     scene, solution, units = state.scene, state.solution, Units.of(state.scene)
     kernel = solution.problem.kernel
     imports, fit, needs = "from sklearn.svm import SVR", WITH_SCIKIT_LEARN, NEEDS_SCIKIT_LEARN
-    if kernel.diagonal(solution.problem.X).max(initial=0) * solution.alpha.sum() > LIBSVM_REACH:
+    if beyond_libsvm([solution]):
         imports = f"from svm_engine import {type(kernel).__name__}, Regression, solve"
         fit, needs = WITH_OUR_ENGINE, NEEDS_ENGINE
     compared = scene["step"] == "outlier" and len(set(scene.points.X[:, 0])) > 1

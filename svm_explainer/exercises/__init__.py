@@ -2,10 +2,10 @@
 
 Another page poses and marks every kind of problem in the same way, and never asks which it is.
 
-Making one. `TITLES` lists the kinds. `make_exercise(kind, number, name)` returns that student's
-`Exercise`, for a number from 0 to `LAST_PROBLEM`. `clean_name` gives the name to show and keep,
-and raises `SceneError` if it is blank or too long. Two names are one student, and get the same
-problems, if their `name_key` is equal: case, spacing and how an accent is encoded do not count.
+Making one. `TITLES` lists the kinds, and `TOPICS` groups them. `make_exercise(kind, number, name)`
+returns that student's `Exercise`, for a number from 0 to `LAST_PROBLEM`. `clean_name` gives the
+name to show and keep, and raises `SceneError` if it is blank or too long. Two names get the same
+problems if their `name_key` is equal: case, spacing and how an accent is encoded do not count.
 
 The answer. An `Answer` is a small dictionary of JSON values, and `{}` is the blank one. Pass one
 from a link or a file through `read_answer`, which raises `SceneError` if it is damaged.
@@ -28,12 +28,12 @@ says only what is missing or mistyped. For practice, `check` gives a `Verdict` w
 words are shown with `typeset`. `right_answer` returns an answer that passes.
 """
 
-from .catalogue import LAST_PROBLEM, TITLES, make_exercise
+from .catalogue import LAST_PROBLEM, TITLES, TOPICS, Exercise, make_exercise
 from .checks import Verdict, check_option, check_separator, check_solution, check_support
-from .exercise import MAX_WORKED_POINTS, Exercise, Kind, from_scene
+from .exercise import MAX_WORKED_POINTS, PLANE_KINDS, Kind, from_scene
 from .generator import generate
 from .inputs import answer_form, name_box, question, side_by_side, typeset
-from .latex import answer_key, problem_sheet
+from .latex import Paper, answer_key, problem_sheet
 from .marking import Mark, check, mark, right_answer, unreadable
 from .names import LONGEST_STUDENT_NAME, clean_name, name_key
 from .notation import WorkedStep
@@ -46,12 +46,15 @@ __all__ = [
     "LAST_PROBLEM",
     "LONGEST_STUDENT_NAME",
     "MAX_WORKED_POINTS",
+    "PLANE_KINDS",
     "TITLES",
+    "TOPICS",
     "Answer",
     "Exercise",
     "Kind",
     "Mark",
     "NoExactSolutionError",
+    "Paper",
     "Verdict",
     "WorkedStep",
     "answer_figure",

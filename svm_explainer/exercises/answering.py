@@ -1,18 +1,16 @@
 """Which exercise is posed, and the student's answer so far."""
 
-from collections.abc import Callable
 from typing import Any
 
-from ..page import Download, State, memo
-from ..scene import Choice, Field, Flag, Integer, Numbers, Scene, SceneError, Text
+from ..page import memo
+from ..scene import Choice, Field, Flag, Integer, Numbers, Scene, SceneError, Text, Words
 from ..scene.edits import Edit, named_edits
-from .catalogue import LAST_PROBLEM, make_exercise
-from .exercise import MAX_WORKED_POINTS, Exercise, Kind, from_scene
-from .latex import answer_key, problem_sheet
+from .catalogue import LAST_PROBLEM, Exercise, make_exercise
+from .exercise import MAX_WORKED_POINTS, Kind, from_scene
 from .names import LONGEST_STUDENT_NAME, clean_name, is_blank, name_key
 from .picture import with_exercise
-from .rational import NoExactSolutionError
 from .responses import FIELDS, LONGEST_ENTRY, Answer, read_answer, respond, spelled, typed
+from .roster import MOST_NAMES
 
 OWN = "own"  # the scene's own points, instead of a seeded problem
 ANSWER: dict[str, Field] = {
@@ -23,13 +21,23 @@ ANSWER: dict[str, Field] = {
     "checked": Flag(),
     "working": Flag(),
 }
-OPTIONS: dict[str, Field] = ANSWER | {
-    "kind": Choice((*(kind.value for kind in Kind), OWN)),
-    "problem": Integer(1, 0, LAST_PROBLEM),
-    "personal": Flag(),
-    "student": Text("", LONGEST_STUDENT_NAME),
-    "received": Flag(),  # whether it is on the points of a link or file, rather than the user's
+# What the teacher prints. The list of names stays on this page, and goes into no link or file.
+PRINTING: dict[str, Field] = {
+    "printing": Flag(),
+    "printed": Words(tuple(map(str, Kind))),
+    "roster": Text("", 2 * MOST_NAMES * LONGEST_STUDENT_NAME),
 }
+OPTIONS: dict[str, Field] = (
+    ANSWER
+    | PRINTING
+    | {
+        "kind": Choice((*(kind.value for kind in Kind), OWN)),
+        "problem": Integer(1, 0, LAST_PROBLEM),
+        "personal": Flag(),
+        "student": Text("", LONGEST_STUDENT_NAME),
+        "received": Flag(),  # whether it is on the points of a link or file, rather than the user's
+    }
+)
 
 
 def is_seeded(scene: Scene) -> bool:
@@ -79,12 +87,18 @@ def unanswered(scene: Scene) -> Scene:
     return scene.set(**{name: kind.default for name, kind in ANSWER.items()})
 
 
+def without_printing(scene: Scene) -> Scene:
+    return scene.set(**{name: kind.default for name, kind in PRINTING.items()})
+
+
 def pose(scene: Scene, name: str, value: Any) -> Scene:
     """Change the problem, and clear the answer."""
     if name == "student":
         value = clean_name(value)
         if name_key(value) == name_key(scene["student"]):  # the same problem, so keep the work
             return scene.set(student=value)
+    if name == "kind":
+        scene = scene.set(printing=False)
     return unanswered(scene).set(**{name: value})
 
 
@@ -98,25 +112,4 @@ def answer(scene: Scene, **change: Any) -> Scene:
     return scene.set(picked=picked, typed=entries, option=option, through=None, checked=False)
 
 
-def _latex(
-    write_document: Callable[[list[Exercise]], str], filename: str, scene: Scene
-) -> Download:
-    """One problem of each kind for this seed, or else the user's own scene."""
-    kinds = [OWN] if scene["kind"] == OWN else list(Kind)
-    try:
-        document = write_document([exercise_of(scene.set(kind=kind)) for kind in kinds])
-    except NoExactSolutionError as error:
-        raise SceneError(str(error)) from error
-    return Download(filename, document.encode())
-
-
-def _key(scene: Scene) -> Download:
-    refuse_if_withheld(scene)
-    return _latex(answer_key, "svm-answers.tex", scene)
-
-
 EDITS: dict[str, Edit] = named_edits(pose, answer)
-DOWNLOADS: dict[str, Callable[[State], Download]] = {
-    "sheet": lambda state: _latex(problem_sheet, "svm-problems.tex", state.scene),
-    "key": lambda state: _key(state.scene),
-}

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 
 from .answers import Typed, UnreadableAnswerError, parse
-from .exercise import Exercise
+from .exercise import PlaneExercise
 from .notation import (
     ALPHA,
     BALANCE,
@@ -44,7 +44,9 @@ class Verdict:
     understood: bool = True  # False if the answer could not be read, and so was not judged
 
 
-def check_support(exercise: Exercise, picked: Iterable[int], name_points: bool = True) -> Verdict:
+def check_support(
+    exercise: PlaneExercise, picked: Iterable[int], name_points: bool = True
+) -> Verdict:
     """Accept the points with α > 0 under any optimal α. Points are counted from 0.
 
     The points at fault amount to the answer, so without `name_points` only the condition is told.
@@ -77,7 +79,7 @@ def check_support(exercise: Exercise, picked: Iterable[int], name_points: bool =
 
 
 def check_separator(
-    exercise: Exercise, first: Sequence[str | float], second: Sequence[str | float]
+    exercise: PlaneExercise, first: Sequence[str | float], second: Sequence[str | float]
 ) -> Verdict:
     """Accept any two different points of the optimal boundary, exact or correctly rounded."""
     try:
@@ -112,7 +114,9 @@ def check_separator(
     return Verdict(False, f"{found}. {advice}.", nearest)
 
 
-def check_solution(exercise: Exercise, w: Sequence[str], b: str, alpha: Sequence[str]) -> Verdict:
+def check_solution(
+    exercise: PlaneExercise, w: Sequence[str], b: str, alpha: Sequence[str]
+) -> Verdict:
     """Accept typed numbers that round from an optimal w, b and α.
 
     An empty α is 0, and so is an empty b in a problem without a bias.
@@ -144,7 +148,7 @@ def check_solution(exercise: Exercise, w: Sequence[str], b: str, alpha: Sequence
     return Verdict(False, f"{message}.", violation.points)
 
 
-def check_option(exercise: Exercise, option: str | None) -> Verdict:
+def check_option(exercise: PlaneExercise, option: str | None) -> Verdict:
     """Judge one of `exercise.options`, and explain it only once it is right."""
     if option not in exercise.options:
         return Verdict(False, "Choose one of the options.", understood=False)

@@ -1,6 +1,7 @@
 """An exercise: a solved scene and a question about it."""
 
 import math
+from collections.abc import Iterable
 from dataclasses import dataclass
 from enum import StrEnum
 from fractions import Fraction
@@ -22,6 +23,36 @@ class Kind(StrEnum):
     SOLVE = "solve"
     LARGER_C = "larger_c"
     DELETE = "delete"
+    HINGE = "hinge"
+    LAGRANGIAN = "lagrangian"
+    DUAL = "dual"
+    KKT = "kkt"
+    RECOVER = "recover"
+    GRAM = "gram"
+    SCORE = "score"
+    VOTES = "votes"
+    PRECISION = "precision"
+    TUBE = "tube"
+    NU = "nu"
+
+
+# These are asked of a solved scene. The others are in calculations/.
+PLANE_KINDS = (Kind.SUPPORT, Kind.SEPARATOR, Kind.SOLVE, Kind.LARGER_C, Kind.DELETE)
+Window = tuple[tuple[int, int], ...]
+
+
+def window_around(places: Iterable[Exact]) -> Window:
+    """Return the ranges of x₁ and x₂ to draw: these places, the origin and a border."""
+    return tuple(
+        (math.floor(min(0, *axis)) - 1, math.ceil(max(0, *axis)) + 1)
+        for axis in zip(*places, strict=True)
+    )
+
+
+def point_table(problem: ExactProblem) -> Table:
+    """Return the points and their labels, under a header row."""
+    pairs = enumerate(zip(problem.X, problem.y, strict=True), start=1)
+    return (("i", "x_i", "y_i"), *((str(i), vector(x), label(y)) for i, (x, y) in pairs))
 
 
 class Change(StrEnum):
@@ -34,7 +65,7 @@ class Change(StrEnum):
 
 
 @dataclass(frozen=True)
-class Exercise:
+class PlaneExercise:
     kind: Kind
     seed: int | None  # None for a user's own scene
     solution: ExactSolution
@@ -65,12 +96,8 @@ class Exercise:
         return Change.SAME if (after.w, after.b) == (before.w, before.b) else Change.MOVED
 
     @property
-    def window(self) -> tuple[tuple[int, int], ...]:
-        """The ranges of x₁ and x₂ to draw: the points, the origin and a border."""
-        return tuple(
-            (math.floor(min(0, *axis)) - 1, math.ceil(max(0, *axis)) + 1)
-            for axis in zip(*self.problem.X, strict=True)
-        )
+    def window(self) -> Window:
+        return window_around(self.problem.X)
 
     @property
     def boundary_points(self) -> tuple[Exact, ...]:
@@ -84,16 +111,14 @@ class Exercise:
 
     @property
     def question(self) -> str:
-        return f"{_setting(self.problem)} {_task(self)}"
+        return f"{setting(self.problem)} {_task(self)}"
 
     @property
     def table(self) -> Table:
-        """The points and their labels, under a header row."""
-        pairs = enumerate(zip(self.problem.X, self.problem.y, strict=True), start=1)
-        return (("i", "x_i", "y_i"), *((str(i), vector(x), label(y)) for i, (x, y) in pairs))
+        return point_table(self.problem)
 
 
-def from_scene(problem: Problem) -> Exercise:
+def from_scene(problem: Problem) -> PlaneExercise:
     """Pose a user's own scene as "give w, b and α", or raise `NoExactSolutionError`."""
     if problem.n > MAX_WORKED_POINTS:
         raise NoExactSolutionError(
@@ -109,10 +134,10 @@ def from_scene(problem: Problem) -> Exercise:
         raise NoExactSolutionError(
             f"A worked solution needs c ≤ {MAX_WORKED_C:,}, or the hard margin."
         )
-    return Exercise(Kind.SOLVE, None, solve_exactly(exact))
+    return PlaneExercise(Kind.SOLVE, None, solve_exactly(exact))
 
 
-def _setting(problem: ExactProblem) -> str:
+def setting(problem: ExactProblem) -> str:
     bias = (
         r"with a bias, $f(x) = w\cdot x + b$"
         if problem.bias
@@ -127,7 +152,7 @@ def _setting(problem: ExactProblem) -> str:
     )
 
 
-def _task(exercise: Exercise) -> str:
+def _task(exercise: PlaneExercise) -> str:
     problem, after = exercise.problem, exercise.after
     if exercise.kind is Kind.SUPPORT:
         return r"Which points are support vectors, that is, have a multiplier $\alpha_i > 0$?"

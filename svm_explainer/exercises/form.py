@@ -7,8 +7,8 @@ from ..scene.workspace import MINE
 from ..ui.controls import button, control
 from ..ui.toolbar import menu, source_picker
 from . import answering, catalogue, inputs
+from .catalogue import TOPICS, Exercise
 from .checks import Verdict
-from .exercise import Exercise
 from .inputs import math_table, typeset
 from .notation import WorkedStep
 from .worked import worked_solution
@@ -39,11 +39,27 @@ def _numbering(scene: Scene) -> list[Element]:
     return [el("label.field", el("span.label", "Problem"), number), onward, one_each]
 
 
+def _option(kind: str) -> Element:
+    return el("option", TITLES[kind], value=str(kind))
+
+
+def _latex_buttons(scene: Scene) -> Element:
+    printing = scene["printing"]
+    for_class = button("For a class", on=edit("set", printing=not printing), pressed=printing)
+    buttons = [] if printing else [button("Sheet", on=download("sheet"))]
+    if scene.gives_answers and not printing:
+        buttons.append(button("Answer key", on=download("key")))
+    if answering.is_seeded(scene):
+        buttons.append(for_class)
+    return control(scene, "menu", el("span.label", "LaTeX"), *buttons)
+
+
 def bar(state: State) -> Element:
     scene = state.scene
     picker = el(
         "select",
-        *(el("option", title, value=str(kind)) for kind, title in TITLES.items()),
+        *(el("optgroup", *map(_option, kinds), label=topic) for topic, kinds in TOPICS.items()),
+        _option(answering.OWN),
         value=scene["kind"],
         aria_label="Kind of exercise",
         on={"change": edit("pose", name="kind")},
@@ -51,11 +67,7 @@ def bar(state: State) -> Element:
     seeded = answering.is_seeded(scene)
     posing = control(scene, "example", picker, *(_numbering(scene) if seeded else ()))
     whose = None if seeded else source_picker(state, {MINE: "My points"})
-    key = button("Answer key", on=download("key")) if scene.gives_answers else None
-    sheets = control(
-        scene, "menu", el("span.label", "LaTeX"), button("Sheet", on=download("sheet")), key
-    )
-    ending = el("div.ending", sheets, menu(scene, brief=True))
+    ending = el("div.ending", _latex_buttons(scene), menu(scene, brief=True))
     return el("div.bar.essential", posing, whose, ending)
 
 
@@ -91,6 +103,20 @@ def reply(scene: Scene, exercise: Exercise, verdict: Verdict | None) -> Element:
     buttons = el("div.row.actions", check, show if scene.gives_answers else None)
     form = inputs.answer_form(exercise, answering.answer_of(scene))
     return el("section.reply", *form, buttons, verdict_box(verdict))
+
+
+def related(scene: Scene) -> Element | None:
+    """Offer the other kinds of this topic, since a lesson links to only one."""
+    topic = next((kinds for kinds in TOPICS.values() if scene["kind"] in kinds), None)
+    if topic is None:
+        return None
+    others = (
+        button(title, on=edit("pose", name="kind", value=kind), kind="chip")
+        for kind, title in topic.items()
+        if kind != scene["kind"]
+    )
+    offer = control(scene, "example", el("span.label", "Try also"), *others, kind="row")
+    return el("section.related", offer)
 
 
 def _step(number: int, step: WorkedStep) -> list[Element | None]:

@@ -12,7 +12,7 @@ from fractions import Fraction
 from functools import lru_cache
 from typing import TypeVar
 
-from .exercise import Change, Exercise, Kind
+from .exercise import PLANE_KINDS, Change, Kind, PlaneExercise
 from .rational import ExactProblem, ExactSolution, solve_exactly
 
 T = TypeVar("T")
@@ -52,10 +52,10 @@ class Plan:
 
 
 @lru_cache(maxsize=512)
-def generate(kind: Kind | str, seed: int) -> Exercise:
+def generate(kind: Kind | str, seed: int) -> PlaneExercise:
     """Return the exercise of this kind for this seed."""
-    if kind not in list(Kind):
-        raise ValueError(f"The kind of exercise must be one of {', '.join(Kind)}.")
+    if kind not in PLANE_KINDS:
+        raise ValueError(f"The kind of exercise must be one of {', '.join(PLANE_KINDS)}.")
     kind = Kind(kind)
     dice = Dice(f"{kind} {seed:d}")
     plan = Plan(
@@ -66,15 +66,15 @@ def generate(kind: Kind | str, seed: int) -> Exercise:
         changes=dice.chance(0.6),
     )
     while True:
-        problem = _draw_scene(dice, kind, plan)
+        problem = draw_scene(dice, kind, plan)
         solution = solve_exactly(problem)
         if _is_tidy(solution, kind) and _follows(solution, plan):
-            exercise = _pose(dice, Exercise(kind, seed, solution), plan)
+            exercise = _pose(dice, PlaneExercise(kind, seed, solution), plan)
             if exercise:
                 return exercise
 
 
-def _draw_scene(dice: Dice, kind: Kind, plan: Plan) -> ExactProblem:
+def draw_scene(dice: Dice, kind: Kind, plan: Plan) -> ExactProblem:
     """Scatter points on both sides of a hidden line. For a soft margin, one may stray."""
     normal = dice.pick(NORMALS)
     offset = dice.pick(range(-2, 3)) if plan.bias else 0
@@ -90,7 +90,7 @@ def _draw_scene(dice: Dice, kind: Kind, plan: Plan) -> ExactProblem:
         if free := [x for x in spots if x not in scene]:
             scene[dice.pick(free)] = label
     if len(set(scene.values())) < 2:
-        return _draw_scene(dice, kind, plan)
+        return draw_scene(dice, kind, plan)
     # Numbered from left to right, so that a point's number gives nothing away.
     X = sorted(scene)
     return ExactProblem(
@@ -116,7 +116,7 @@ def _follows(solution: ExactSolution, plan: Plan) -> bool:
     return (all(solution.w) or not plan.slanted) and (crowded or not plan.crowded)
 
 
-def _pose(dice: Dice, exercise: Exercise, plan: Plan) -> Exercise | None:
+def _pose(dice: Dice, exercise: PlaneExercise, plan: Plan) -> PlaneExercise | None:
     """Complete the exercise, or return None if this scene does not make a fair one."""
     if exercise.kind is Kind.SEPARATOR:
         return exercise if len(exercise.boundary_points) >= 3 else None
@@ -130,7 +130,7 @@ def _pose(dice: Dice, exercise: Exercise, plan: Plan) -> Exercise | None:
     return None
 
 
-def _raise_c(dice: Dice, exercise: Exercise, plan: Plan) -> Exercise | None:
+def _raise_c(dice: Dice, exercise: PlaneExercise, plan: Plan) -> PlaneExercise | None:
     problem, solution = exercise.problem, exercise.solution
     # The picture must tell the answer: something changes exactly if a point violates the margin.
     if problem.C is None or (solution.hinge_loss > 0) != plan.changes:
@@ -139,7 +139,7 @@ def _raise_c(dice: Dice, exercise: Exercise, plan: Plan) -> Exercise | None:
     return None if plan.changes and after.w == solution.w else replace(exercise, after=after)
 
 
-def _delete(dice: Dice, exercise: Exercise, plan: Plan) -> Exercise | None:
+def _delete(dice: Dice, exercise: PlaneExercise, plan: Plan) -> PlaneExercise | None:
     problem = exercise.problem
     # Mostly a point that looks important, whether or not it is.
     touching = [i for i, margin in enumerate(exercise.solution.margins) if margin <= 1]

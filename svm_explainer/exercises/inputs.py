@@ -1,12 +1,15 @@
 """An exercise's question and the form for its answer, for any page. It gives no feedback."""
 
 from collections.abc import Sequence
+from xml.etree import ElementTree
 
 from ..live import Action, Element, edit, el, markup
-from ..ui.controls import button, row
+from ..ui.controls import button, group, row
 from ..writing import mathml
 from ..writing.markdown import to_html
-from .exercise import Exercise, Kind
+from .calculations.parts import GAP, Blank, Calculation, with_column
+from .catalogue import Exercise
+from .exercise import Kind, PlaneExercise
 from .notation import Table
 from .responses import Answer, line_entries, typed
 
@@ -26,11 +29,19 @@ def _box(name: str, value: str, index: int) -> Element:
     return el("input.box", value=value, aria_label=name, autocomplete="off", on=on)
 
 
-def math_table(table: Table, last_column: Sequence[Element] = ()) -> Element:
-    rows = []
-    for k, cells in enumerate(table):
-        content = [*map(_math, cells), *last_column[k : k + 1]]
-        rows.append(el("tr", *(el("td" if k else "th", cell) for cell in content)))
+def math_table(table: Table, boxes: Sequence[Element] = ()) -> Element:
+    """The boxes fill the table's gaps, row by row."""
+    left = iter(boxes)
+    rows = (
+        el(
+            "tr",
+            *(
+                el("td" if k else "th", next(left) if cell == GAP else _math(cell))
+                for cell in cells
+            ),
+        )
+        for k, cells in enumerate(table)
+    )
     return el("table", el("tbody", *rows))
 
 
@@ -61,7 +72,7 @@ def _picks(answer: Answer, n: int) -> list[Element]:
     return [el("p.hint", "Pick them in the picture, or here by their numbers."), row(*chips)]
 
 
-def _line(exercise: Exercise, answer: Answer) -> list[Element]:
+def _line(exercise: PlaneExercise, answer: Answer) -> list[Element]:
     entries = line_entries(exercise, answer)
 
     def end(title: str, first: int) -> Element:
@@ -92,7 +103,7 @@ def _options(answer: Answer, options: Sequence[str]) -> list[Element]:
     return [el("div.replies", *buttons, role="group", aria_label="Answers")]
 
 
-def _numbers(exercise: Exercise, answer: Answer) -> list[Element]:
+def _numbers(exercise: PlaneExercise, answer: Answer) -> list[Element]:
     entries = typed(answer)
 
     def entry(name: str, index: int) -> Element:
@@ -103,12 +114,46 @@ def _numbers(exercise: Exercise, answer: Answer) -> list[Element]:
         el("label.field", _math(f"{symbol} ="), entry(symbol.replace("_", ""), k))
         for k, symbol in enumerate(symbols)
     )
-    multipliers = (entry(f"α{i + 1}", 3 + i) for i in range(exercise.problem.n))
+    multipliers = [entry(f"α{i + 1}", 3 + i) for i in range(exercise.problem.n)]
     advice = el("p.hint", "Type fractions such as 2/3, or decimals. An empty multiplier is 0.")
-    return [advice, row(*weights), math_table(exercise.table, [_math(r"\alpha_i"), *multipliers])]
+    return [
+        advice,
+        row(*weights),
+        math_table(with_column(exercise.table, r"\alpha_i"), multipliers),
+    ]
+
+
+def _blank(blank: Blank, text: str, index: int) -> Element:
+    name = "".join(ElementTree.fromstring(mathml.inline(blank.symbol)).itertext())
+    name = " ".join(name.split())
+    if not blank.options:
+        return _box(name, text, index)
+    choices = (
+        button(option, on=edit("answer", index=index, value=option), pressed=option == text)
+        for option in blank.options
+    )
+    return group(name, *choices)
+
+
+def _parts(exercise: Calculation, answer: Answer) -> list[Element]:
+    entries = enumerate(typed(answer))
+    shown = [math_table(exercise.table)] if exercise.table else []
+    for letter, part in exercise.lettered:
+        boxes = [
+            _blank(blank, text, k) for blank, (k, text) in zip(part.blanks, entries, strict=False)
+        ]
+        fields = (
+            el("div.field.judgement" if blank.options else "label.field", _math(blank.label), box)
+            for blank, box in zip(part.blanks, boxes, strict=True)
+        )
+        body = math_table(part.table, boxes) if part.table else row(*fields)
+        shown.append(el("div.part", el("strong", letter), typeset(part.prompt), body))
+    return [*shown, el("p.hint", "Type fractions such as 2/3, or decimals.")]
 
 
 def answer_form(exercise: Exercise, answer: Answer) -> list[Element]:
+    if isinstance(exercise, Calculation):
+        return _parts(exercise, answer)
     if exercise.kind == Kind.SUPPORT:
         return _picks(answer, exercise.problem.n)
     if exercise.kind == Kind.SEPARATOR:

@@ -2,8 +2,11 @@
 
 from enum import StrEnum
 
+from .calculations.checking import check_blanks, first_unreadable
+from .calculations.parts import Calculation
+from .catalogue import Exercise
 from .checks import Verdict, check_option, check_separator, check_solution, check_support
-from .exercise import Exercise, Kind
+from .exercise import Kind
 from .responses import Answer, line_entries, read_answer, typed
 
 
@@ -15,6 +18,8 @@ class Mark(StrEnum):
 
 def check(exercise: Exercise, answer: Answer, gives_answers: bool = True) -> Verdict:
     """Return the verdict with its hint. Without `gives_answers` a hint holds back more."""
+    if isinstance(exercise, Calculation):
+        return check_blanks(exercise, typed(answer), gives_answers)
     if exercise.kind == Kind.SUPPORT:
         return check_support(exercise, answer.get("picked", ()), name_points=gives_answers)
     if exercise.kind == Kind.SEPARATOR:
@@ -37,12 +42,16 @@ def mark(exercise: Exercise, answer: Answer) -> Mark:
 
 def unreadable(exercise: Exercise, answer: Answer) -> str:
     """Say what is missing or is not a number, in Markdown. It never tells right from wrong."""
+    if isinstance(exercise, Calculation):
+        return first_unreadable(exercise, typed(answer))
     verdict = check(exercise, answer)
     return "" if verdict.understood else verdict.message
 
 
 def right_answer(exercise: Exercise) -> Answer:
     """Return one answer that is right."""
+    if isinstance(exercise, Calculation):
+        return {"typed": [str(blank.value) for blank in exercise.blanks]}
     solution = exercise.solution
     if exercise.kind == Kind.SUPPORT:
         return {"picked": list(solution.support)}

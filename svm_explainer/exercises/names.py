@@ -7,7 +7,7 @@ from ..scene import SceneError
 
 LONGEST_STUDENT_NAME = 80
 # Phones and word processors turn a typed ' or - into one of these.
-_PLAIN_PUNCTUATION = str.maketrans("’‘ʼ´`‐‑–", "'''''---")
+PLAIN_PUNCTUATION = str.maketrans("’‘ʼ´`‐‑–", "'''''---")
 _JOINERS = "\u200c\u200d"  # invisible, but Persian and Indic spelling needs them
 
 
@@ -35,7 +35,7 @@ def clean_name(name: str) -> str:
 
 def name_key(name: str) -> str:
     """Return what all spellings of one name share, whatever their case, spacing or encoding."""
-    plain = unicodedata.normalize("NFKC", _visible(name).translate(_PLAIN_PUNCTUATION))
+    plain = unicodedata.normalize("NFKC", _visible(name).translate(PLAIN_PUNCTUATION))
     return unicodedata.normalize("NFKC", _visible(plain.casefold()))
 
 

@@ -1,15 +1,18 @@
 """The Exercises page: what its links hold, and how it keeps the user's own points safe."""
 
 from dataclasses import replace
+from functools import partial
 from typing import Any
 
-from ..page import Page
-from ..scene import Scene, Workspace
+from ..export import FILES
+from ..page import Download, Page, State
+from ..scene import Scene, SceneError, Workspace
 from ..scene.link import BRINGING_POINTS, read_link, write_changes
 from ..scene.scene import PREFERENCES
 from ..scene.workspace import MINE, RECEIVED
-from . import answering
+from . import answering, printing
 from .answering import OWN, is_seeded
+from .calculations import BUILDERS
 from .view import exported_view, view
 
 RESTRICTIONS = ("answer", "present", "hide", "lock")
@@ -17,8 +20,19 @@ RESTRICTIONS = ("answer", "present", "hide", "lock")
 
 def shared(scene: Scene) -> Scene:
     """Return the bare problem: no name, no answer, and no points that are not part of it."""
-    scene = answering.unanswered(scene).set(student="", received=False)
+    scene = answering.without_printing(answering.unanswered(scene)).set(student="", received=False)
     return replace(scene, **Scene.opening().model()) if is_seeded(scene) else scene
+
+
+def _scene_file(state: State) -> Download:
+    scene = answering.without_printing(state.workspace.scene)
+    return FILES["scene"](replace(state, workspace=replace(state.workspace, scene=scene)))
+
+
+def _fit_file(name: str, state: State) -> Download:
+    if state.scene["kind"] in BUILDERS:
+        raise SceneError("This problem shows no fitted SVM, so there is none to export.")
+    return FILES[name](state)
 
 
 class Exercises(Page):
@@ -28,7 +42,8 @@ class Exercises(Page):
         options = options | {"received": workspace.source == RECEIVED}
         scene, own = workspace.scene, workspace.own
         scene = self.checked(replace(scene, options=scene.options | {self.name: options}))
-        own = replace(own, options=own.options | {self.name: scene.options[self.name]})
+        kept = answering.without_printing(scene).options[self.name]
+        own = replace(own, options=own.options | {self.name: kept})
         return replace(workspace, scene=scene, own=own)
 
     def _in_hand(self, workspace: Workspace) -> dict[str, Any]:
@@ -88,10 +103,15 @@ PAGE = Exercises(
     "Exercises",
     view,
     options=answering.OPTIONS,
-    edits=answering.EDITS,
+    edits=answering.EDITS | {"print_kind": printing.print_kind},
     shown=answering.posed,
     shared=shared,
     exported_view=exported_view,
-    downloads=answering.DOWNLOADS,
+    downloads={
+        "sheet": printing.sheet_file,
+        "key": printing.key_file,
+        "scene": _scene_file,
+        **{name: partial(_fit_file, name) for name in ("csv", "script")},
+    },
     can_balance=False,
 )

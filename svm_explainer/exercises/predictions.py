@@ -1,11 +1,11 @@
 """Why a larger c, or a deleted point, does what it does."""
 
-from .exercise import Change, Exercise
+from .exercise import Change, PlaneExercise
 from .notation import ALPHA, indexed, number, points, root
 from .rational import ExactSolution
 
 
-def deciding_points(exercise: Exercise) -> tuple[int, ...]:
+def deciding_points(exercise: PlaneExercise) -> tuple[int, ...]:
     """Return the points to look at in order to make the prediction."""
     if exercise.deleted is not None:
         return (exercise.deleted,)
@@ -13,7 +13,7 @@ def deciding_points(exercise: Exercise) -> tuple[int, ...]:
     return inside or exercise.solution.support
 
 
-def hint(exercise: Exercise) -> str:
+def hint(exercise: PlaneExercise) -> str:
     """Return what to think about. It is the same whichever option is right."""
     if exercise.deleted is not None:
         return (
@@ -26,7 +26,7 @@ def hint(exercise: Exercise) -> str:
     )
 
 
-def reason(exercise: Exercise) -> str:
+def reason(exercise: PlaneExercise) -> str:
     """Explain the right option."""
     before, after = exercise.solution, exercise.after
     if after is None:
@@ -45,7 +45,7 @@ def reason(exercise: Exercise) -> str:
     )
 
 
-def _after_deleting(exercise: Exercise, deleted: int, after: ExactSolution) -> str:
+def _after_deleting(exercise: PlaneExercise, deleted: int, after: ExactSolution) -> str:
     before = exercise.solution
     point, alpha = f"Point {deleted + 1}", indexed(ALPHA, deleted)
     if before.alpha[deleted] == 0:

@@ -113,7 +113,7 @@ class ExactSolution:
         for size in range(2, len(A) + 2):
             for group in combinations(touching, size):
                 others = [[row[i] for i in group[1:]] for row in A]
-                if (rest := _solve_linear(others, [-row[group[0]] for row in A])) is None:
+                if (rest := solve_linear(others, [-row[group[0]] for row in A])) is None:
                     continue
                 for sign in 1, -1:
                     moves = zip(group, (sign * d for d in (Fraction(1), *rest)), strict=True)
@@ -219,7 +219,7 @@ def extreme_multipliers(
             continue
         alpha = [value or ZERO for value in corner]
         rest = [dot(row, solution.alpha) - dot(row, alpha) for row in A]
-        values = _solve_linear([[row[i] for i in unknown] for row in A], rest)
+        values = solve_linear([[row[i] for i in unknown] for row in A], rest)
         if values is None:
             continue
         for i, value in zip(unknown, values, strict=True):
@@ -268,13 +268,13 @@ def _complete(problem: ExactProblem, fixed: list[Fraction], free: list[int]) -> 
     if problem.bias:
         rows.append([*G[2], ZERO])
         sides.append(-pulled[2])
-    values = _solve_linear(rows, sides)
+    values = solve_linear(rows, sides)
     if values is None:
         return None
     return tuple(dot(columns[i], values[:-1]) if i in columns else a for i, a in enumerate(fixed))
 
 
-def _solve_linear(rows: list[list[Fraction]], sides: list[Fraction]) -> list[Fraction] | None:
+def solve_linear(rows: list[list[Fraction]], sides: list[Fraction]) -> list[Fraction] | None:
     """Return one solution by Gauss–Jordan elimination, or None if there is none."""
     table = [[*row, side] for row, side in zip(rows, sides, strict=True)]
     values = [ZERO] * (len(rows[0]) if rows else 0)

@@ -9,7 +9,8 @@ from svm_engine import Matrix
 
 from ..scene import SceneError, Stroke, Text
 from .answers import UnreadableAnswerError, parse
-from .exercise import MAX_WORKED_POINTS, Exercise, Kind
+from .catalogue import Exercise
+from .exercise import MAX_WORKED_POINTS, Kind, PlaneExercise
 
 # Up to three entries, each left out while empty: "picked" lists points, counted from 0; "typed"
 # lists the text in each of the form's boxes; "option" is the position of the chosen option.
@@ -69,7 +70,7 @@ def _coordinate(text: str) -> float:
     return float(value)
 
 
-def line_entries(exercise: Exercise, answer: Answer) -> list[str]:
+def line_entries(exercise: PlaneExercise, answer: Answer) -> list[str]:
     """Return the four coordinates of the line's ends as text, so that a fraction stays exact."""
     (left, right), (bottom, _) = exercise.window
     start = (left + 0.5, bottom + 0.5, right - 0.5, bottom + 0.5)
@@ -83,7 +84,7 @@ def line_entries(exercise: Exercise, answer: Answer) -> list[str]:
     return entries
 
 
-def line_ends(exercise: Exercise, answer: Answer) -> Matrix:
+def line_ends(exercise: PlaneExercise, answer: Answer) -> Matrix:
     return np.reshape([_coordinate(text) for text in line_entries(exercise, answer)], (2, 2))
 
 
@@ -100,7 +101,7 @@ def _write(exercise: Exercise, answer: Answer, index: int, value: str) -> Answer
     return answer | {"typed": entries}
 
 
-def _draw(exercise: Exercise, answer: Answer, stroke: Stroke) -> Answer:
+def _draw(exercise: PlaneExercise, answer: Answer, stroke: Stroke) -> Answer:
     """A click picks a point; a drag moves the nearer end of the line, on the half grid."""
     if exercise.kind == Kind.SUPPORT:
         index = stroke.grabbed(np.array(exercise.problem.X, dtype=float))
@@ -129,6 +130,6 @@ def respond(
         answer = answer | {"option": option}
     if index is not None:
         answer = _write(exercise, answer, index, value)
-    if stroke is not None:
+    if stroke is not None and isinstance(exercise, PlaneExercise):
         answer = _draw(exercise, answer, stroke)
     return read_answer(answer)

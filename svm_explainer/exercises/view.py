@@ -6,7 +6,7 @@ from ..live import Element, el
 from ..page import HOME, State
 from ..scene import SceneError
 from ..ui.layout import blank
-from . import answering, form
+from . import answering, form, printing
 from .exercise import MAX_WORKED_POINTS
 from .inputs import side_by_side
 from .marking import check
@@ -29,6 +29,8 @@ def _too_hard(state: State, cause: str) -> list[Element]:
 def _content(state: State) -> tuple[list[Element], Element]:
     """Return the words and the picture."""
     scene = state.scene
+    if scene["printing"] and answering.is_seeded(scene):
+        return [printing.choices(scene)], printing.class_list(scene)
     if answering.needs_name(scene):
         return [form.welcome(scene)], blank("Your points will appear here.")
     try:
@@ -40,6 +42,8 @@ def _content(state: State) -> tuple[list[Element], Element]:
     words = [form.question(scene, exercise), form.reply(scene, exercise, verdict)]
     if working:
         words.append(form.working(exercise))
+    if related := form.related(scene):
+        words.append(related)
     return words, answer_figure(scene, exercise, answer, verdict.points if verdict else (), working)
 
 

@@ -2,14 +2,18 @@
 
 from dataclasses import replace
 
+from .calculations.parts import Calculation
+from .catalogue import Exercise
 from .derivation import derive, outcome, verify
-from .exercise import Exercise, Kind
+from .exercise import Kind, PlaneExercise
 from .notation import WorkedStep, linear, number, points, vector
 from .predictions import reason
 
 
 def worked_solution(exercise: Exercise) -> list[WorkedStep]:
     """Return the steps; the last one states the answer."""
+    if isinstance(exercise, Calculation):
+        return [*exercise.steps, _filled_in(exercise)]
     if exercise.after is None:
         return [*derive(exercise.solution), _answer(exercise)]
     before = verify(exercise.solution)
@@ -20,7 +24,19 @@ def worked_solution(exercise: Exercise) -> list[WorkedStep]:
     return [*steps, WorkedStep("Answer", (str(exercise.change), reason(exercise)))]
 
 
-def _answer(exercise: Exercise) -> WorkedStep:
+def _filled_in(exercise: Calculation) -> WorkedStep:
+    lines = (
+        rf"\text{{{letter}}}\ \ "
+        + r",\quad ".join(
+            rf"{blank.label}\ {blank.solved}" if blank.options else f"{blank.label} {blank.solved}"
+            for blank in part.blanks
+        )
+        for letter, part in exercise.lettered
+    )
+    return WorkedStep("Answer", (), tuple(lines))
+
+
+def _answer(exercise: PlaneExercise) -> WorkedStep:
     solution = exercise.solution
     if exercise.kind is Kind.SEPARATOR:
         first, *_, last = exercise.boundary_points

@@ -5,6 +5,7 @@ import pytest
 
 from svm_engine import Problem, solve
 from svm_explainer.exercises import (
+    PLANE_KINDS,
     Kind,
     check_option,
     check_separator,
@@ -52,7 +53,7 @@ def test_a_seed_keeps_its_exercise(kind, seed):
     assert summary(generate(kind, seed)) == PINNED[kind, seed]
 
 
-@pytest.mark.parametrize("kind", Kind)
+@pytest.mark.parametrize("kind", PLANE_KINDS)
 def test_exercises_are_varied_and_tidy(kind):
     solutions = [generate(kind, seed).solution for seed in SEEDS]
     assert len({solution.problem for solution in solutions}) == len(SEEDS)

@@ -62,7 +62,7 @@ def test_ones_own_scene_is_shared_with_its_points_and_without_the_work():
 def test_a_withheld_answer_is_in_no_reply_and_no_file(restriction, problem):
     open_view = Visitor(f"/exercises?{problem}&working=on")
     student = Visitor(f"/exercises?{problem}&working=on&{restriction}")
-    for giveaway in ("Worked solution", "Answer key", "this is the optimum"):
+    for giveaway in ("Worked solution", "Answer key", ". Answer"):
         assert open_view.says(giveaway)
         assert not student.says(giveaway)
     is_prediction = student.scene["kind"] in (Kind.LARGER_C, Kind.DELETE)
@@ -168,8 +168,8 @@ def test_a_scene_file_is_worked_out_beside_the_users_own_points():
 
 def test_ones_own_scene_needs_no_name():
     user = go(Visitor(MY_SCENE), "exercises", "personal=on")
-    assert not user.says("Check")
-    assert user.edit("pose", name="kind", value="own").says("Check")
+    assert not user.says("Worked solution")
+    assert user.edit("pose", name="kind", value="own").says("Worked solution")
 
 
 def test_a_problem_number_poses_the_generated_exercise():

@@ -11,17 +11,26 @@ import pytest
 
 from svm_engine import Problem
 from svm_explainer.exercises import (
+    PLANE_KINDS,
     Kind,
     NoExactSolutionError,
+    Paper,
     answer_key,
     from_scene,
     generate,
+    make_exercise,
     problem_sheet,
     worked_solution,
 )
 from svm_explainer.exercises.notation import number, root
 from svm_explainer.writing.markdown import to_html
 
+AWKWARD_NAMES = [
+    "Nguyễn Thị Phương Thảo Đặng, Łukasz Wałęsa, Þórður Çelik-Ștefan Dvořák Anaïs",
+    r"\bye {a} $b$ & 100% #1 _x^ ~ <y> | [z] ``!` --",
+    "李明 Li",
+    "W" * 80,
+]
 SQUARE = [(1, 1), (1, -1), (-1, 1), (-1, -1)]
 SCENES = {
     "Every $b$ between them is optimal": Problem([(2, 0), (0, 0)], [1, -1], c=0.5),
@@ -34,8 +43,14 @@ SCENES = {
 
 @pytest.fixture(scope="module")
 def exercises():
-    generated = [generate(kind, seed) for kind in Kind for seed in range(8)]
+    generated = [generate(kind, seed) for kind in PLANE_KINDS for seed in range(8)]
     return generated + [from_scene(problem) for problem in SCENES.values()]
+
+
+@pytest.fixture(scope="module")
+def calculations():
+    kinds = [kind for kind in Kind if kind not in PLANE_KINDS]
+    return [make_exercise(kind, seed) for kind in kinds for seed in range(8)]
 
 
 def plain(latex):
@@ -107,9 +122,11 @@ def test_a_long_fraction_is_cut_to_a_decimal(value, text):
     assert number(Fraction(value)) == text
 
 
-def test_all_mathematics_is_typeset_and_in_the_words_of_the_course(exercises):
-    for exercise in exercises:
-        texts = [exercise.question, *exercise.options]
+def test_all_mathematics_is_typeset_and_in_the_words_of_the_course(exercises, calculations):
+    for exercise in exercises + calculations:
+        texts = [exercise.question, *getattr(exercise, "options", ())]
+        for part in getattr(exercise, "parts", ()):
+            texts += [part.prompt, *(f"${blank.label}$ {blank.hint}" for blank in part.blanks)]
         for step in worked_solution(exercise):
             texts += [step.title, *step.prose, *(f"$${formula}$$" for formula in step.formulas)]
             texts += [f"${cell}$" for row in step.table for cell in row]
@@ -119,22 +136,24 @@ def test_all_mathematics_is_typeset_and_in_the_words_of_the_course(exercises):
             assert not re.search(r"[=<>]|\b[wbcC]\b", re.sub(r"\$+.+?\$+", "", text)), text
 
 
-def test_the_sheets_are_ascii(exercises):
-    assert problem_sheet(exercises).isascii()
-    assert answer_key(exercises).isascii()
+def test_the_sheets_are_ascii(exercises, calculations):
+    assert problem_sheet([Paper(exercises + calculations)]).isascii()
+    assert answer_key([Paper(exercises + calculations)]).isascii()
 
 
 def test_the_sheet_hides_what_the_key_shows():
     exercises = [from_scene(Problem([(1, 1), (2, 3)], [-1, 1], c=math.inf))]
     for giveaway in r"\node[ring]", r"\draw[thick]", r"b = -\tfrac{11}{5}":
-        assert giveaway in answer_key(exercises)
-        assert giveaway not in problem_sheet(exercises)
+        assert giveaway in answer_key([Paper(exercises)])
+        assert giveaway not in problem_sheet([Paper(exercises)])
 
 
 @pytest.mark.skipif(not shutil.which("pdflatex"), reason="needs pdflatex")
 @pytest.mark.parametrize("render", [problem_sheet, answer_key])
-def test_the_documents_compile(render, exercises, tmp_path):
-    (tmp_path / "paper.tex").write_text(render(exercises[::4] + exercises[-len(SCENES) :]))
+def test_the_documents_compile(render, exercises, calculations, tmp_path):
+    papers = [Paper(exercises[::4] + calculations[::4], 1), Paper(exercises[-len(SCENES) :])]
+    papers += [Paper(calculations[:1], 1, name) for name in AWKWARD_NAMES]
+    (tmp_path / "paper.tex").write_text(render(papers))
     command = ["pdflatex", "-halt-on-error", "-interaction=nonstopmode", "paper.tex"]
     run = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True)
     assert run.returncode == 0, run.stdout[-1000:]

@@ -34,12 +34,35 @@ def write_site(arguments: list[str]) -> None:
     print(f"  python -m http.server --bind 127.0.0.1 --directory {shlex.quote(str(folder))}")
 
 
+def mark(arguments: list[str]) -> None:
+    from .homework.command import mark_files
+
+    parser = argparse.ArgumentParser(
+        prog="svm-explainer mark",
+        description="Mark hand-ins afresh from their answers, and print a CSV by student and "
+        "problem. Damaged and duplicate ones are reported on standard error.",
+        epilog="This is not exam security: anyone can type any name, and run this command.",
+    )
+    parser.add_argument(
+        "files", metavar="FILE", nargs="+", type=Path, help="a file, folder or zip; - for input"
+    )
+    parser.add_argument(
+        "--set", metavar="LINK", help="the set's link; default: the set that most students answered"
+    )
+    parser.add_argument(
+        "-o", "--output", metavar="CSV", type=Path, help="write this file, which Excel reads best"
+    )
+    given = parser.parse_args(arguments)
+    sys.exit(mark_files(given.files, given.set, given.output))
+
+
 def serve(arguments: list[str]) -> None:
     parser = argparse.ArgumentParser(
         prog="svm-explainer",
         description="See support vector machines and their duality.",
         epilog="Any other option goes to Streamlit, as in --server.headless true. "
-        "To write the app as a static site instead: svm-explainer site DIR",
+        "To write the app as a static site instead: svm-explainer site DIR. "
+        "To mark homework: svm-explainer mark FILE...",
     )
     parser.add_argument("--port", type=int, help="default: 8501, or the next one that is free")
     parser.add_argument(
@@ -59,6 +82,8 @@ def serve(arguments: list[str]) -> None:
 def main() -> None:
     if sys.argv[1:2] == ["site"]:
         write_site(sys.argv[2:])
+    elif sys.argv[1:2] == ["mark"]:
+        mark(sys.argv[2:])
     else:
         serve(sys.argv[1:])
 

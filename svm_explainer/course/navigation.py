@@ -24,9 +24,11 @@ from .text import LessonText, StepText, outline, whole_course
 OTHER_PAGES = {
     HOME: "Playground",
     "exercises": "Exercises",
+    "homework": "Homework",
     "data": "Your data",
     "glossary": "Glossary",
 }
+TEACHERS_PAGES = ("set_homework", "marking")  # the Homework page leads to them
 
 
 @dataclass(frozen=True)

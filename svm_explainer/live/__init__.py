@@ -38,6 +38,7 @@ from .expression import (
     text,
     variable,
 )
+from .keeping import bundling, memory
 
 __all__ = [
     "HOVER",
@@ -52,6 +53,7 @@ __all__ = [
     "Values",
     "attach",
     "broadcast",
+    "bundling",
     "choose",
     "constant",
     "count",
@@ -65,6 +67,7 @@ __all__ = [
     "known",
     "latch",
     "markup",
+    "memory",
     "play",
     "remember",
     "renumbering",

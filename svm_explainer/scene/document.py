@@ -80,13 +80,22 @@ def from_document(document: Any, points: Points | None = None) -> Scene:
     return scene if "window" in settings else scene.fitted()
 
 
+def _without_private(scene: Scene) -> Scene:
+    """An upload, and an option whose name starts with an underscore, stay in the browser."""
+    options = {
+        page: {name: value for name, value in values.items() if not name.startswith("_")}
+        for page, values in scene.options.items()
+    }
+    return replace(scene, upload=None, options=options)
+
+
 def write_file(scene: Scene) -> bytes:
-    document = to_document(replace(scene, upload=None), named(Model, View))
+    document = to_document(_without_private(scene), named(Model, View))
     return orjson.dumps(document, option=orjson.OPT_INDENT_2)
 
 
 def _from_file(document: Any) -> Scene:
-    scene = replace(from_document(document), upload=None)
+    scene = _without_private(from_document(document))
     # Someone may have edited the file's points, and then a link has to spell them out.
     if scene.points.origin == "example" and scene.with_example().points != scene.points:
         return replace(scene, points=replace(scene.points, origin="drawn"))

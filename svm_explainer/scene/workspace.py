@@ -50,9 +50,15 @@ class Workspace:
         """Let go of these files. The points that came from them stay."""
 
         def freed(scene: Scene) -> Scene:
-            return (
-                replace(scene, upload=None) if scene.upload and scene.upload.key in keys else scene
-            )
+            options = {  # a page may hold a file's key as an option
+                page: {k: "" if isinstance(v, str) and v in keys else v for k, v in values.items()}
+                for page, values in scene.options.items()
+            }
+            upload = None if scene.upload and scene.upload.key in keys else scene.upload
+            return replace(scene, upload=upload, options=options)
+
+        if not keys:
+            return self
 
         received = self.received and freed(self.received)
         return Workspace(freed(self.scene), freed(self.own), received, self.source)

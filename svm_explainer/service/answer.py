@@ -12,7 +12,7 @@ from svm_engine import PastLimit
 
 from ..common import quote
 from ..course.frame import framed
-from ..course.navigation import OTHER_PAGES
+from ..course.navigation import OTHER_PAGES, TEACHERS_PAGES
 from ..course.text import outline
 from ..export import exported
 from ..live.wire import encode
@@ -106,7 +106,8 @@ def _answer(page: Page, request: dict[str, Any], worker: Worker) -> bytes:
         if weight := page.weight(before, edit):
             worker.expect(weight)
         if operation == SET_SITE:
-            site = site_address(str(edit.get("value", "")), {*outline(), *OTHER_PAGES})
+            pages = {*outline(), *OTHER_PAGES, *TEACHERS_PAGES}
+            site = site_address(str(edit.get("value", "")), pages)
         elif edit and edit.get("file") not in lost:
             after, notice = apply(page, before, edit)
     except (SceneError, PastLimit) as error:

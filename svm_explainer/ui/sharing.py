@@ -71,10 +71,10 @@ def site_address(entry: str, pages: Collection[str]) -> str:
     return "/".join([f"{scheme.lower()}://{host}{port}", *folders, ""])
 
 
-def _page_address(state: State) -> str:
-    """Return this page's address for others. A static site has a folder for each page."""
+def _page_address(state: State, page: str) -> str:
+    """Return a page's address for others. A static site has a folder for each page."""
     seen_from = replace(state, address=state.site, folders=True) if state.site else state
-    return seen_from.address_of(state.page.name)
+    return seen_from.address_of(page)
 
 
 def _site_row(state: State) -> Element:
@@ -131,6 +131,13 @@ def _copyable(name: str, label: str, content: str) -> Element:
     )
 
 
+def link_to_copy(state: State, page: str, query: str) -> list[Element | None]:
+    """A link to give out, with the site that it points to."""
+    link = f"{_page_address(state, page)}?{query}"
+    warning = _warning(state, link) if THIS_COMPUTER.match(link) else None
+    return [_site_row(state), _copyable("link", "Link", link), warning]
+
+
 def _restrictions(scene: Scene, setting: str, label: str, titles: dict[str, str]) -> Element:
     chips = (
         button(
@@ -166,7 +173,7 @@ def share_panel(state: State) -> Sequence[Element | None]:
         ]
     if not whole:
         return [el("p", "These are too many points for a link. Save a scene file."), export]
-    link = f"{_page_address(state)}?{query}"
+    link = f"{_page_address(state, state.page.name)}?{query}"
     frame = f'<iframe src="{html.escape(link)}&amp;embed=true" width="100%" height="720"></iframe>'
     return [
         _site_row(state),

@@ -14,7 +14,7 @@ ORDER = [
         f"svm_explainer.{part}"
         for part in (
             *("common", "live", "writing", "analysis", "data", "scene", "page", "figures", "ui"),
-            *("export", "course", "exercises", "playground", "your_data", "lessons"),
+            *("export", "course", "exercises", "homework", "playground", "your_data", "lessons"),
             *("still", "service", "hosts", "cli"),
         )
     ),

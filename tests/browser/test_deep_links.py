@@ -5,6 +5,7 @@ import pytest
 from pages import PAGES
 from tests.browser.server import Server
 
+WITHOUT_POINTS = ("glossary", "homework", "set_homework", "marking")
 pytestmark = pytest.mark.only_on("app")
 
 
@@ -13,5 +14,5 @@ def test_a_deep_link_opens_on_a_server_that_has_just_started(visit, page):
     with Server() as fresh:
         app = visit(fresh.url).open(f"/{page.name}?example=xor&n=12")
         assert app.page.locator(".svm").get_attribute("data-page") == page.name
-        assert page.name == "glossary" or app.scene.example == "xor"
+        assert page.name in WITHOUT_POINTS or app.scene.example == "xor"
         assert app.page.get_by_role("link", name="Playground").is_visible()

@@ -11,6 +11,7 @@ STEPS = [
     for page in PAGES
     for step in getattr(page, "steps", [None])
 ]
+WITHOUT_FIGURES = ("glossary", "homework", "set_homework", "marking")  # as they open
 SCENES = [
     "example=blobs&n=16",
     "example=blobs&n=16&margin=hard&bias=off&noise=1",
@@ -31,7 +32,7 @@ def test_every_live_value_of_a_step_can_be_evaluated(evaluate, address):
         visitor = Visitor(f"{address}&{scene}")
         try:
             evaluate.ask(visitor.raw)
-            assert evaluate.ask(visitor.wait().raw) > 0 or visitor.page.name == "glossary"
+            assert evaluate.ask(visitor.wait().raw) > 0 or visitor.page.name in WITHOUT_FIGURES
         except ScriptError as error:
             faults[scene] = str(error)
     assert faults == {}

@@ -2,12 +2,14 @@
 
 import { carryOut } from "./actions.js";
 import { dropOldFiles } from "./attachments.js";
+import { Bundle } from "./bundle.js";
 import { patchChildren } from "./dom.js";
 import { dismissFailure, reportFailure } from "./failure.js";
 import { resolve } from "./graph.js";
 import { letGoOfRemoved } from "./hover.js";
 import { Latch, restoreLatches } from "./latch.js";
 import { Markup } from "./markup.js";
+import { Memory } from "./memory.js";
 import { Picture } from "./picture.js";
 import { Plot } from "./plot.js";
 import { Server } from "./server.js";
@@ -38,6 +40,8 @@ const WIDGETS = {
   markup: (element) => new Markup(element),
   timer: () => new Timer(),
   latch: () => new Latch(),
+  memory: (_, app) => new Memory(app),
+  bundle: (element, app) => new Bundle(element, app),
 };
 const MOST_PASSES = 3;
 

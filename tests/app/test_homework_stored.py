@@ -1,0 +1,34 @@
+"""Sets and hand-ins that a release has written get the same marks in every later one."""
+
+import json
+from pathlib import Path
+
+import pytest
+
+from svm_explainer.homework import student
+from svm_explainer.homework.deliveries import Search
+from svm_explainer.homework.marks import marks_of
+from svm_explainer.homework.pile import sort_out
+from svm_explainer.homework.problem_set import ProblemSet
+from tests.app.visitor import Visitor
+
+STORED = Path(__file__).with_name("stored")
+SAMPLES = {
+    file.stem: json.loads(file.read_text("utf-8"))
+    for file in sorted(STORED.glob("homework-*.json"))
+}
+
+
+@pytest.mark.parametrize("name", SAMPLES)
+def test_stored_hand_ins_keep_their_marks_under_their_stored_link(name):
+    visitor = Visitor(SAMPLES[name]["link"]).edit("start", value="Sam")
+    search = Search()
+    search.read_paths([STORED / f"{name}.txt"])
+    pile = sort_out(search.found, student.hand_in_of(visitor.scene).homework)
+    assert pile.reports == []
+    marks = {entry.hand_in.student: " ".join(marks_of(entry.hand_in)) for entry in pile.accepted}
+    assert marks == SAMPLES[name]["marks"]
+
+
+def test_the_samples_are_found():
+    assert ProblemSet.from_link(SAMPLES["homework-1"]["link"]).kinds[0] == "support"

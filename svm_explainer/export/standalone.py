@@ -7,6 +7,7 @@ import base64
 import json
 import math
 from dataclasses import replace
+from typing import Any
 
 from ..figures.multipliers import multipliers
 from ..figures.optimum import optimum
@@ -16,15 +17,17 @@ from ..live import Element, el, keys
 from ..live.assets import import_map, plotly_script
 from ..live.wire import encode
 from ..page import State
-from ..scene import SceneError
+from ..scene import Scene, SceneError
 from ..ui.keys import slider_keys
 from ..ui.layout import card, stage
 from ..ui.narration import narration
 from ..ui.slider import c_slider
 from ..ui.style import MATH_FONT, style_sheet
-from .offline import offline
+from .offline import offline, with_stops
+from .stops import slider_needing_python, views_at_stops
 
 ENTRY = "export/js/standalone.js"
+SLIDING = ("slide", "play")  # the actions of those keys that still work
 EXPORTED_ENTRIES = 3_000_000  # about 60 MB of file
 
 TEMPLATE = """<!doctype html>
@@ -63,16 +66,39 @@ def fit_view(state: State) -> Element:
     )
 
 
-def standalone(state: State) -> str:
-    hide = {"charts"} & set(state.scene.hide)
-    scene = state.scene.set(answer="shown", hide=[*hide], lock=(), cursor=None, selected=None)
-    state = replace(state, scene=scene, before=scene, patience=math.inf)
-    view = offline((state.page.exported_view or fit_view)(state))
-    message = {
-        "view": el("div.svm", view, style=CSS_COLOURS),
-        "keys": keys(slider_keys("c")),
+def _opened_up(scene: Scene) -> Scene:
+    hide = {"charts"} & set(scene.hide)
+    return scene.set(answer="shown", hide=[*hide], lock=(), cursor=None, selected=None)
+
+
+def offline_message(state: State) -> dict[str, Any]:
+    """Return the view, and the others that a slider with stops puts in its place."""
+    scene = _opened_up(state.scene)
+    workspace = replace(state.workspace, scene=_opened_up(state.workspace.scene))
+    state = replace(state, workspace=workspace, scene=scene, before=scene, patience=math.inf)
+    draw = state.page.exported_view or fit_view
+    view, stops = draw(state), None
+
+    def finished(view: Element) -> Element:
+        return el("div.svm", offline(view), style=CSS_COLOURS)
+
+    slider = slider_needing_python(view)
+    if slider and (views := views_at_stops(state, view, slider, draw)):
+        name, values = slider["name"], list(views)
+        view = with_stops(view, name, values)
+        others = [finished(with_stops(other, name, values)) for other in views.values()]
+        stops = {"slider": name, "values": values, "views": others}
+    sliding = {k: action for k, action in state.page.keys(state).items() if action["do"] in SLIDING}
+    return {
+        "view": finished(view),
+        "stops": stops,
+        "keys": keys(sliding or slider_keys("c")),
         "flags": {"present": scene.present},
     }
+
+
+def standalone(state: State) -> str:
+    message = offline_message(state)
     font = f"data:font/woff2;base64,{base64.b64encode(MATH_FONT.read_bytes()).decode()}"
     return TEMPLATE.format(
         style=style_sheet(font),

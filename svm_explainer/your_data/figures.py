@@ -160,14 +160,14 @@ def many_features(scene: Scene, study: Study, seen: Projection) -> Element:
     )
 
 
-def _shortened(name: str) -> str:
-    return name if len(name) <= LONGEST_CHARTED_NAME else f"{name[: LONGEST_CHARTED_NAME - 1]}…"
+def shortened(name: str, longest: int) -> str:
+    return name if len(name) <= longest else f"{name[: longest - 1]}…"
 
 
 def _weights_chart(study: Study, w: Values, order: list[int], largest: Value) -> Element:
     """The largest weights as a plot, which stands in for the list in an exported picture."""
     values, rows = take(w, np.array(order)), np.arange(len(order))
-    names = [_shortened(study.features[j]) for j in order]
+    names = [shortened(study.features[j], LONGEST_CHARTED_NAME) for j in order]
     height = size_of("weights")[1] - 42
     thickness = np.minimum(0.6 * height / len(order), 22)
     traces = [

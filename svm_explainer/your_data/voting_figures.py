@@ -22,7 +22,7 @@ from ..figures.plane import CROWDED, dot_size
 from ..figures.theme import colour
 from ..live import HOVER, Element, Live, Sendable, Text, Value, Values, choose, take, text
 from ..scene import Scene
-from .figures import DESCRIPTION, hollow, reach_of
+from .figures import DESCRIPTION, hollow, reach_of, shortened
 from .prepared import Prepared
 from .study import Study
 from .voting import VoteTally, grid_axes
@@ -33,14 +33,10 @@ BAND_HEIGHT = 0.74  # of the distance from one band to the next
 HIDDEN_NODES = 2  # at each side of the grid, so that no outline runs along the frame
 
 
-def _shortened(name: str, longest: int) -> str:
-    return name if len(name) <= longest else f"{name[: longest - 1]}…"
-
-
 def _rows(scene: Scene, study: Study, tally: VoteTally, x: Values, y: Values) -> list[Trace]:
     """Every row, on a disc if it is a support vector, and in a ring if it gets another class."""
     n, size = study.training, dot_size(len(study.y))
-    names = [_shortened(name, LONGEST_IN_LEGEND) for name in study.classes]
+    names = [shortened(name, LONGEST_IN_LEGEND) for name in study.classes]
     dots = by_class_number(
         (x[:n], y[:n]), study.numbers[:n], [""] * len(names) if study.many else names, size
     )
@@ -157,7 +153,7 @@ def bands(scene: Scene, ready: Prepared, tally: VoteTally, c: Value) -> Element:
         *([] if scene.hides_answer else _edges(left, bottom, top)),
         *_rows(scene, study, tally, x, y),
     ]
-    names = [_shortened(name, LONGEST_TICK) for name in study.classes]
+    names = [shortened(name, LONGEST_TICK) for name in study.classes]
     ticks = {"tickvals": -np.arange(classes), "ticktext": [f"{plain(name)} " for name in names]}
     return plot(
         "plane",

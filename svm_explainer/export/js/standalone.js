@@ -1,13 +1,13 @@
-// The entry point of an exported page, which has its one view built in and no server.
+// The entry point of an exported page, which has its views built in and no server.
 
 import "../../figures/js/decision.js";
-import { App } from "../../live/js/app.js";
 import { revive } from "../../live/js/graph.js";
+import { AppWithStops } from "./stops.js";
 
 /** @import { Reply } from "../../live/js/messages.js" */
 
 const { message } = revive(JSON.parse(document.getElementById("view")?.textContent ?? ""));
-const app = new App();
+const app = new AppWithStops();
 app.Plotly = Reflect.get(window, "Plotly");
 app.attach(document.body);
 app.show(/** @type {Reply} */ (message));

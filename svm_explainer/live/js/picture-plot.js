@@ -12,6 +12,7 @@ import { currentTrace } from "./traces.js";
  */
 
 const UNDER_LEGEND = 4; // pixels
+const SHARP_SIZE = 800; // pixels along a heat map's longer side
 const HALO = 3; // pixels, as in the style sheet
 
 /**
@@ -33,6 +34,22 @@ function addHalo(label, paper) {
   halo.style.strokeWidth = `${HALO}px`;
   halo.setAttribute("aria-hidden", "true");
   label.before(halo);
+}
+
+/**
+ * A heat map may be an image with a pixel for each cell, which a PDF would blur.
+ * @param {SVGImageElement} cells
+ */
+async function sharpen(cells) {
+  const image = Object.assign(new Image(), { src: cells.href.baseVal });
+  await image.decode();
+  const times = Math.ceil(SHARP_SIZE / Math.max(image.width, image.height));
+  const [width, height] = [times * image.width, times * image.height];
+  const canvas = Object.assign(document.createElement("canvas"), { width, height });
+  const context = /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d"));
+  context.imageSmoothingEnabled = false;
+  context.drawImage(image, 0, 0, width, height);
+  cells.href.baseVal = canvas.toDataURL();
 }
 
 /** @type {(canvas: Element, paper: string) => SVGElement} */
@@ -68,6 +85,7 @@ export async function drawPlot(Plotly, figureAt, { height, hasLegend, paper }) {
     if (hasLegend && Math.abs(extra) > UNDER_LEGEND && extra < height / 2) {
       await plot(canvas, Plotly, figureAt(height - extra), extra);
     }
+    await Promise.all([...canvas.querySelectorAll("image")].map(sharpen));
     return takeDrawing(canvas, paper);
   } finally {
     Plotly.purge(canvas);

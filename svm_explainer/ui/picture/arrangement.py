@@ -13,6 +13,7 @@ TABLE_ROW = 19  # pixels
 TITLE_ROOM = 22  # pixels
 CHART_HEIGHT = 165  # pixels, of a chart under the figure
 FIGURE_SHARE = 0.56  # of the width, with charts beside it
+MOST_STRETCH = 1.8  # times its usual height, for a chart that was drawn to be wide and low
 CROWDED_SLIDE = 1.2  # times as many pixels, and so smaller letters, for three charts or more
 
 
@@ -43,15 +44,18 @@ def _natural_height(chart: Chart) -> float:
 
 
 def _stacked(charts: Sequence[Chart], box: Box) -> list[Box]:
-    """Tables take the height that they need, and the plots share the rest."""
+    """Plots share any spare height. Where there is too little, tables shrink as well."""
     left, top, width, height = box
     heights = [_natural_height(chart) for chart in charts]
-    tables = sum(natural for natural, chart in zip(heights, charts, strict=True) if chart.rows)
-    free, boxes = height - tables - GAP * (len(charts) - 1), []
-    for natural, chart in zip(heights, charts, strict=True):
-        share = natural if chart.rows else free * natural / (sum(heights) - tables)
-        boxes.append((left, top, width, share))
-        top += share + GAP
+    spare = height - sum(heights) - GAP * (len(charts) - 1)
+    giving = [h * (spare < 0 or not chart.rows) for h, chart in zip(heights, charts, strict=True)]
+    if not any(giving):
+        top += spare / 2
+    boxes = []
+    for natural, share in zip(heights, giving, strict=True):
+        own = natural + (share and spare * share / sum(giving))
+        boxes.append((left, top, width, own))
+        top += own + GAP
     return boxes
 
 
@@ -66,8 +70,10 @@ def _grid(count: int, columns: int, width: float, height: float) -> list[Box]:
 def _boxes(charts: Sequence[Chart], size: Size, width: float, beside: bool) -> list[Box]:
     height = width * size.shape
     if len(charts) == 1:
-        fitted = charts[0].rows and not size.fixed_shape
-        return [(0, 0, width, _natural_height(charts[0]) if fitted else height)]
+        (chart,) = charts
+        if chart.beside_figure and not size.fixed_shape and (chart.rows or not beside):
+            height = min(height, _natural_height(chart) * (1 if chart.rows else MOST_STRETCH))
+        return [(0, 0, width, height)]
     others = [chart for chart in charts if chart.beside_figure]
     panels = len(charts) - len(others)
     if not others and size.one_column and panels == 2:
@@ -83,7 +89,8 @@ def _boxes(charts: Sequence[Chart], size: Size, width: float, beside: bool) -> l
     height = height if size.fixed_shape else max(0.85 * height, needed)
     split = FIGURE_SHARE * width
     figure = _grid(panels, 1, split, height)
-    return figure + _stacked(others, (split + GAP, 0, width - split - GAP, height))
+    tall = height if beside else min(height, MOST_STRETCH * needed)
+    return figure + _stacked(others, (split + GAP, (height - tall) / 2, width - split - GAP, tall))
 
 
 def arranged(charts: Sequence[Chart], size: Size, beside: bool) -> dict[str, Any]:

@@ -20,10 +20,16 @@ def _c_shown(scene: Scene, elements: list[Element]) -> Value:
     return next((c for c in facts if isinstance(c, Live)), scene.c)
 
 
+def _reading(name: str, value: Text) -> Text:
+    """A symbol joins the list of settings. A dial with words for a name gets a sentence."""
+    template = ", {name} = {value}" if len(name) == 1 else ". {name}: {value}"
+    return text(template, name=name, value=value)
+
+
 def _other_dials(elements: list[Element]) -> list[Text]:
     dials = (element["children"] for element in elements if "dial" in classes_of(element))
     return [
-        text("{name}: {value}", name=text_of(label), value=text_of(value))
+        _reading("".join(map(str, label["children"])), text_of(value))
         for label, track, value in dials
         if track["spec"]["name"] not in PARAMETER_NAMES
     ]
@@ -43,5 +49,5 @@ def caption(scene: Scene, view: Element) -> Text:
         parts.append(text("c = {c:4g}", c=_c_shown(scene, elements)))
     parts += ["no bias"] * (not scene.bias)
     parts += ["balanced classes"] * (scene.balanced and not scene.hard)
-    parts += [f"n = {len(scene.points):,}", *_other_dials(elements)]
-    return Live("join", *[piece for part in parts for piece in (", ", part)][1:])
+    listed = [piece for part in parts for piece in (part, ", ")]
+    return Live("join", *listed, f"n = {len(scene.points):,}", *_other_dials(elements))

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from itertools import count
 from typing import Any
 
 from ...live import Child, Element, Live, Text
@@ -39,12 +40,20 @@ def text_of(child: Child) -> Live:
 
 
 def _rows(table: Element) -> list[list[Text]]:
-    rows: list[list[Text]] = [
-        [text_of(cell) for cell in row["children"]]
+    """A cell that holds only a button for an edit is left blank."""
+
+    def content(cell: Element) -> Text:
+        clicks = (part["on"].get("click", {}) for part in descendants(cell))
+        return "" if any(click.get("do") == "edit" for click in clicks) else text_of(cell)
+
+    rows = [
+        [content(cell) for cell in row["children"]]
         for row in descendants(table)
         if row["tag"] == "tr" and row["children"]
     ]
-    return rows if len(rows) <= MOST_ROWS else [*rows[: MOST_ROWS - 1], ["…"] * len(rows[0])]
+    if len(rows) <= MOST_ROWS or "confusion" in classes_of(table):
+        return rows
+    return [*rows[: MOST_ROWS - 1], ["…", *[""] * (len(rows[0]) - 1)]]
 
 
 def _without_instruction(title: Text) -> Text:
@@ -52,12 +61,15 @@ def _without_instruction(title: Text) -> Text:
     return title.partition("; drag ")[0] if isinstance(title, str) else title
 
 
-def _titled(card: Element, charts: list[Chart], hides_answer: bool) -> list[Chart]:
-    heading = next((part for part in descendants(card) if part["tag"] == "h2"), None)
-    grow = float(card["attributes"].get("style", "--grow:1").removeprefix("--grow:"))
+def _titled(section: Element, charts: list[Chart], hides_answer: bool) -> list[Chart]:
+    """Give a section's heading to its first chart, before any heading of the chart's own."""
+    heading = next((part for part in descendants(section) if part["tag"] in ("h2", "h3")), None)
+    given = re.fullmatch(r"--grow:(.+)", str(section["attributes"].get("style", "")))
+    grow = float(given[1]) if given else 1.0
     charts = [replace(chart, grow=grow / len(charts)) for chart in charts]
     if heading and charts and not (hides_answer and "spoiler" in classes_of(heading)):
         title = [(_without_instruction(piece), role) for piece, role in words_of(heading)]
+        title += [(". ", "ink"), *charts[0].title] if charts[0].title else []
         name = Live("join", *(piece for piece, _ in title)) if len(charts) == 1 else charts[0].name
         charts[0] = replace(charts[0], title=title, name=name)
     return charts
@@ -84,9 +96,11 @@ def _found(element: Child, hides_answer: bool, beside_figure: bool) -> Iterator[
             for child in element["children"]
             for chart in _found(child, hides_answer, beside_figure)
         ]
-        yield from _titled(element, inside, hides_answer) if "card" in classes else inside
+        yield from _titled(element, inside, hides_answer) if element["tag"] == "section" else inside
 
 
 def charts_of(view: Element, hides_answer: bool) -> list[Chart]:
     """Return them in the page's order, less those that a link or a lecturer has hidden."""
-    return list(_found(view, hides_answer, False))
+    tables = (f"table-{k}" for k in count(1))
+    found = _found(view, hides_answer, False)
+    return [replace(chart, key=next(tables)) if chart.rows else chart for chart in found]

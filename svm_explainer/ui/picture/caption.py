@@ -48,6 +48,6 @@ def caption(scene: Scene, view: Element) -> Text:
     elif "c" not in differing:
         parts.append(text("c = {c:4g}", c=_c_shown(scene, elements)))
     parts += ["no bias"] * (not scene.bias)
-    parts += ["balanced classes"] * (scene.balanced and not scene.hard)
+    parts += ["balanced classes"] * (scene.balance_classes and not scene.hard)
     listed = [piece for part in parts for piece in (part, ", ")]
     return Live("join", *listed, f"n = {len(scene.points):,}", *_other_dials(elements))

@@ -1,7 +1,7 @@
 """What is to be solved: points, labels and the formulation."""
 
 import math
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from functools import cached_property
 from numbers import Real
 
@@ -20,7 +20,7 @@ class PastLimit(ValueError):
     """The problem is valid, but too large for the engine or for float64."""
 
 
-@dataclass(frozen=True, eq=False, init=False)
+@dataclass(frozen=True, eq=False, init=False, repr=False)
 class Problem:
     """Minimise ½‖w‖² + (c/n) Σ weightᵢ max(0, 1 − yᵢ f(xᵢ)), where f(x) = w·φ(x) + b.
 
@@ -28,12 +28,12 @@ class Problem:
     Without `weights`, each is 1. Arrays are kept as read-only copies, with y as −1.0 and +1.0.
     """
 
-    X: Matrix = field(repr=False)
-    y: Vector = field(repr=False)
+    X: Matrix
+    y: Vector
     c: float
     kernel: Kernel
     bias: bool
-    weights: Vector | None = field(repr=False)
+    weights: Vector | None
 
     def __init__(
         self,
@@ -59,6 +59,17 @@ class Problem:
         points.flags.writeable = labels.flags.writeable = False
         vars(self).update(X=points, y=labels, c=float(c), kernel=kernel, bias=bool(bias))
         vars(self)["weights"] = None if weights is None else _checked_weights(weights, len(points))
+
+    def __repr__(self) -> str:
+        return f"<{type(self).__name__}: {self.outline()}>"
+
+    def outline(self, with_c: bool = True) -> str:
+        """Say what is solved in a few words, as in "40 points in 2-D, Linear(), c=10"."""
+        parts = [f"{how_many(self.n, 'point')} in {self.X.shape[1]}-D", repr(self.kernel)]
+        if with_c:
+            parts.append("hard margin" if self.hard else f"c={self.c:g}")
+        parts += ["no bias"] * (not self.bias) + ["weighted"] * (self.weights is not None)
+        return ", ".join(parts)
 
     @staticmethod
     def _checked_y(y: Vector) -> Vector:
@@ -96,7 +107,7 @@ class Problem:
         return np.ones(self.n) if self.weights is None else self.weights
 
 
-@dataclass(frozen=True, eq=False, init=False)
+@dataclass(frozen=True, eq=False, init=False, repr=False)
 class Regression(Problem):
     """Minimise ½‖w‖² + (c/n) Σ weightᵢ max(0, |yᵢ − f(xᵢ)| − epsilon), for real targets y.
 
@@ -122,6 +133,9 @@ class Regression(Problem):
             raise ValueError(f"epsilon must be a number from 0 to {MAX_TARGET:g}, not {epsilon!r}")
         vars(self)["epsilon"] = float(epsilon)
 
+    def outline(self, with_c: bool = True) -> str:
+        return f"{super().outline(with_c)}, epsilon={self.epsilon:g}"
+
     @staticmethod
     def _checked_y(y: Vector) -> Vector:
         if np.abs(y).max(initial=0.0) > MAX_TARGET:
@@ -131,6 +145,10 @@ class Regression(Problem):
     @cached_property
     def constraints(self) -> Constraints:
         return Constraints.of_tube(self.X, self.y, self._point_weights(), self.epsilon, self.bias)
+
+
+def how_many(number: int, noun: str) -> str:
+    return f"{number:,} {noun}{'' if number == 1 else 's'}"
 
 
 def _one_per_row(values: ArrayLike, name: str, n: int) -> Vector:

@@ -1,7 +1,7 @@
 """What a solve returns."""
 
 import math
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from enum import IntEnum, StrEnum
 from functools import cached_property
 from typing import Protocol
@@ -12,7 +12,9 @@ from numpy.typing import ArrayLike
 from .arrays import ROUNDED_ZERO, Indices, Mask, Matrix, Vector, as_points
 from .certificate import MARGIN_TOLERANCE, Certificate
 from .kernels import Linear
-from .problem import Problem
+from .problem import Problem, how_many
+
+LISTED_WEIGHTS = 4  # The repr of a longer w gives only its norm.
 
 
 class DecisionFunction(Protocol):
@@ -55,16 +57,27 @@ class Solution:
 
     problem: Problem
     status: Status
-    alpha: Vector = field(repr=False)  # Of least norm, where several are optimal.
+    alpha: Vector  # Of least norm, where several are optimal.
     alpha_unique: bool
     b: float  # The midpoint of its interval, or the finite end.
     b_interval: tuple[float, float]
     norm_w: float
-    margins: Vector = field(repr=False)  # y·f for each point; see constraints.py
+    margins: Vector  # y·f for each point; see constraints.py
     certificate: Certificate
-    model: DecisionFunction = field(repr=False)
-    offset: float = field(repr=False)  # f = model + offset
+    model: DecisionFunction
+    offset: float  # f = model + offset
     proof: Proof | None = None
+
+    def __repr__(self) -> str:
+        found = "no hard margin separates the classes"
+        if self.status != Status.INFEASIBLE:
+            w = f"norm_w={self.norm_w:.4g}"
+            if self.w is not None and len(self.w) <= LISTED_WEIGHTS:
+                w = f"w=[{', '.join(f'{part + 0:.4g}' for part in self.w)}]"
+            support = how_many(len(self.support), "support vector")
+            found = f"{w}, b={self.b + 0:.4g}, {support}, primal={self.primal:.6g}"
+            found += f", dual={self.dual:.6g}"
+        return f"<Solution: {self.status}; {self.problem.outline()};\n {found}>"
 
     @cached_property
     def w(self) -> Vector | None:

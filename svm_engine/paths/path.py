@@ -1,6 +1,6 @@
 """The path as a table: what the browser interpolates, and what `Path.at` reads."""
 
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 import numpy as np
@@ -9,7 +9,7 @@ from numpy.typing import ArrayLike
 from ..arrays import Indices, Mask, Matrix, Vector, as_points
 from ..checkpoints import checkpoint
 from ..kernel_rows import kernel_matrix
-from ..problem import Problem
+from ..problem import Problem, how_many
 from ..qp.assemble import assemble, with_uniqueness
 from ..qp.dual import NO_ROW, Dual
 from ..qp.embedding import Explicit
@@ -39,14 +39,19 @@ class Path:
     """
 
     problem: Problem
-    knots: Vector = field(repr=False)  # Non-decreasing; a repeated value is a jump.
-    bias: Vector = field(repr=False)
-    starts: Indices = field(repr=False)
-    knot_index: Indices = field(repr=False)
-    values: Vector = field(repr=False)
-    dual: Dual = field(repr=False)
-    offsets: Vector = field(repr=False)  # As in `Solution`, at each knot.
-    weights: Matrix = field(repr=False)  # w at each knot, where it has coordinates.
+    knots: Vector  # Non-decreasing; a repeated value is a jump.
+    bias: Vector
+    starts: Indices
+    knot_index: Indices
+    values: Vector
+    dual: Dual
+    offsets: Vector  # As in `Solution`, at each knot.
+    weights: Matrix  # w at each knot, where it has coordinates.
+
+    def __repr__(self) -> str:
+        reach = f"c from {self.c_min:g} to {self.c_max:g}"
+        breakpoints = how_many(len(self.breakpoints), "breakpoint")
+        return f"<Path: {self.problem.outline(with_c=False)}; {reach}, {breakpoints}>"
 
     @property
     def c_min(self) -> float:

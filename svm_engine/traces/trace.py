@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Iterator
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 from itertools import islice
 from numbers import Integral
 
@@ -14,7 +14,7 @@ from ..checkpoints import checkpoint, steps_per_piece
 from ..compiled import is_compiled
 from ..kernel_rows import kernel_sum
 from ..kernels import Linear
-from ..problem import PastLimit, Problem
+from ..problem import PastLimit, Problem, how_many
 from ..qp import interior_point, smo
 from ..qp.dual import NO_ROW, Dual
 from ..qp.embedding import Explicit, Implicit
@@ -42,17 +42,24 @@ class History:
     method: str
     converged: bool  # The last frame's relative gap is at most 1e-9.
     capped: bool  # The run was stopped by its limit on steps.
-    steps: Indices = field(repr=False)
-    primal: Vector = field(repr=False)
-    dual: Vector = field(repr=False)
-    best_primal: Vector = field(repr=False)
-    alpha: Matrix = field(repr=False)
-    b: Vector = field(repr=False)
-    pair: Indices | None = field(default=None, repr=False)
-    violation: Vector | None = field(default=None, repr=False)
-    unclipped: Matrix | None = field(default=None, repr=False)
-    clipped: Matrix | None = field(default=None, repr=False)
-    mu: Vector | None = field(default=None, repr=False)
+    steps: Indices
+    primal: Vector
+    dual: Vector
+    best_primal: Vector
+    alpha: Matrix
+    b: Vector
+    pair: Indices | None = None
+    violation: Vector | None = None
+    unclipped: Matrix | None = None
+    clipped: Matrix | None = None
+    mu: Vector | None = None
+
+    def __repr__(self) -> str:
+        ending = "converged" if self.converged else "capped" if self.capped else "stopped"
+        steps = how_many(self.steps[-1], "step")
+        dual = "" if math.isnan(self.dual[-1]) else f", dual={self.dual[-1]:.6g}"
+        primal = f"best_primal={self.best_primal[-1]:.6g}"
+        return f"<History: {self.method}, {ending} after {steps}; {primal}{dual}>"
 
 
 def trace(

@@ -46,7 +46,7 @@ def kernel_values(study: Study, kernel: Kernel, rows: np.ndarray) -> Matrix:
     return np.vstack(pieces)
 
 
-def _upward(study: Study, kernel: Kernel, across: Vector) -> Vector:
+def upward(study: Study, kernel: Kernel, across: Vector) -> Vector:
     """Return each row's place along the first principal component of what w leaves over."""
     rows = stratified_rows(study.y[: study.training], LANDMARKS)
     K = memo(kernel_values, study, kernel, rows)
@@ -72,7 +72,7 @@ def _at_rest(
     held_out = solution.decision_function(study.X[study.training :])
     f = np.concatenate([solution.margins * problem.y, held_out])
     across = (f - solution.b) / solution.norm_w if solution.norm_w else 0 * f
-    return f, _upward(study, problem.kernel, across)
+    return f, upward(study, problem.kernel, across)
 
 
 def _along(path: Path, problem: Problem, study: Study, c: Value) -> tuple[Fit, Values]:

@@ -15,7 +15,7 @@ ORDER = [
         for part in (
             *("common", "live", "writing", "analysis", "data", "scene", "page", "figures", "ui"),
             *("export", "course", "exercises", "homework", "playground", "your_data", "lessons"),
-            *("still", "service", "hosts", "cli"),
+            *("still", "plotting", "service", "hosts", "cli"),
         )
     ),
     "pages",

@@ -1,5 +1,6 @@
 """The page on which a teacher composes a set, and gets its link."""
 
+from ..exercises import TOPICS
 from ..live import Element, edit, el, renumbering
 from ..page import State
 from ..scene import Integer, Scene, SceneError
@@ -110,15 +111,20 @@ def _form(scene: Scene) -> list[Element]:
         on={"change": edit("name_set")},
     )
     is_full = len(_kinds(scene)) == MOST_PROBLEMS
-    offers = (
-        button(
-            f"+ {name}",
-            on=edit("add_problem", kind=kind),
-            kind="chip",
-            aria_label=f"Add: {name}",
-            disabled=is_full,
+
+    def offer(kind: str, name: str) -> Element:
+        adding, label = edit("add_problem", kind=kind), f"Add: {name}"
+        return button(f"+ {name}", on=adding, kind="chip", aria_label=label, disabled=is_full)
+
+    topics = (
+        el(
+            "div.chips",
+            el("span.topic", topic),
+            *(offer(str(kind), name) for kind, name in titles.items()),
+            role="group",
+            aria_label=topic,
         )
-        for kind, name in kind_titles().items()
+        for topic, titles in TOPICS.items()
     )
     more = f"Add a kind again for other numbers. A set has up to {MOST_PROBLEMS} problems."
     return [
@@ -127,21 +133,23 @@ def _form(scene: Scene) -> list[Element]:
         choice(scene, "mode", "Mode", {GRADED: "Graded", PRACTICE: "Practice"}),
         el("p.hint", MODE_HINTS[scene["mode"]]),
         el("h2", "2. Add problems"),
-        el("div.chips", *offers),
         el("p.hint", more),
-        _chosen(_kinds(scene)),
+        *topics,
     ]
 
 
 def _link(state: State) -> list[Element | None]:
     homework = set_of(state.scene)
-    sharing: list[Element | None] = [el("p.blank", "Add a problem, and the link appears here.")]
+    sharing: list[Element | None] = [
+        el("p.blank", "Your problems and their link will appear here.")
+    ]
     if homework:
         trial = link_to(state, WORKING, homework, "Try it as a student")
-        sharing = [*link_to_copy(state, WORKING, homework.query), el("p", FINAL), el("p", trial)]
+        link = link_to_copy(state, WORKING, homework.query)
+        sharing = [_chosen(list(homework.kinds)), *link, el("p", FINAL), el("p", trial)]
     marking = link_to(state, MARKING, homework, "Mark hand-ins")
     return [
-        el("h2", "3. Give out the link"),
+        el("h2", "3. Check your set, and give out its link"),
         *sharing,
         el("h2", "4. Mark what comes back"),
         el("p", marking, " takes the files or the codes, and gives you a spreadsheet."),

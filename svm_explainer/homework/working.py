@@ -6,10 +6,11 @@ from typing import Any
 from .. import exercises
 from ..exercises import Answer, Exercise, Verdict, unreadable
 from ..exercises.form import verdict_box, working
+from ..exercises.picture import with_exercise
 from ..live import Element, choose, download, edit, el, go, memory, variable
 from ..page import State
 from ..scene import Scene, Workspace
-from ..ui.controls import button, row
+from ..ui.controls import button, panel_button, row
 from . import student
 from .pages import (
     COMPOSING,
@@ -112,7 +113,7 @@ def _welcome(state: State, homework: ProblemSet) -> Element:
     return paper(homework.title, ABOUT_THE_MODE[homework.mode], both)
 
 
-def _bar(homework: ProblemSet, work: Work) -> Element:
+def _bar(scene: Scene, homework: ProblemSet, work: Work) -> Element:
     numbers = (
         button(
             str(k + 1),
@@ -125,11 +126,12 @@ def _bar(homework: ProblemSet, work: Work) -> Element:
         for k, answer in enumerate(work.answers)
     )
     last = button("Hand in", on=edit("turn", to=len(work.answers)), pressed=work.is_handing_in)
+    export = None if work.is_handing_in else panel_button(scene, "export", "Export")
     return el(
         "div.homework-bar",
         el("strong", homework.title),
         el("nav.row", *numbers, last, aria_label="Problems of this set"),
-        el("div.ending", el("bdi", work.student), button("Not you?", on=edit("leave"))),
+        el("div.ending", el("bdi", work.student), button("Not you?", on=edit("leave")), export),
     )
 
 
@@ -169,7 +171,7 @@ def _problem(state: State, homework: ProblemSet, work: Work) -> Element:
     both["attributes"]["data-key"] = f"problem {position}"  # so none starts out scrolled
     return el(
         "main.stage.exercise",
-        _bar(homework, work),
+        _bar(scene, homework, work),
         _warning(),
         both,
         data_graded=int(homework.is_graded),
@@ -215,7 +217,9 @@ def _handing_in(state: State, homework: ProblemSet, work: Work) -> Element:
         _for_teachers(state),
     ]
     return el(
-        "main.handing-in", _bar(homework, work), el("div.homework", columns(handing, answers))
+        "main.handing-in",
+        _bar(state.scene, homework, work),
+        el("div.homework", columns(handing, answers)),
     )
 
 
@@ -231,6 +235,15 @@ def view(state: State) -> Element:
     return el("div", screen, memory(name, scene["_progress"], scene["_revision"], edit("recall")))
 
 
+def _shown(scene: Scene) -> Scene:
+    """The problem in hand. Its picture can be exported, but none of the files that hold a fit."""
+    homework = set_of(scene)
+    work = student.work_of(scene) if homework else None
+    if homework and work and not work.is_handing_in:
+        scene = with_exercise(scene, homework.exercise(work.position, work.student))
+    return scene.set(lock=(*scene.lock, "answer"))
+
+
 @dataclass(frozen=True)
 class StudentPage(SetPage):
     def taking(self, scene: Scene, homework: ProblemSet) -> Scene:
@@ -239,8 +252,13 @@ class StudentPage(SetPage):
         fresh = {name: kind.default for name, kind in student.PRIVATE_OPTIONS.items()}
         return with_set(scene, homework).set(**fresh)
 
+    def open_file(self, workspace: Workspace, value: str) -> Workspace:
+        """A scene file replaces the user's points, and not their homework."""
+        opened = super().open_file(workspace, value)
+        return opened.edited(opened.scene.set(**workspace.scene.options[self.name]))
+
     def bookmark(self, workspace: Workspace) -> dict[str, Any]:
-        """Back finds this set again, even if a scene file or another set has come between."""
+        """Back finds this set again, even if another has been opened since."""
         return {"operation": "open_link", "link": self.link(workspace)[0]}
 
 
@@ -250,6 +268,6 @@ PAGE = StudentPage(
     view,
     options=SET_OPTIONS | student.PRIVATE_OPTIONS,
     edits=student.EDITS,
-    shown=lambda scene: scene.set(answer="shown"),
+    shown=_shown,
     downloads={"hand_in": student.hand_in_file},
 )

@@ -11,6 +11,8 @@ from svm_explainer.homework import marking, student
 from svm_explainer.homework.deliveries import codes_in
 from svm_explainer.homework.hand_in import read_code
 from svm_explainer.homework.problem_set import ProblemSet, kind_titles
+from svm_explainer.live.elements import descendants
+from svm_explainer.live.wire import encode
 from svm_explainer.page import attachments
 from svm_explainer.scene import SceneError
 from svm_explainer.service.answer import file_for
@@ -38,6 +40,11 @@ def give(visitor, answer):
 
 def saved(visitor, name):
     return file_for(visitor.page, {"scene": visitor.document, "download": name})
+
+
+def plots(visitor):
+    shown = descendants(visitor.page.view(visitor.state))
+    return [encode(element["spec"]) for element in shown if element.get("widget") == "plot"]
 
 
 def answers(visitor):
@@ -94,24 +101,27 @@ def test_only_in_practice_does_check_say_that_an_answer_is_right(kind):
     homework = ProblemSet("Graded", "graded", (kind,))
     right = right_answer(homework.exercise(0, "Ada Byron"))
     visitor = give(started(homework), right)
-    unchecked = visitor.raw
+    unchecked = plots(visitor)
     visitor.edit("set", _checked=True, _solution=True)
     assert visitor.says("does not say whether it is right")
     assert not visitor.says("Worked solution")
     assert b'"data-right":1' not in visitor.raw
-    assert unchecked.count(b'"meta"') == visitor.raw.count(b'"meta"')
+    assert plots(visitor) == unchecked
     practice = replace(homework, mode="practice")
     visitor = give(started(practice), right_answer(practice.exercise(0, "Ada Byron")))
     assert b'"data-right":1' in visitor.edit("set", _checked=True).raw
 
 
-def test_exports_and_other_pages_show_nothing_of_the_problem_or_the_student():
+def test_exports_and_other_pages_hold_neither_the_fit_nor_the_student():
     visitor, stranger = give(started(), {"picked": [0]}), Visitor("/homework")
-    for name in ("csv", "script"):
-        assert saved(visitor, name) == saved(stranger, name)
+    assert visitor.edit("set", panel="export").says("SVG")
+    for name in ("csv", "script", "html"):
+        with pytest.raises(SceneError, match="hides the answer"):
+            saved(visitor.edit("unlock"), name)
     assert visitor.scene.points == stranger.scene.points
-    for name in ("scene", "html"):
-        assert b"Byron" not in saved(visitor, name).content
+    scene_file = saved(visitor, "scene").content
+    assert b"Byron" not in scene_file
+    assert answers(visitor.edit("open_file", value=scene_file.decode()))[0] == {"picked": [0]}
     assert b"Byron" not in saved(visitor.go("/"), "scene").content
     assert "Byron" not in visitor.address
 

@@ -252,11 +252,6 @@ class StudentPage(SetPage):
         fresh = {name: kind.default for name, kind in student.PRIVATE_OPTIONS.items()}
         return with_set(scene, homework).set(**fresh)
 
-    def open_file(self, workspace: Workspace, value: str) -> Workspace:
-        """A scene file replaces the user's points, and not their homework."""
-        opened = super().open_file(workspace, value)
-        return opened.edited(opened.scene.set(**workspace.scene.options[self.name]))
-
     def bookmark(self, workspace: Workspace) -> dict[str, Any]:
         """Back finds this set again, even if another has been opened since."""
         return {"operation": "open_link", "link": self.link(workspace)[0]}
@@ -269,5 +264,6 @@ PAGE = StudentPage(
     options=SET_OPTIONS | student.PRIVATE_OPTIONS,
     edits=student.EDITS,
     shown=_shown,
+    offers_files=False,  # a student would take a saved scene for their saved work
     downloads={"hand_in": student.hand_in_file},
 )

@@ -44,6 +44,7 @@ class Page:
     # False if its words take one upper bound c/n for granted. The scene on the screen is then never
     # balanced, and the user's own stays as it is.
     can_balance: bool = True
+    offers_files: bool = True  # False if Export must offer pictures only
     many_classes: bool = False  # whether it tells a third, fourth and fifth class from the second
     ignores_classes: Callable[[Scene], bool] = lambda scene: False  # as a regression does
     legend: str = ""  # if it does, this is how the help panel explains its picture

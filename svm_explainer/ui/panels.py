@@ -20,6 +20,8 @@ def _table(state: State) -> list[Element]:
 
 
 def _export(state: State) -> list[Element]:
+    if not state.page.offers_files:
+        return []
     opener = el("input", type="file", accept=".json", on={"change": edit("open_file")})
     answers = {
         "This view as one page that works offline": [button("HTML", on=download("html"))],

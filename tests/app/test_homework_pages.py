@@ -115,13 +115,11 @@ def test_only_in_practice_does_check_say_that_an_answer_is_right(kind):
 def test_exports_and_other_pages_hold_neither_the_fit_nor_the_student():
     visitor, stranger = give(started(), {"picked": [0]}), Visitor("/homework")
     assert visitor.edit("set", panel="export").says("SVG")
+    assert not visitor.says("to open another day")
     for name in ("csv", "script", "html"):
         with pytest.raises(SceneError, match="hides the answer"):
             saved(visitor.edit("unlock"), name)
     assert visitor.scene.points == stranger.scene.points
-    scene_file = saved(visitor, "scene").content
-    assert b"Byron" not in scene_file
-    assert answers(visitor.edit("open_file", value=scene_file.decode()))[0] == {"picked": [0]}
     assert b"Byron" not in saved(visitor.go("/"), "scene").content
     assert "Byron" not in visitor.address
 

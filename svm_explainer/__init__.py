@@ -4,7 +4,7 @@ from importlib import import_module
 from typing import Any
 
 # Each is imported when it is first used, so that importing this package costs nothing.
-_MODULE_OF = {"figure": ".plotting"}
+_MODULE_OF = {"figure": ".plotting", "show": ".hosts.notebook.widget"}
 __all__ = [*_MODULE_OF]
 
 

@@ -52,7 +52,7 @@ def clean(
 ) -> Table:
     reading, remarks = reading or Reading(), list(notes)
     filled = {}
-    for name, heading, cells in zip(_distinct_names(headings), headings, raw, strict=False):
+    for name, heading, cells in zip(distinct_names(headings), headings, raw, strict=False):
         checkpoint()
         if isinstance(cells, str):
             values, words, remark = _read_cells(cells, reading.decimal or ".", missing)
@@ -82,7 +82,7 @@ def _tidy(cell: str) -> str:
     return unicodedata.normalize("NFC", " ".join(CONTROL_CODES.sub("", cell).split()))
 
 
-def _distinct_names(headings: Iterable[str]) -> list[str]:
+def distinct_names(headings: Iterable[str]) -> list[str]:
     names: dict[str, None] = {}
     for position, heading in enumerate(headings, start=1):
         name = _tidy(heading) or f"column {position}"

@@ -43,12 +43,13 @@ def _recall(key: str | bytes) -> Any:
         return value
 
 
-def attach(key: str, content: bytes) -> None:
+def attach(key: str, content: object) -> None:
+    """Keep a file's bytes, or a notebook's table that needs no reading."""
     with _lock:
         _kept[key] = content
 
 
-def content_of(key: str) -> bytes:
+def content_of(key: str) -> Any:
     if (content := _recall(key)) is MISSING:
         raise NotAttached(key)
     return content

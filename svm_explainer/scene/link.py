@@ -26,7 +26,7 @@ BRINGING_POINTS = {*GENERATOR, "points", "packed"}
 LINK_NAMES = {*named(Model, View), *BRINGING_POINTS, *NAMES["axes"], *NAMES["classes"], "C"}
 
 
-def _spelled_out(points: Points) -> dict[str, str]:
+def spelled_out(points: Points) -> dict[str, str]:
     text = ";".join(to_text(tuple(row)) for row in points.rows.tolist())
     if len(text) <= READABLE_LENGTH:
         query = {"points": text or "none"}
@@ -59,7 +59,7 @@ def write_link(
     lists = [name for name in options if isinstance(values.get(name), tuple)]
     bare = {name: text for name, text in full.items() if name not in lists}
     if scene.points.origin != "upload":
-        points = {} if is_example else _spelled_out(scene.points)
+        points = {} if is_example else spelled_out(scene.points)
         if scene.window != scene.fitted().window:
             points["window"] = to_text(scene.window)
         for settings in (full, bare):

@@ -1,5 +1,6 @@
 """The style sheet and the icon of every page."""
 
+import base64
 from pathlib import Path
 
 MATH_FONT = Path(__file__).with_name("fonts") / "math.woff2"
@@ -16,3 +17,10 @@ def style_sheet(font_address: str) -> str:
     sheets.sort(key=lambda sheet: sheet.name == "screens.css")  # it overrides the others
     font = f'@font-face {{ font-family: "SVM Math"; src: url("{font_address}"); }}\n'
     return font + "".join(sheet.read_text("utf-8") for sheet in sheets)
+
+
+def embedded_style_sheet() -> str:
+    """Return all the sheets with the font inside them, for a page that can fetch nothing."""
+    return style_sheet(
+        f"data:font/woff2;base64,{base64.b64encode(MATH_FONT.read_bytes()).decode()}"
+    )

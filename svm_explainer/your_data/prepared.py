@@ -73,8 +73,10 @@ def prepared(upload: Upload) -> Prepared | Unusable:
 
 
 def _read(upload: Upload) -> Table | Unusable:
+    if isinstance(content := content_of(upload.key), Table):
+        return content
     try:
-        return read_table(content_of(upload.key), upload.name, **upload.reading)
+        return read_table(content, upload.name, **upload.reading)
     except Misread as error:
         return Unusable(str(error), error.reading)
 

@@ -1,0 +1,1 @@
+"""The pages in a notebook's cell. The kernel answers them, so there is no server."""

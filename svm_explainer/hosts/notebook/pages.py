@@ -1,0 +1,19 @@
+"""Finds the pages by their files, since a notebook's folder may have a `pages` of its own."""
+
+import runpy
+from functools import cache
+
+from ...common import quote
+from ...live.assets import PACKAGE
+from ...page import Page
+
+# A wheel carries pages/ inside the package; a checkout has it beside it.
+FOLDER = (PACKAGE / "app" if (PACKAGE / "app").is_dir() else PACKAGE.parent) / "pages"
+
+
+@cache
+def page_named(name: str) -> Page:
+    names = sorted(file.stem for file in FOLDER.glob("[!_]*.py"))
+    if name not in names:
+        raise ValueError(f"There is no page {quote(name)}. The pages are {', '.join(names)}.")
+    return runpy.run_path(str(FOLDER / f"{name}.py"))["PAGE"]

@@ -109,7 +109,7 @@ def _tally(scene: Scene, decision: Decision, style: str = "") -> Live:
 
 
 def _other_points(state: State, subject: str) -> str:
-    if state.workspace.source == EXAMPLE:
+    if state.workspace.source == EXAMPLE or "steps" in state.scene.hide:
         return ""
     return f"What the text says about {subject} is about the lesson’s example."
 

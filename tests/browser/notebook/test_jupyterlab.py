@@ -76,7 +76,7 @@ def test_python_follows_the_edits_of_one_widget_and_the_other_is_undisturbed(not
     other = notebook.widget(SECOND).drawn("dog")
     first = notebook.widget(FIRST)
     n = int(first.fact("points"))
-    first.click((2, 3.5)).drag((0, 1), (1, 2)).type("c", "50")
+    first.click((2, 3.5)).drag((0, 1), (1, 2)).type("Value of c", "50")
     X, y, c, w, b = notebook.value(
         "[first.X.tolist(), first.y.tolist(), first.solution.problem.c,"
         " first.solution.w.tolist(), first.solution.b]"

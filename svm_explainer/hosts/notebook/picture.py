@@ -10,6 +10,11 @@ from .svg import drawing
 
 log = logging.getLogger(__name__)
 SIZE = (640, 440)  # pixels
+# Without the kernel JupyterLab writes "model not found" where the widget was. This hides it.
+NO_ERROR_ABOVE = (
+    "<style>.jp-OutputArea-child:has(+ * .{name}) > .jupyter-widgets:not(:has(*))"
+    " {{ display: none }}</style>"
+)
 CAPTION = "A saved picture from SVM Explainer. Run the cell to make it live."
 
 
@@ -26,7 +31,7 @@ def saved_picture(state: State, name: str) -> dict[str, str]:
     # Jupyter shows no SVG output in a notebook that is not trusted, but it does show this HTML.
     source = f"data:image/svg+xml;base64,{base64.b64encode(svg.encode()).decode()}"
     image = f'<img src="{source}" alt="{html.escape(description)}">'
-    page = f'<div class="{name}">{image}<p>{CAPTION}</p></div>'
+    page = f'<div class="{name}">{image}<p>{CAPTION}</p></div>' + NO_ERROR_ABOVE.format(name=name)
     return {"text/html": page, "image/svg+xml": svg, "text/plain": description}
 
 

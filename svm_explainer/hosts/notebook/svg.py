@@ -38,7 +38,7 @@ SHAPES = {
 
 
 @dataclass(frozen=True)
-class Ruler:
+class PlacedAxis:
     """An axis, and the pixels at which its range starts and ends."""
 
     axis: Part
@@ -148,7 +148,7 @@ def _marks(trace: Part, xs: Vector, ys: Vector) -> str:
     return "".join(kinds[mode](trace, xs, ys) for mode in trace["mode"].split("+"))
 
 
-def _axes(across: Ruler, up: Ruler, layout: Part) -> Iterator[str]:
+def _axes(across: PlacedAxis, up: PlacedAxis, layout: Part) -> Iterator[str]:
     font = layout["font"]
     for ruler in (across, up):
         if not ruler.axis.get("visible", True):
@@ -195,8 +195,8 @@ def drawing(figure: Part) -> str:
     layout, traces = figure["layout"], [t for t in figure["data"] if t["type"] == "scatter"]
     width, height, margin = layout["width"], layout["height"], layout["margin"]
     left, top = margin["l"], margin["t"]
-    across = Ruler(layout["xaxis"], left, width - margin["r"])
-    up = Ruler(layout["yaxis"], height - margin["b"], top)
+    across = PlacedAxis(layout["xaxis"], left, width - margin["r"])
+    up = PlacedAxis(layout["yaxis"], height - margin["b"], top)
     marks = (_marks(trace, across.pixels(trace["x"]), up.pixels(trace["y"])) for trace in traces)
     # An inner <svg> cuts off what lies outside it.
     inner = {"x": left, "y": top, "width": across.end - left, "height": up.start - top}

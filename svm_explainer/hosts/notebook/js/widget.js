@@ -18,6 +18,7 @@
  * @property {(event: string, listener: Listener) => void} off
  */
 
+const THEME_INTERVAL = 400; // milliseconds; notebooks have no event for a new theme
 const ASSETS_PATIENCE = 30_000; // milliseconds; the kernel that another widget asked may be gone
 
 /** One view's line to the kernel. Every view of a widget hears every answer. */
@@ -107,6 +108,7 @@ async function start(kernel, box, ended) {
   frame.srcdoc = page;
   /** @type {MessagePort | undefined} */
   let port;
+  let theme = "";
   // A frame loads again whenever its cell is moved.
   frame.onload = () => {
     port?.close();
@@ -116,18 +118,17 @@ async function start(kernel, box, ended) {
       if (key) pressInNotebook(box, key);
       else port1.postMessage({ result: await kernel.ask(question, buffers) });
     };
-    frame.contentWindow?.postMessage({ plotly, theme: themeAround(box) }, "*", [port2]);
+    theme = themeAround(box);
+    frame.contentWindow?.postMessage({ plotly, theme }, "*", [port2]);
   };
   kernel.onChange = () => port?.postMessage({ changed: true });
 
-  // A new theme changes the text's colour, which ends a transition unless the cell is hidden.
-  const followTheme = () => port?.postMessage({ theme: themeAround(box) });
-  box.style.transition = "color 1ms";
-  box.addEventListener("transitionend", followTheme);
-  const observer = new IntersectionObserver(followTheme);
-  observer.observe(box);
+  const timer = setInterval(() => {
+    const now = box.isConnected ? themeAround(box) : theme;
+    if (now !== theme) port?.postMessage({ theme: (theme = now) });
+  }, THEME_INTERVAL);
   ended.addEventListener("abort", () => {
-    observer.disconnect();
+    clearInterval(timer);
     port?.close();
   });
   const style = document.createElement("style");

@@ -5,13 +5,14 @@ import re
 
 import pytest
 
+from svm_explainer.hosts.notebook import frame
 from svm_explainer.hosts.site import build, documents
 from svm_explainer.hosts.streamlit import routes
 from svm_explainer.live.assets import PACKAGE, import_map, modules
 
 FRAMEWORK = [file for file in (PACKAGE / "live").rglob("*") if file.suffix in (".py", ".js")]
 FOREIGN = r"(?i)streamlit|\bembed\b|kernel|support.vector|multiplier|\balpha|decision|hinge|\bdual"
-ENTRIES = [routes.ENTRY, "export/js/standalone.js"]
+ENTRIES = [routes.ENTRY, frame.ENTRY, "export/js/standalone.js"]
 
 
 def test_the_framework_knows_nothing_of_svms_or_its_hosts():
@@ -25,7 +26,11 @@ def test_every_module_belongs_to_a_host():
     on_disk = {file.relative_to(PACKAGE).as_posix() for file in PACKAGE.rglob("*.js")}
     site = [documents.ENTRY, build.WORKER, f"hosts/site/js/{build.SERVICE_WORKER}"]
     site.append("hosts/site/js/before-paint.js")  # each page has it inline
-    used = {name for entry in ENTRIES + site for name in modules(entry)}
+    used = {
+        name
+        for entry in [*ENTRIES, *site, "hosts/notebook/js/widget.js"]
+        for name in modules(entry)
+    }
     assert on_disk - used == {"live/js/messages.js"}  # it holds only types
 
 

@@ -28,8 +28,9 @@ CELLS = (
     "first = svm_explainer.show(X, y)\nfirst",
     "second = svm_explainer.show(X, y, page='margin', step='hinge')\nsecond",
     "wide = svm_explainer.show(np.column_stack([X, X[:, 0] ** 2]), y)\nwide",
+    "first",
 )
-FIRST, SECOND, WIDE = 1, 2, 3
+FIRST, SECOND, WIDE, AGAIN = 1, 2, 3, 4
 SURROUNDINGS = """() => ({
   address: location.href,
   history: history.length,
@@ -68,7 +69,7 @@ def notebook(lab, context):
     assert notebook.errors == []
 
 
-def test_three_widgets_get_plotly_once(notebook):
+def test_all_the_widgets_get_plotly_once(notebook):
     assert len(notebook.sent_at_first) == 1
 
 
@@ -111,6 +112,18 @@ def test_keys_history_and_styles_stay_on_their_own_side(notebook):
     expect(notebook.page.locator(".jp-Cell")).to_have_count(len(CELLS) + 1, timeout=PATIENCE)
     notebook.command("notebook:delete-cell")
     assert notebook.widget(FIRST).page.locator("html[data-svm-present]").count() == 0
+
+
+def test_shift_enter_runs_the_cell_and_two_views_of_a_widget_agree(notebook):
+    notebook.widget(AGAIN).click((3.5, 1.5))
+    n = notebook.value("len(first.X)")
+    assert notebook.widget(AGAIN).fact("points") == n
+    expect(notebook.widget(FIRST).plot()).to_have_attribute("data-points", str(n), timeout=PATIENCE)
+    prompt = notebook.cell(SECOND).locator(".jp-InputPrompt")
+    count = prompt.inner_text()
+    notebook.widget(SECOND).click((2, 2)).tab.keyboard.press("Shift+Enter")
+    expect(prompt).not_to_have_text(count, timeout=PATIENCE)
+    notebook.wait_for_kernel()
 
 
 def test_the_widget_follows_the_theme(notebook):

@@ -3,7 +3,6 @@
 It holds the live component's own modules, plotly.js, and one view with the whole path.
 """
 
-import base64
 import json
 import math
 from dataclasses import replace
@@ -22,7 +21,7 @@ from ..ui.keys import slider_keys
 from ..ui.layout import card, stage
 from ..ui.narration import narration
 from ..ui.slider import c_slider
-from ..ui.style import MATH_FONT, style_sheet
+from ..ui.style import embedded_style_sheet
 from .offline import offline, with_stops
 from .stops import slider_needing_python, views_at_stops
 
@@ -99,9 +98,8 @@ def offline_message(state: State) -> dict[str, Any]:
 
 def standalone(state: State) -> str:
     message = offline_message(state)
-    font = f"data:font/woff2;base64,{base64.b64encode(MATH_FONT.read_bytes()).decode()}"
     return TEMPLATE.format(
-        style=style_sheet(font),
+        style=embedded_style_sheet(),
         plotly=plotly_script().decode(),
         view=encode(message).decode().replace("<", "\\u003c"),  # so no name can end the script
         modules=json.dumps(import_map(ENTRY)),

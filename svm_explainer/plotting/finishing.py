@@ -17,7 +17,7 @@ from ..still import still_figure
 from ..still.plots import plain_data
 
 USUAL_WIDTH = 680  # pixels; labels are placed for this width, where the cell's is not known
-LONGEST_TITLE = 46  # characters that fit on a phone; the rest goes on the next line
+HEADING_LETTERS = 46  # characters that fit on a phone; the rest goes on the next line
 UNSEEN = "rgba(0,0,0,0)"
 MOST_TIPS = 3  # for the points on one spot
 TWO_ROWS = ([0.42, 1.0], [0.0, 0.36])  # shares of the height
@@ -80,8 +80,8 @@ def _frame(draft: Draft, look: Look, legend: dict[str, Any]) -> dict[str, Any]:
     """Plotly makes room for the title, the legend and the ticks, at whatever width it is given."""
     ink = look.colour("ink")
     heading, rest = draft.title, ""
-    if len(heading) > LONGEST_TITLE:
-        cut = heading.rindex(", ", 0, LONGEST_TITLE) + 1
+    if len(heading) > HEADING_LETTERS:
+        cut = heading.rindex(", ", 0, HEADING_LETTERS) + 1
         heading, rest = heading[:cut], heading[cut + 1 :]
     style: dict[str, Any] = {"x": 0, "y": 1, "yanchor": "top", "pad": {"l": 12, "t": 10}}
     style |= {"automargin": True, "font": {"size": 14, "color": ink}}

@@ -128,7 +128,9 @@ def compare_plots(evaluate, address, **changes):
     return len(plots)
 
 
-@pytest.mark.parametrize("address", [step for step in STEPS if "glossary" not in step])
+@pytest.mark.parametrize(
+    "address", [*(s for s in STEPS if "step=" in s), "/", "/data", "/exercises"]
+)
 def test_every_plot_of_a_step_agrees(evaluate, address):
     assert compare_plots(evaluate, address) > 0
 

@@ -28,7 +28,7 @@ LIBRARIES = {
 NEVER_RUN = ("__pycache__", "*.pyi", "tests", "*_tests.*.so")
 FOR_BUILDING_WITH_NUMPY = ("f2py", "include", "_examples", "_pyinstaller", "*.a", "*.pxd")
 NATIVE_CODE = ("*.so", "*.pyd")  # it only speeds up the Python files beside it
-ONLY_IN_THE_APP = ("streamlit", "notebook", "cli.py")
+ONLY_IN_THE_APP = ("streamlit", "notebook", "still", "plotting", "cli.py")
 SHOWN_AS_SOURCE = "svm_engine/textbook"  # a lesson lists its lines
 
 

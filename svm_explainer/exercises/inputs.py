@@ -1,6 +1,7 @@
 """An exercise's question and the form for its answer, for any page. It gives no feedback."""
 
 from collections.abc import Sequence
+from unicodedata import east_asian_width
 from xml.etree import ElementTree
 
 from ..live import Action, Element, edit, el, markup
@@ -47,13 +48,14 @@ def math_table(table: Table, boxes: Sequence[Element] = ()) -> Element:
 
 def name_box(name: str, on_change: Action) -> Element:
     """A long name is set smaller, so that all of it stays in view."""
+    width = sum(2 if east_asian_width(c) in "WF" else 1.25 if c.isupper() else 1 for c in name)
     box = el(
         "input.box",
         value=name,
         autocomplete="off",
         spellcheck="false",
         aria_label="Your name",
-        style=f"--letters:{max(len(name), 1)}",
+        style=f"--letters:{max(width, 1)}",
         on={"change": on_change},
     )
     return el("label.student", el("span", "Your name"), box)

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from .calculations.parts import GAP, Blank, Calculation
+from .calculations.parts import GAP, Blank, Calculation, Part
 from .catalogue import TITLES, Exercise
 from .exercise import PlaneExercise
 from .latex_names import NAME_MACROS, can_print, latex_name
@@ -66,7 +66,7 @@ def _heading(title: str, paper: Paper, place: int) -> list[str]:
     lines = [r"\setcounter{page}{1}\thispagestyle{empty}", rf"{{\Large\bfseries {title}}}"]
     if paper.number is None:
         return lines
-    online = f"To check your work on the Exercises page, choose the kind and Problem {paper.number}"
+    online = f"On the Exercises page this is Problem {paper.number}"
     if paper.name is None:
         return [*lines, rf"{{\small {online}.}}"]
     name, room = latex_name(paper.name), ""
@@ -77,7 +77,7 @@ def _heading(title: str, paper: Paper, place: int) -> list[str]:
         r"\markright{\protect\fitted{0.9\textwidth}{\upshape\protect\student}}",
         *lines,
         rf"\fitted{{\linewidth}}{{\large\student{room}}}",
-        rf"{{\small {online}, switch on One each, and type your name as it is on the list.}}",
+        rf"{{\small {online}, with One each and your name as it is on the list.}}",
     ]
 
 
@@ -85,23 +85,37 @@ def _problem(position: int, exercise: Exercise, solved: bool) -> str:
     title = "" if exercise.seed is None else f". {TITLES[exercise.kind]}"
     parts = [rf"{{\large\bfseries Exercise {position}{title}}}", exercise.question]
     if isinstance(exercise, Calculation):
-        parts.append(_calculation(exercise))
+        parts.append(_calculation(exercise, solved))
     else:
         parts += _on_the_plane(exercise, solved)
     return "\\bigskip\n" + _box("\n\\par\\smallskip\n".join(parts), 1)
 
 
-def _gap(blank: Blank) -> str:
-    if blank.options:
-        return rf"\par ${blank.label}$\enspace " + " / ".join(blank.options)
-    return rf"\mbox{{${blank.label} \answerline$}}\quad"
+def _gap(blank: Blank, solved: bool) -> str:
+    """Return the place for an answer or, in the key, the answer."""
+    if solved:
+        return rf"\underline{{{blank.solved}}}\rule{{0pt}}{{3.2ex}}"
+    return rf"\text{{{' / '.join(blank.options)}}}" if blank.options else r"\answerline"
 
 
-def _calculation(exercise: Calculation) -> str:
+def _gaps(part: Part, solved: bool) -> str:
+    if part.table:
+        gaps = (_gap(blank, solved) for blank in part.blanks)
+        return _table(
+            tuple(tuple(next(gaps) if cell == GAP else cell for cell in row) for row in part.table)
+        )
+    return "\n".join(
+        rf"\par ${blank.label}\ {_gap(blank, solved)}$"
+        if blank.options
+        else rf"\mbox{{${blank.label} {_gap(blank, solved)}$}}\quad"
+        for blank in part.blanks
+    )
+
+
+def _calculation(exercise: Calculation, solved: bool) -> str:
     words = [_table(exercise.table)] if exercise.table else []
     for letter, part in exercise.lettered:
-        gaps = _table(part.table) if part.table else "\n".join(map(_gap, part.blanks))
-        words += [rf"\textbf{{{letter}}} {part.prompt}", gaps]
+        words += [rf"\textbf{{{letter}}} {part.prompt}", _gaps(part, solved)]
     left = _box("\\raggedright\n" + "\n\\par\\medskip\n".join(words), 0.5)
     return f"{left}%\n" + _box("\\centering\n" + sketch_figure(exercise.sketch), 0.5)
 
@@ -140,7 +154,6 @@ def _step(step: WorkedStep) -> str:
 
 
 def _table(table: Table) -> str:
-    cells = ([r"\answerline" if cell == GAP else f"${cell}$" for cell in row] for row in table)
-    header, *rows = (" & ".join(row) + r" \\" for row in cells)
+    header, *rows = (" & ".join(f"${cell}$" for cell in row) + r" \\" for row in table)
     opening = rf"\begin{{tabular}}{{{'c' * len(table[0])}}}"
     return "\n".join([opening, header + r" \hline", *rows, r"\end{tabular}"])

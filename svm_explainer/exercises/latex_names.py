@@ -31,7 +31,7 @@ _BELOW = {
 }
 _LETTERS = {
     **{
-        c: rf"{{\{name}}}"
+        c: rf"\{name}"
         for c, name in zip(
             "ßæÆœŒøØłŁı", ["ss", "ae", "AE", "oe", "OE", "o", "O", "l", "L", "i"], strict=True
         )
@@ -55,7 +55,7 @@ def _letter(cluster: str) -> str | None:
     elif not base.isascii():
         return None
     elif base.isalnum() or base == " ":
-        written = rf"{{\{base}}}" if above and base in "ij" else base
+        written = rf"\{base}" if above and base in "ij" else base
     elif base in ".,'-()/:;+@":
         written = f"{{{base}}}"  # the braces keep -- from becoming a dash
     else:  # the typewriter font has every ASCII sign, and this way none is a command
@@ -72,7 +72,9 @@ def _letter(cluster: str) -> str | None:
             written = f"{_BELOW[mark]}{{{written}}}"
         elif mark not in (*above, _HORN):
             return None
-    return rf"\horned{{{written}}}" if _HORN in marks else written
+    if _HORN in marks:
+        return rf"\horned{{{written}}}"
+    return f"{{{written}}}" if base in _LETTERS else written  # the braces end the command
 
 
 def _letters(name: str) -> list[str | None]:

@@ -21,7 +21,9 @@ RESTRICTIONS = ("answer", "present", "hide", "lock")
 def shared(scene: Scene) -> Scene:
     """Return the bare problem: no name, no answer, and no points that are not part of it."""
     scene = answering.without_printing(answering.unanswered(scene)).set(student="", received=False)
-    return replace(scene, **Scene.opening().model()) if is_seeded(scene) else scene
+    if is_seeded(scene):
+        return replace(scene, **Scene.opening().model())
+    return scene.set(personal=False)  # one scene is the same for everybody
 
 
 def _scene_file(state: State) -> Download:
@@ -79,6 +81,10 @@ class Exercises(Page):
         scene = self.read_workspace(value).scene
         return self._receive(workspace, scene, scene.options.get(self.name, {"kind": OWN}))
 
+    def open_example(self, workspace: Workspace, name: str) -> Workspace:
+        options = answering.unanswered(workspace.scene).options[self.name]
+        return self._receive(workspace, read_link({"example": name}), options)
+
     def link(self, workspace: Workspace) -> tuple[str, bool]:
         """The address bar gets copied too, so it holds no more than Share passes on."""
         scene = self.shared(workspace.scene)
@@ -89,6 +95,8 @@ class Exercises(Page):
         return write_changes(scene, self.checked(Scene.opening()), names, **always), True
 
     def apply(self, workspace: Workspace, operation: str, arguments: dict[str, Any]) -> Workspace:
+        if operation == "open_example":
+            return self.open_example(workspace, **arguments)
         if operation in ("zoom", "fit") and is_seeded(workspace.scene):
             return workspace  # it would move the window of points that are not on the screen
         after = super().apply(workspace, operation, arguments)

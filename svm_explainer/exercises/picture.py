@@ -89,7 +89,7 @@ def _sketched(scene: Scene, sketch: Sketch) -> Element:
         place = [[float(x)] for x in sketch.new_point]
         over += [
             markers(place, colour("primal"), 17, symbol="star", name="new point"),
-            labels(place, [f"{NEAR} <i>z</i>"], "primal", "top right", 17),
+            labels(place, [f"{CLEAR} <i>z</i>"], "primal", "top right", 17),
         ]
     return plane(
         scene.set(hide=()),

@@ -2,28 +2,41 @@
 
 from ..course.navigation import page_link
 from ..figures.plane import plane
-from ..live import Element, el
+from ..live import Element, edit, el
 from ..page import HOME, State
-from ..scene import SceneError
+from ..scene import Scene, SceneError
+from ..scene.examples import EXAMPLES
+from ..ui.controls import button, control, row
 from ..ui.layout import blank
 from . import answering, form, printing
-from .exercise import MAX_WORKED_POINTS
+from .exercise import MAX_WORKED_POINTS, Kind
 from .inputs import side_by_side
 from .marking import check
 from .picture import answer_figure, solved_figure
 from .rational import NoExactSolutionError
 
+WORKED_EXAMPLES = ("three_points", "four_points", "fourteen_points")
 OWN_SCENE = (
     f"This page works out any small scene in fractions: up to {MAX_WORKED_POINTS} points "
-    "on the grid, with the linear kernel. Draw one with Snap switched on, or choose one of the "
-    "small examples, and then come back."
+    "on the grid, with the linear kernel. Draw one with Snap switched on, and then come back."
 )
+
+
+def _ways_on(scene: Scene) -> Element:
+    """Offer scenes that do work. They open as a link's do, beside the user's own points."""
+    examples = (
+        button(EXAMPLES[name].title, on=edit("open_example", name=name)) for name in WORKED_EXAMPLES
+    )
+    back = button("Back to the numbered problems", on=edit("pose", name="kind", value=Kind.SOLVE))
+    invitation = el("p", "Or work out one of these. Your own points stay as they are.")
+    return control(scene, "example", invitation, row(*examples), row(back), kind="stack")
 
 
 def _too_hard(state: State, cause: str) -> list[Element]:
     playground = page_link(state.address, HOME, "Draw a scene on the Playground")
     words = (el("p", cause, role="status"), el("p", OWN_SCENE), el("p", playground))
-    return [el("section.question.prose", el("h1", form.TITLES[answering.OWN]), *words)]
+    title = el("h1", form.TITLES[answering.OWN])
+    return [el("section.question.prose", title, *words, _ways_on(state.scene))]
 
 
 def _content(state: State) -> tuple[list[Element], Element]:

@@ -7,6 +7,7 @@ import orjson
 import pytest
 
 from svm_explainer.exercises import Kind, generate
+from svm_explainer.exercises.view import WORKED_EXAMPLES
 from svm_explainer.export import exported
 from svm_explainer.page import State
 from svm_explainer.scene import SceneError, Workspace
@@ -170,6 +171,26 @@ def test_ones_own_scene_needs_no_name():
     user = go(Visitor(MY_SCENE), "exercises", "personal=on")
     assert not user.says("Worked solution")
     assert user.edit("pose", name="kind", value="own").says("Worked solution")
+
+
+@pytest.mark.parametrize("example", WORKED_EXAMPLES)
+def test_one_each_and_then_a_scene_that_is_too_large_is_no_dead_end(example):
+    user = Visitor("/exercises?personal=on&problem=9").edit("pose", name="kind", value="own")
+    mine = user.scene.model()
+    assert user.says("at most 20 points")
+    assert user.edit("open_example", name=example).says("Worked solution")
+    assert rb"\begin{document}" in exported(user.state, "key").content
+    assert Visitor(user.address).says("Worked solution")
+    assert workspace(user).own.model() == mine
+    user.edit("pose", name="kind", value="solve")
+    assert (user.scene["personal"], user.scene["problem"]) == (True, 9)
+
+
+@pytest.mark.parametrize("name", ["csv", "script"])
+def test_a_calculation_exports_no_fit_that_it_does_not_show(name):
+    with pytest.raises(SceneError, match="no fitted SVM"):
+        exported(Visitor("/exercises?kind=gram").state, name)
+    assert exported(Visitor("/exercises?kind=solve").state, name).content
 
 
 def test_a_problem_number_poses_the_generated_exercise():

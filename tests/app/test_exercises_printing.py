@@ -36,7 +36,7 @@ def test_blank_lines_and_repeats_are_passed_over():
 def test_each_student_gets_the_problems_that_their_name_gives_on_the_page(name):
     document = text_of(teacher_with(LIST).edit("print_kind", kind="kkt"), name)
     *papers, _ = document.split(r"\clearpage")
-    printed = [r"Jos\'{e} Garc\'{{\i}}a", "Ann Lee", "Number 3 on the list: {?}{?}"]
+    printed = [r"Jos\'{e} Garc\'{\i}a", "Ann Lee", "Number 3 on the list: {?}{?}"]
     for paper, student, heading in zip(papers, read_roster(LIST).names, printed, strict=True):
         assert heading in paper
         (number,) = re.findall(r"Problem (\d+)", paper)
@@ -53,7 +53,7 @@ def test_one_students_sheet_bears_their_name_and_needs_one():
         text_of(student, "sheet")
     sheet = text_of(student.edit("pose", name="student", value="Zoë"), "sheet")
     assert r"Zo\"{e}" in sheet
-    assert "Problem 7, switch on One each" in sheet
+    assert "Problem 7, with One each" in sheet
 
 
 def test_a_name_is_never_a_command():

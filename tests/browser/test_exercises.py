@@ -3,7 +3,7 @@
 import pytest
 from pytest import approx
 
-from svm_explainer.exercises import answering, responses
+from svm_explainer.exercises import answering, responses, right_answer
 
 
 def verdict(app):
@@ -117,3 +117,31 @@ def test_every_point_keeps_its_number_when_the_font_comes_late(app):
     app.frames(10)
     numbers = app.settle().plot().locator(".textpoint text").all_text_contents()
     assert sorted(text.strip() for text in numbers) == list("123456789")
+
+
+def test_a_calculation_is_checked_part_by_part(app):
+    exercise = answering.exercise_of(app.open("/exercises?kind=score&problem=1").scene)
+    assert app.drawn("new point").ravel() == approx([2, 0], abs=0.01)
+    *numbers, side = right_answer(exercise)["typed"]
+    app.type("K(x1,z)", "77")
+    assert "Take the dot product" in verdict(app.press("Check"))
+    for box, value in zip(app.page.locator(".reply .box").all(), numbers, strict=True):
+        box.fill(value)
+    assert verdict(app.press("Check")).startswith("So far, so good")
+    assert verdict(app.press(side).press("Check")).startswith("✓")
+
+
+def test_a_pasted_list_gives_a_sheet_for_each_name(app):
+    app.open("/exercises?kind=gram&problem=12").press("For a class")
+    app.page.get_by_label("List of names").fill("Zoë Ball\n\nAnn Lee\nzoë ball")
+    with app.page.expect_download() as saved:
+        app.press("Download sheets")
+    sheets = saved.value.path().read_text()
+    assert (sheets.count(r"Zo\"{e} Ball"), sheets.count("Problem 12")) == (1, 2)
+    assert app.page.locator(".roster bdi").all_inner_texts() == ["Zoë Ball", "Ann Lee"]
+
+
+def test_a_long_name_fits_its_box_on_a_phone(visit):
+    app = visit(viewport={"width": 390, "height": 844}).open("/exercises?personal=on")
+    app.type("Your name", "María del Carmen Fernández de la Cruz y Rodríguez-Villaseñor")
+    assert app.page.get_by_label("Your name").evaluate("box => box.scrollWidth <= box.clientWidth")

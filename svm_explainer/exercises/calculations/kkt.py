@@ -104,7 +104,11 @@ def candidate(dice: Dice) -> Calculation:
                 Blank("s", balance, "Add the multipliers of class $+1$, and take away the others."),
             ),
         ),
-        Part("Which of the KKT conditions hold?", tuple(judgements)),
+        Part(
+            "Which of the KKT conditions hold? To be feasible is to meet the inequalities of the "
+            "primal or the dual problem, and stationarity asks that $v = w$ and $s = 0$.",
+            tuple(judgements),
+        ),
     )
     conclusion = "All four hold, so the candidate is the optimum."
     if not is_optimal:
@@ -216,7 +220,8 @@ def nu(dice: Dice) -> Calculation:
         r"$\nu$ is a lower bound on the share of support vectors, and a count is a whole number."
     )
     halves = (
-        rf"Since ${BALANCE}$, the smaller class holds half of the sum, and at most $C$ a point."
+        f"Since ${BALANCE}$, the smaller class holds half of the sum of the multipliers. "
+        "Each of its points can hold at most $c/n$."
     )
     parts = (
         Part(

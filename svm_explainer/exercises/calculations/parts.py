@@ -25,7 +25,10 @@ class Blank:
 
     @property
     def label(self) -> str:
-        return self.symbol + (r"\text{:}" if self.options else " =")
+        if self.options:
+            return self.symbol + r"\text{:}"
+        is_word = self.symbol.startswith(r"\text")  # a browser leaves no space after one
+        return self.symbol + (r"\ =" if is_word else " =")
 
 
 @dataclass(frozen=True)

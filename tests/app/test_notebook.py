@@ -88,6 +88,14 @@ def test_many_classes_keep_their_labels_and_each_pair_is_scikit_learns(features,
     assert ours == pytest.approx(theirs.decision_function(given), abs=1e-4)
 
 
+def test_the_pairs_are_balanced_if_the_page_is():
+    y = np.arange(60) % 6 // 2 * (np.arange(60) < 40)
+    widget = show(WIDE[:, :3], y, C=1, balance_classes=True)
+    theirs = SVC(kernel="linear", tol=1e-9, class_weight="balanced").fit(WIDE[:, :3], y)
+    ours = np.array([solution.w for solution in widget.solutions.values()])
+    assert ours == pytest.approx(theirs.coef_, abs=1e-4)
+
+
 def test_data_frames_lists_and_sparse_matrices():
     frame = pd.DataFrame({"id": X[:, 0], "<b>": X[:, 1], "pet": np.where(SIDE, "dog", "cat")})
     for widget in (show(frame, "pet"), show(frame[["id", "<b>"]], frame["pet"].astype("category"))):

@@ -40,7 +40,7 @@ def pairwise_solutions(state: State, given: Given | None) -> dict[tuple[Any, Any
     (X, y), scene = shown_rows(state, given), state.scene
     classes, codes = in_order(y)
     labels, model = classes.tolist(), scene.problem
-    weights = balanced_weights(codes) if scene.balanced and not scene.hard else None
+    weights = balanced_weights(codes) if scene.balance_classes and not scene.hard else None
     parts = one_vs_one(X, codes, model.c, model.kernel, model.bias, weights)
     pairs = combinations(labels, 2)
     return {pair: solve(part.problem) for pair, part in zip(pairs, parts, strict=True)}

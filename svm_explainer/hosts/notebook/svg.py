@@ -13,6 +13,7 @@ from svm_engine import Vector
 Part = dict[str, Any]  # of a figure, as Plotly names its keys
 
 DASHES = {"dash": "9 9", "dot": "3 3"}
+HALO = {"stroke": "white", "stroke_width": 3, "stroke_linejoin": "round", "paint_order": "stroke"}
 FAR_OUTSIDE = 1e5  # pixels; viewers fail on much larger coordinates
 TICK_SPACING = 70  # pixels, roughly
 LEGEND_ROW = 19  # pixels
@@ -99,6 +100,7 @@ def _lines(trace: Part, xs: Vector, ys: Vector) -> str:
         pen_is_down = drawn
     style = _paint("stroke", line["color"]) | _paint("fill", trace.get("fillcolor"))
     dashes = DASHES.get(line.get("dash"))
+    style["fill_rule"] = "evenodd"  # as in Plotly, so that a region can have holes
     path = "".join(moves)
     return _tag("path", d=path, stroke_width=line["width"], stroke_dasharray=dashes, **style)
 
@@ -139,7 +141,7 @@ def _labels(trace: Part, xs: Vector, ys: Vector) -> str:
         up, across = _each(trace["textposition"], k).split()
         drop = {"top": -0.3, "middle": 0.35, "bottom": 1.0}[up] * font["size"]
         anchor = {"left": "end", "center": "middle", "right": "start"}[across]
-        drawn.append(_text(_each(trace["text"], k), xs[k], ys[k] + drop, font, anchor))
+        drawn.append(_text(_each(trace["text"], k), xs[k], ys[k] + drop, font, anchor, **HALO))
     return "".join(drawn)
 
 

@@ -3,6 +3,7 @@
 import secrets
 import threading
 from collections.abc import Sequence
+from concurrent.futures import ThreadPoolExecutor
 from functools import cache, partial
 from pathlib import Path
 from typing import Any
@@ -26,6 +27,7 @@ from .picture import saved_picture
 from .shown import pairwise_solutions, shown_rows
 
 HEIGHT = Integer(640, 300, 4000)  # pixels
+PAINTER = ThreadPoolExecutor(1)  # so that no click waits for a saved picture
 
 
 def show(
@@ -111,6 +113,10 @@ class Explainer(anywidget.AnyWidget):
         self._pictured = self._exchange.document
         return saved_picture(self._state(), self._picture_name)
 
+    def _redraw_picture(self) -> None:
+        if self._pictured not in (None, self._exchange.document):
+            update_display(self._picture(), display_id=self._picture_name, raw=True)
+
     def _hear(self, _: object, question: Heading, buffers: Sequence[memoryview]) -> None:
         def reply(result: Result) -> None:
             heading, content = result
@@ -140,6 +146,6 @@ class Explainer(anywidget.AnyWidget):
                 self._exchange.add_to_file(question["key"], question["start"], body)
             case "cancel":
                 self._exchange.cancel(question["target"])
-            case "picture" if self._pictured not in (None, self._exchange.document):
-                update_display(self._picture(), display_id=self._picture_name, raw=True)
+            case "picture":
+                PAINTER.submit(self._redraw_picture)
         return {}, []

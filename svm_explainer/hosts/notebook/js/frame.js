@@ -44,7 +44,7 @@ class KeptByKernel extends TabStorage {
 
   keep() {
     clearTimeout(this.timer);
-    const redraw = () => this.line.ask({ kind: "picture" }).catch(reportError);
+    const redraw = () => this.line.ask({ kind: "picture" }).catch(console.info);
     this.timer = setTimeout(redraw, PICTURE_PAUSE);
   }
 }

@@ -18,6 +18,7 @@
  * @property {(event: string, listener: Listener) => void} off
  */
 
+const NO_KERNEL = "This widget’s kernel has stopped. Run the cell again to go on.";
 const THEME_INTERVAL = 400; // milliseconds; notebooks have no event for a new theme
 const ASSETS_PATIENCE = 30_000; // milliseconds; the kernel that another widget asked may be gone
 
@@ -50,7 +51,12 @@ class Kernel {
 
   /** @type {(question: Question, buffers?: ArrayBuffer[]) => Promise<Result>} */
   ask(question, buffers = []) {
-    this.model.send({ ...question, view: this.view }, undefined, buffers);
+    try {
+      this.model.send({ ...question, view: this.view }, undefined, buffers);
+    } catch {
+      const heading = { id: question.id, view: this.view, refusal: NO_KERNEL };
+      return Promise.resolve({ heading, buffers: [] });
+    }
     return new Promise((done) => this.waiting.set(question.id, done));
   }
 
@@ -98,6 +104,7 @@ function pressInNotebook(box, key) {
 async function start(kernel, box, ended) {
   // Until the kernel answers there is only the saved picture, and with no kernel that stays.
   const { heading } = await kernel.askFor("hello");
+  if ("refusal" in heading) return;
   const { release, picture, height } = /** @type {Heading & Record<string, any>} */ (heading);
   const { page, plotly } = await assetsOf(kernel, release);
   if (ended.aborted) return;

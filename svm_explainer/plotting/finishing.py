@@ -16,7 +16,7 @@ from ..live import Element
 from ..still import still_figure
 from ..still.plots import plain_data
 
-USUAL_WIDTH = 680  # pixels; labels are placed for this width, where the cell's is not known
+USUAL_WIDTH = 680  # pixels; the plane takes its shape from this, if no width is given
 HEADING_LETTERS = 46  # characters that fit on a phone; the rest goes on the next line
 UNSEEN = "rgba(0,0,0,0)"
 MOST_TIPS = 3  # for the points on one spot

@@ -141,6 +141,7 @@ def test_a_pasted_list_gives_a_sheet_for_each_name(app):
     assert app.page.locator(".roster bdi").all_inner_texts() == ["Zoë Ball", "Ann Lee"]
 
 
+@pytest.mark.only_on("app")
 def test_a_long_name_fits_its_box_on_a_phone(visit):
     app = visit(viewport={"width": 390, "height": 844}).open("/exercises?personal=on")
     app.type("Your name", "María del Carmen Fernández de la Cruz y Rodríguez-Villaseñor")

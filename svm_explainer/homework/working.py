@@ -191,9 +191,10 @@ def _removal(scene: Scene) -> list[Element]:
     if not scene["_removing"]:
         advice = "Once you have handed in, you can remove your name and answers from this browser."
         return [el("p", advice), row(button("Remove my work…", on=edit("set", _removing=True)))]
-    keep = button("Keep it", on=edit("set", _removing=False))
+    # It covers the place of the first button, so that a double click removes nothing.
+    keep = button("No, keep my work here", on=edit("set", _removing=False))
     sure = el("p", "Have you saved your file or code? This cannot be undone.", role="status")
-    return [sure, row(keep, button("Remove it", on=edit("remove_work")))]
+    return [sure, row(keep, button("Yes, remove it", on=edit("remove_work")))]
 
 
 def _handing_in(state: State, homework: ProblemSet, work: Work) -> Element:

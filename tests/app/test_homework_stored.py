@@ -9,7 +9,7 @@ from svm_explainer.homework import student
 from svm_explainer.homework.deliveries import Search
 from svm_explainer.homework.marks import marks_of
 from svm_explainer.homework.pile import sort_out
-from svm_explainer.homework.problem_set import ProblemSet
+from svm_explainer.homework.problem_set import ProblemSet, kind_titles
 from tests.app.visitor import Visitor
 
 STORED = Path(__file__).with_name("stored")
@@ -30,5 +30,7 @@ def test_stored_hand_ins_keep_their_marks_under_their_stored_link(name):
     assert marks == SAMPLES[name]["marks"]
 
 
-def test_the_samples_are_found():
-    assert ProblemSet.from_link(SAMPLES["homework-1"]["link"]).kinds[0] == "support"
+def test_every_kind_is_in_a_sample():
+    """A new kind needs a new sample. The earlier ones stay as they are."""
+    sets = [ProblemSet.from_link(sample["link"]) for sample in SAMPLES.values()]
+    assert {kind for homework in sets for kind in homework.kinds} == set(kind_titles())

@@ -1,7 +1,11 @@
 """Homework from the teacher's link to the CSV, and work that must not be lost on the way."""
 
+import numpy as np
+import pytest
 from playwright.sync_api import expect
 
+from svm_explainer.exercises.responses import line_ends, spelled
+from svm_explainer.homework.problem_set import ProblemSet
 from tests.app.hand_ins import WEEK, blank, perfect, rows_of, zipped
 from tests.browser.driver import App
 
@@ -79,6 +83,25 @@ def test_work_outlives_a_reload_other_pages_and_the_tab(app):
     assert second.errors + third.errors == []
 
 
+@pytest.mark.only_on("app")
+def test_a_slow_drag_is_kept_where_it_ends(app):
+    homework = ProblemSet("Lines", "graded", ("separator",))
+    exercise = homework.exercise(0, "Ada")
+    first, *_, last = np.array(exercise.boundary_points, dtype=float)
+    app.open(f"/homework?{homework.query}").type("Your name", "Ada")
+    app.drag(line_ends(exercise, {})[0], first, release=False)
+    box = app.page.get_by_label("From x₂")
+    expect(box).to_have_value(spelled(first[1]))
+    app.page.mouse.move(*app.pixel(last), steps=4)
+    expect(box).to_have_value(spelled(last[1]))
+    app.release()
+    later = App(app.page.context.new_page(), app.url).open(f"/homework?{homework.query}")
+    later.press("Continue as Ada")
+    expect(later.page.get_by_label("From x₁")).to_have_value(spelled(last[0]))
+    expect(later.page.get_by_label("From x₂")).to_have_value(spelled(last[1]))
+
+
+@pytest.mark.only_on("app")
 def test_a_browser_that_keeps_nothing_says_so(app):
     app.page.add_init_script(DENY_STORAGE)
     app.open(f"/homework?{WEEK.query}").type("Your name", "Ada")

@@ -40,6 +40,8 @@ export class Memory {
   spec;
   /** What was last handed to Python, and to which revision; asking twice would never end. */
   offered = "";
+  /** @type {string | undefined} what this tab stored last */
+  written;
   listening = new AbortController();
 
   /** @param {App} app */
@@ -61,8 +63,14 @@ export class Memory {
     if (!this.spec) return;
     const { name, revision, value, edit } = this.spec;
     const kept = recall(name);
-    const isAhead = revision > (kept?.revision ?? 0);
-    if (isAhead) store(name, { revision, value });
+    // Every move of one drag has the same revision, and replaces the move before.
+    const isNextMove =
+      kept?.revision === revision && kept.value === this.written && value !== this.written;
+    const isAhead = isNextMove || revision > (kept?.revision ?? 0);
+    if (isAhead) {
+      store(name, { revision, value });
+      this.written = value;
+    }
     if (isAhead || !kept || (kept.revision === revision && kept.value === value)) {
       this.offered = "";
       return;

@@ -102,7 +102,7 @@ def _sketched(scene: Scene, sketch: Sketch) -> Element:
         grips=None,
         keyboard=None,
         zoom=None,
-    )
+    ) | {"without_caption": True}  # an exported picture's would name an SVM, and this shows none
 
 
 def _plane(

@@ -71,15 +71,15 @@ def test_the_weights_and_the_confusion_matrices_of_a_table_are_offered():
 @pytest.mark.parametrize(
     ("address", "moved", "expected"),
     [
-        ("/?kernel=rbf&gamma=2&c=5", {"c": 70}, "RBF kernel, γ = 2, c = 70, n = 40"),
+        ("/?kernel=rbf&gamma=2&c=5", {"c": 70}, "RBF kernel, γ = 2, c = 70"),
         ("/?example=separable&margin=hard&bias=off", {}, "Linear kernel, hard margin, no bias"),
-        ("/choosing_c?step=compare", {}, "Linear kernel, n = 10"),
-        ("/kernels?step=compare&c=3", {}, "c = 3, n ="),
-        ("/kernels?step=lift", {"height": 0.5}, "Linear kernel, c = 100, n = 40. Lift: 0.5"),
+        ("/choosing_c?step=compare", {}, "Linear kernel"),
+        ("/kernels?step=compare&c=3", {}, "c = 3"),
+        ("/kernels?step=lift", {"height": 0.5}, "Linear kernel, c = 100. Lift: 0.5"),
     ],
 )
 def test_the_caption_records_what_is_shown(address, moved, expected):
     state = Visitor(address).state
     view = state.page.view(state)
     said = Evaluation(resting_variables(view) | moved)(caption(state.scene, view))
-    assert said.startswith(expected)
+    assert said == expected

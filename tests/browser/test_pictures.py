@@ -1,5 +1,6 @@
 """Charts saved as SVG and PNG, and a step's sliders in its exported page."""
 
+import base64
 import os
 import re
 import shutil
@@ -47,6 +48,11 @@ class Picture:
 BLUE, RING = "fill: rgb(11, 102, 184)", "stroke: rgb(28, 35, 48)"  # in the light theme
 
 
+def png_size(content):
+    assert content.startswith(b"\x89PNG")
+    return struct.unpack(">II", content[16:24])
+
+
 def exporting(app, address):
     return app.open(address).press("Share").press("Export…")
 
@@ -68,12 +74,14 @@ def test_the_picture_follows_the_slider_and_is_light_and_laid_out_for_its_size(v
         assert across == approx(up, rel=0.005)  # so it is not squeezed
     assert app.drawn("points").tolist() == drawn.tolist()
 
-    app.page.locator(".preview:not([data-outdated])").wait_for()
-    preview = unquote(app.page.locator(".preview img").get_attribute("src").partition(",")[2])
+    app.page.locator(".picture-preview:not([data-outdated])").wait_for()
+    preview = unquote(
+        app.page.locator(".picture-preview img").get_attribute("src").partition(",")[2]
+    )
     assert "".join(ElementTree.fromstring(preview).itertext()) == "".join(picture.root.itertext())
 
     words = picture.text_in_pdf()
-    caption = f"RBF kernel, γ = 0.5, c = {scene.c:g}, n = 40"
+    caption = f"RBF kernel, γ = 0.5, c = {scene.c:g}"
     for expected in (caption, "Lagrange multipliers α", "x₁", "x₂", "10⁻⁶", "boundary"):
         assert words.count(expected) == 1
 
@@ -92,12 +100,18 @@ def test_one_chart_or_some_layers_can_be_chosen(app, tmp_path):
     app.page.get_by_label("Chart", exact=True).select_option("gap")
     png = save(app.settle(), "PNG", tmp_path)
     assert png.name == "svm-playground-gap.png"
-    assert struct.unpack(">4s12xII", png.read_bytes()[:24]) == (b"\x89PNG", 1920, 1080)
+    assert png_size(png.read_bytes()) == (1920, 1080)
     # The next page has no such chart.
     app.go_to("Kernels").press("Share").press("Export…")
     lift = Picture(save(app, "SVG", tmp_path))
     assert list(lift.charts) == ["plane", "lift"]
     assert "x₃" in lift.text_in_pdf()
+
+
+def test_a_heat_map_has_enough_pixels_to_stay_sharp_in_a_pdf(app, tmp_path):
+    gram = Picture(save(exporting(app, "/kernels?step=gram"), "SVG", tmp_path)).charts["gram"]
+    address = gram.find(f".//{SVG}image").get("{http://www.w3.org/1999/xlink}href")
+    assert min(png_size(base64.b64decode(address.partition(",")[2]))) > 500
 
 
 def test_names_stay_text_in_the_svg_and_in_its_pdf(app, tmp_path):

@@ -13,6 +13,7 @@ import { currentTrace } from "./traces.js";
 
 const UNDER_LEGEND = 4; // pixels
 const SHARP_SIZE = 800; // pixels along a heat map's longer side
+const XLINK = "http://www.w3.org/1999/xlink";
 const HALO = 3; // pixels, as in the style sheet
 
 /**
@@ -49,7 +50,8 @@ async function sharpen(cells) {
   const context = /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d"));
   context.imageSmoothingEnabled = false;
   context.drawImage(image, 0, 0, width, height);
-  cells.href.baseVal = canvas.toDataURL();
+  cells.removeAttributeNS(XLINK, "href");
+  cells.setAttributeNS(XLINK, "xlink:href", canvas.toDataURL());
 }
 
 /** @type {(canvas: Element, paper: string) => SVGElement} */

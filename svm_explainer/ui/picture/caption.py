@@ -35,6 +35,11 @@ def _other_dials(elements: list[Element]) -> list[Text]:
     ]
 
 
+def has_settings(view: Element) -> bool:
+    """Say whether the scene's SVM is what the picture shows."""
+    return not any(element.get("without_caption") for element in descendants(view))
+
+
 def caption(scene: Scene, view: Element) -> Text:
     """Settings that differ between the panels of a comparison are left to the panels' titles."""
     elements = list(descendants(view))
@@ -49,5 +54,5 @@ def caption(scene: Scene, view: Element) -> Text:
         parts.append(text("c = {c:4g}", c=_c_shown(scene, elements)))
     parts += ["no bias"] * (not scene.bias)
     parts += ["balanced classes"] * (scene.balance_classes and not scene.hard)
-    listed = [piece for part in parts for piece in (part, ", ")]
-    return Live("join", *listed, f"n = {len(scene.points):,}", *_other_dials(elements))
+    listed = [piece for part in parts for piece in (", ", part)][1:]
+    return Live("join", *listed, *_other_dials(elements))

@@ -9,7 +9,7 @@ from ...live.elements import descendants
 from ...page import State
 from ..controls import button, group, row
 from .arrangement import SIZES, arranged
-from .caption import caption
+from .caption import caption, has_settings
 from .charts import Chart, charts_of
 from .layers import FONT_OF_FILES, TITLES, exported_figure, in_order, layers_of, shows, switch_of
 
@@ -64,12 +64,14 @@ def _preview(state: State, view: Element, charts: list[Chart]) -> Element:
         "parts": [_part(chart) for chart in charts],
         "subject": _by_subject(choices),
         "size": _size_number(),
-        "caption": choose(HAS_CAPTION, caption(state.scene, view), ""),
+        "caption": choose(
+            HAS_CAPTION, caption(state.scene, view) if has_settings(view) else "", ""
+        ),
         "style": {"font": FONT_OF_FILES} | {r: colour(r) for r in ("paper", "ink", "muted")},
         # The variables that differ from the screen's, beside each plot's width and height.
         "assuming": {"dark": choose(IS_DARK, 1, -1), "present": -1, "hover": -1},
     }
-    return el("div.preview", data_testid="preview") | {"widget": "picture", "spec": spec}
+    return el("div.picture-preview") | {"widget": "picture", "spec": spec}
 
 
 def _subject_picker(charts: list[Chart]) -> Element | None:
@@ -138,7 +140,7 @@ def picture_form(state: State, view: Element) -> Element:
         _subject_picker(charts),
         row(
             _size_picker(),
-            _switch("Caption", "picture.caption", HAS_CAPTION),
+            _switch("Caption", "picture.caption", HAS_CAPTION) if has_settings(view) else None,
             _switch("Dark", "picture.dark", IS_DARK),
         ),
         _layer_chips(charts),

@@ -11,7 +11,10 @@ from svm_explainer.hosts.streamlit import routes
 from svm_explainer.live.assets import PACKAGE, import_map, modules
 
 FRAMEWORK = [file for file in (PACKAGE / "live").rglob("*") if file.suffix in (".py", ".js")]
-FOREIGN = r"(?i)streamlit|\bembed\b|kernel|support.vector|multiplier|\balpha|decision|(?<!smoot)hinge|\bdual"
+FOREIGN = (
+    r"(?i)streamlit|\bembed\b|kernel|support.vector|multiplier|\balpha|decision|\bdual"
+    r"|(?<!smoot)hinge"  # but for the canvas's imageSmoothingEnabled
+)
 ENTRIES = [routes.ENTRY, frame.ENTRY, "export/js/standalone.js"]
 
 

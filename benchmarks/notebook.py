@@ -64,7 +64,7 @@ async def widget(browser, lab, example, kernel):
 
     ends = [await watch.on_slider("c", share) for share in (0.2, 0.75)]
     rate, delay = await watch.drag(*ends, (".plot .js-line", "d"))
-    box = watch.page.get_by_role("textbox", name="c", exact=True)
+    box = watch.page.get_by_label("Value of c", exact=True)
     await box.fill("100")
     await box.press("Enter")
     await watch.settle()

@@ -5,7 +5,6 @@ They take the parameters of `SVC` and `SVR`, less those that tune an inexact sol
 
 import warnings
 from collections.abc import Sequence
-from inspect import signature
 from numbers import Real
 from typing import Any, Self
 
@@ -64,7 +63,7 @@ class _ExactSVM(BaseEstimator):
             raise ValueError(f"kernel must be one of {', '.join(KERNELS)}, not {self.kernel!r}")
         kind = KERNELS[self.kernel]
         given = {"degree": self.degree, "gamma": self._gamma(X, weights), "coef0": self.coef0}
-        return kind(**{name: given[name] for name in signature(kind).parameters})
+        return kind(**{name: given[name] for name in given if hasattr(kind, name)})
 
     def _gamma(self, X: Matrix, weights: Vector) -> float:
         if not isinstance(self.gamma, str):

@@ -7,7 +7,6 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from .arrays import Matrix, Vector
-from .checkpoints import checkpoint, steps_per_piece
 from .compiled import compiled_as, entry, inlined, inner
 from .primitives import each, paced
 
@@ -63,34 +62,35 @@ def fill_row(formula: Formula, x: Vector, columns: Matrix, start: int, row: Vect
     """Fill the row with the formula between x and the points in columns[:, start:]."""
     for i in each(len(row)):
         row[i] = 0.0
-    if formula.kind == POWER:
-        _fill_power(formula, x, columns, start, row)
-    elif formula.kind == GAUSSIAN:
-        _fill_gaussian(formula, x, columns, start, row)
+    for axis in range(len(x)):
+        others, own = columns[axis, start:], x[axis]
+        if formula.kind == GAUSSIAN:
+            for i in each(len(row)):
+                difference = others[i] - own
+                row[i] += difference * difference
+        else:
+            for i in each(len(row)):
+                row[i] += others[i] * own
+    _apply(formula, row)
 
 
 @inlined
-def _fill_power(formula: Formula, x: Vector, columns: Matrix, start: int, row: Vector) -> None:
-    for axis in range(len(x)):
-        others, own = columns[axis, start:], x[axis]
+def _apply(formula: Formula, row: Vector) -> None:
+    if formula.kind == GAUSSIAN:
         for i in each(len(row)):
-            row[i] += others[i] * own
-    for i in each(len(row)):
-        base = power = formula.gamma * row[i] + formula.coef0
-        for _ in range(formula.degree - 1):
-            power = power * base
-        row[i] = power - formula.level
+            row[i] = _exp_minus(-formula.gamma * row[i], formula.level)
+    elif formula.kind == POWER:
+        for i in each(len(row)):
+            base = power = formula.gamma * row[i] + formula.coef0
+            for _ in range(formula.degree - 1):
+                power = power * base
+            row[i] = power - formula.level
 
 
-@inlined
-def _fill_gaussian(formula: Formula, x: Vector, columns: Matrix, start: int, row: Vector) -> None:
-    for axis in range(len(x)):
-        others, own = columns[axis, start:], x[axis]
-        for i in each(len(row)):
-            difference = others[i] - own
-            row[i] += difference * difference
-    for i in each(len(row)):
-        row[i] = _exp_minus(-formula.gamma * row[i], formula.level)
+@entry
+def apply_formula(formula: Formula, values: Vector) -> None:
+    """Turn inner products, or squared distances, into the formula's values."""
+    _apply(formula, values)
 
 
 @inner
@@ -101,7 +101,7 @@ def _fill_by_rows(formula: Formula, points: Matrix, columns: Matrix, matrix: Mat
 
 @entry
 @compiled_as(_fill_by_rows)
-def _fill_matrix(formula: Formula, points: Matrix, columns: Matrix, matrix: Matrix) -> None:
+def fill_matrix(formula: Formula, points: Matrix, columns: Matrix, matrix: Matrix) -> None:
     """With an axis more on each argument, numpy's `fill_row` fills many rows at once."""
     for rows in _blocks(len(points), columns.shape[1]):
         fill_row(formula, columns, points[rows].T[:, :, None], START, matrix[rows])
@@ -111,13 +111,6 @@ def _blocks(rows: int, width: int) -> Iterator[slice]:
     height = 1 + _BLOCK_VALUES // (1 + width)
     for block in paced(math.ceil(rows / height)):
         yield slice(block * height, (block + 1) * height)
-
-
-def kernel_matrix(formula: Formula, points: Matrix, columns: Matrix) -> Matrix:
-    """Return the formula between each row of `points` and each column of `columns`."""
-    matrix = np.empty((len(points), columns.shape[1]))
-    _fill_matrix(formula, points, columns, matrix)
-    return matrix
 
 
 @inlined
@@ -144,27 +137,30 @@ def _sum_by_rows(
 
 @entry
 @compiled_as(_sum_by_rows)
-def _sum_rows(
+def sum_rows(
     formula: Formula, points: Matrix, beta: Vector, columns: Matrix, f: Vector, work: Matrix
 ) -> None:
-    """Cut each term into a coarse part, whose sum is exact, and a rest too small to matter much."""
+    """Add β times the points' kernel rows to f. `work[1]` keeps what rounding has lost."""
     for rows in _blocks(len(points), len(f)):
-        terms = kernel_matrix(formula, points[rows], columns)
-        terms *= beta[rows, None]
-        rounder = 4 * np.abs(terms).sum(axis=0)
-        coarse = terms + rounder
-        coarse -= rounder
-        terms -= coarse
-        work[1] -= terms.sum(axis=0)
-        _add_compensated(f, work[1], 1.0, coarse.sum(axis=0))
+        terms = np.empty((len(beta[rows]), len(f)))
+        fill_matrix(formula, points[rows], columns, terms)
+        add_rows(terms, beta[rows], f, work[1])
 
 
-def kernel_sum(formula: Formula, points: Matrix, beta: Vector, columns: Matrix) -> Vector:
-    """Return beta @ kernel_matrix(formula, points, columns), without storing the matrix."""
-    f = np.zeros(columns.shape[1])
-    work, piece = np.zeros((2, len(f))), steps_per_piece(1 + columns.size)
-    for first in range(0, len(points), piece):
-        checkpoint()
-        rows = slice(first, first + piece)
-        _sum_rows(formula, points[rows], beta[rows], columns, f, work)
-    return f
+@inner
+def _add_row_by_row(rows: Matrix, beta: Vector, f: Vector, lost: Vector) -> None:
+    for j in range(len(rows)):
+        _add_compensated(f, lost, beta[j], rows[j])
+
+
+@entry
+@compiled_as(_add_row_by_row)
+def add_rows(rows: Matrix, beta: Vector, f: Vector, lost: Vector) -> None:
+    """Cut each term into a coarse part, whose sum is exact, and a rest too small to matter much."""
+    terms = rows * beta[:, None]
+    rounder = 4 * np.abs(terms).sum(axis=0)
+    coarse = terms + rounder
+    coarse -= rounder
+    terms -= coarse
+    lost -= terms.sum(axis=0)
+    _add_compensated(f, lost, 1.0, coarse.sum(axis=0))

@@ -10,6 +10,7 @@ from pathlib import Path
 import numpy as np
 
 from .compiled import compiled_versions, compiling
+from .kernel_blocks import MANY_FEATURES, MANY_POINTS
 from .kernels import RBF, Linear
 from .paths.build import solve_path
 from .problem import Problem
@@ -86,5 +87,6 @@ def _call_every_loop() -> None:
         admit(work.space, work.basis, np.empty(0, np.int64))
         solve_path(problem, 1.0, 100.0).decision_values(X)
         move_to_vertex(work.space, work.basis, work.box, work.beta, np.empty(0, np.int64))
+    solve(Problem(np.eye(MANY_POINTS, MANY_FEATURES), np.arange(MANY_POINTS) % 2, 1.0, RBF()))
     trace(problem, "subgradient", max_steps=1)
     trace(problem, "interior_point", max_steps=1)

@@ -8,7 +8,7 @@ from numpy.typing import ArrayLike
 
 from ..arrays import Indices, Mask, Matrix, Vector, as_points
 from ..checkpoints import checkpoint
-from ..kernel_rows import kernel_matrix
+from ..kernel_blocks import kernel_matrix
 from ..problem import Problem, how_many
 from ..qp.assemble import assemble, with_uniqueness
 from ..qp.dual import NO_ROW, Dual

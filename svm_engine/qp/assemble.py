@@ -17,17 +17,24 @@ from .embedding import Explicit
 from .min_norm import Face
 from .model import Expansion, Hyperplane, Model, exact_sum
 from .rounding import TIE_TOLERANCE
+from .spaces import Gram, Space
 
 ZERO_SPREAD = 1e-12  # w is 0 if f varies by less than this share of what α could give.
 TIGHT_GAP = 1e-11  # Above this it is worth trying to lift the margins clear of rounding.
 PROOF_TOLERANCE = 1e-12  # How nearly a proof's two sums must agree, relative to their terms.
 
 
-def assemble(problem: Problem, dual: Dual, beta: Vector, w: Vector, unique: bool) -> Solution:
-    """Build and certify the solution for a β on the dual's rows; `w` is for explicit features."""
+def assemble(
+    problem: Problem, dual: Dual, beta: Vector, w: Vector, unique: bool, space: Space | None = None
+) -> Solution:
+    """Build and certify the solution for a β on the dual's rows.
+
+    `w` is for explicit features. If the solver's `space` holds the whole kernel matrix, f is summed
+    from that.
+    """
     given, m, C = problem.constraints, len(dual.points), problem.C
     alpha, beta = dual.alpha(beta, C, given.weights), beta[:m]
-    model, f, norms = _evaluate(dual, beta, w)
+    model, f, norms = _evaluate(dual, beta, w, space)
     at_origin = model.at_origin
     if problem.bias:
         low, high = offset_interval(dual.target, dual.unit, beta, f, C)
@@ -125,7 +132,7 @@ def infeasible(problem: Problem, dual: Dual, ray: Vector) -> Solution | None:
 
 
 def _evaluate(
-    dual: Dual, beta: Vector, w: Vector
+    dual: Dual, beta: Vector, w: Vector, space: Space | None
 ) -> tuple[Model, Vector, tuple[float, float, float]]:
     """Return the model, its values on the rows, and the norms that the certificate needs."""
     model: Model
@@ -141,7 +148,10 @@ def _evaluate(
         norms = float(w @ w), float(dual_w @ dual_w), float(miss @ miss)
     else:
         model = Expansion(dual.embedding, dual.points, beta.copy())
-        f = model(dual.points)
+        if isinstance(space, Gram) and space.complete:
+            f = space.times(beta)[: len(beta)]
+        else:
+            f = model(dual.points)
         norm = max(float(beta @ (f - model.at_origin if dual.anchored else f)), 0.0)
         norms = norm, norm, 0.0
     spread = float(np.abs(f - model.at_origin if dual.anchored else f).max(initial=0.0))

@@ -97,6 +97,8 @@ def _working_set(work: SolverState, violations: Vector, kept: Indices) -> Indice
 def _restricted(work: SolverState, rows: Indices) -> SolverState:
     """Return the problem on these rows, with every other β fixed. Its f includes their effect."""
     part = SolverState(work.dual.restricted(rows), work.C)
+    if isinstance(part.space, Gram) and isinstance(work.space, Gram) and work.space.complete:
+        part.space = part.space.with_matrix(work.space.among(rows))
     part.take(work.beta[rows], work.f[rows])
     if len(work.members):
         work.members[:] = rows.searchsorted(work.members)

@@ -159,11 +159,18 @@ def _sorted(constraints: Constraints) -> tuple[Indices, Indices, Indices]:
     first = X[:, 0][order]
     if constraints.all_count and not np.count_nonzero(first[1:] == first[:-1]):
         return _unmerged(order)
-    order = np.lexsort((weights, signs, constraints.targets, *X.T[::-1]))
+    keys = X if X.shape[1] <= 2 else np.column_stack([X[:, 0], _row_numbers(X)])
+    order = np.lexsort((weights, signs, constraints.targets, *keys.T[::-1]))
     order = order[weights[order] > 0]
-    table = np.column_stack([X, constraints.targets, signs])[order]
+    table = np.column_stack([keys, constraints.targets, signs])[order]
     is_new = np.append(True, (table[1:] != table[:-1]).any(axis=1))[: len(order)]
     return order, is_new.cumsum() - 1, order[is_new]
+
+
+def _row_numbers(X: Matrix) -> Indices:
+    """Number the distinct rows by their bytes, which takes one sort and not one for each column."""
+    rows = (X + 0.0).view(f"V{X.itemsize * X.shape[1]}")  # Adding 0 turns −0 into 0.
+    return np.unique(rows[:, 0], return_inverse=True)[1]
 
 
 def _opposed(points: Matrix, target: Vector, unit: Vector, rounding: float) -> Indices:

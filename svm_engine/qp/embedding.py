@@ -12,7 +12,8 @@ from functools import cached_property
 import numpy as np
 
 from ..arrays import Matrix, Vector, squared_extent
-from ..kernel_rows import Formula, kernel_sum
+from ..kernel_blocks import kernel_sum
+from ..kernel_rows import Formula
 from ..kernels import Kernel, Linear, Monomials, monomial_factors, monomials
 from ..problem import PastLimit
 from .spaces import Features, Gram

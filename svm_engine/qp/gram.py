@@ -7,7 +7,8 @@ import numpy as np
 
 from ..arrays import EPSILON, Indices, Matrix, Vector
 from ..compiled import compiled_as, inlined, inner
-from ..kernel_rows import START, Formula, fill_row
+from ..kernel_blocks import fill_symmetric
+from ..kernel_rows import START, Formula, add_rows, fill_row
 from ..kernels import Kernel
 from ..primitives import add_scaled, dot, each, paced
 from .basis import PIVOT_ROUNDING, Basis
@@ -18,6 +19,9 @@ from .triangular import solve_for_frame, solve_for_members
 CACHE_BYTES_PER_DIMENSION = 8 << 20
 FIRST_CACHE_BYTES = 128 << 20
 MAX_CACHE_BYTES = 256 << 20
+# With fewer, it is quicker to work out only the rows that are used.
+LEAST_COMPLETE_ROWS, LEAST_COMPLETE_FEATURES = 1000, 48
+SUMMED_AT_ONCE = 16  # So that their copy stays in a cache.
 INDEPENDENT_ROUNDING = 1e-15  # Without dependent points, β is good to its last few bits.
 
 
@@ -35,6 +39,7 @@ class Gram(NamedTuple):
     w: Vector  # Empty: w has no coordinates here.
     least_rounding: float  # A smaller relative change of β is rounding.
     independent: bool  # Whether distinct points are always independent in this space.
+    complete: bool = False  # Whether `rows` is the whole kernel matrix.
 
     @classmethod
     def of(cls, kernel: Kernel, points: Matrix, anchored: bool, level: float = 0.0) -> "Gram":
@@ -67,6 +72,36 @@ class Gram(NamedTuple):
         if len(self.rows) >= min(members, n, MAX_CACHE_BYTES // (8 * n)):
             return self
         return self._replace(**_empty_cache(n, min(2 * members, MAX_CACHE_BYTES // (8 * n))))
+
+    def completed(self) -> "Gram":
+        """Return this space with every row in place, if BLAS makes that cheap and they fit."""
+        n, m = len(self.applied), len(self.points)
+        worthwhile = m >= LEAST_COMPLETE_ROWS and len(self.columns) >= LEAST_COMPLETE_FEATURES
+        if not worthwhile or 8 * n * n > MAX_CACHE_BYTES:
+            return self
+        matrix = np.empty((n, n))
+        fill_symmetric(self.formula, self.points, self.columns, matrix[:m, :m])
+        matrix[m:] = matrix[:, m:] = -self.formula.level
+        return self.with_matrix(matrix)
+
+    def with_matrix(self, matrix: Matrix) -> "Gram":
+        places = np.arange(len(matrix))
+        return self._replace(rows=matrix, slot_of=places, owner=np.append(places, 0), complete=True)
+
+    def among(self, points: Indices) -> Matrix:
+        """Return these rows and columns of the complete matrix."""
+        part = np.empty((len(points), len(points)))
+        for row, point in zip(part, points, strict=True):
+            self.rows[point].take(points, out=row, mode="clip")
+        return part
+
+    def times(self, beta: Vector) -> Vector:
+        """Return Kβ from the complete matrix."""
+        (f, lost), used = np.zeros((2, len(self.rows))), beta.nonzero()[0]
+        for first in range(0, len(used), SUMMED_AT_ONCE):
+            rows = used[first : first + SUMMED_AT_ONCE]
+            add_rows(self.rows[rows], beta[rows], f, lost)
+        return f
 
     def refresh(self, beta: Vector, f: Vector) -> None:
         _apply_changes(self, beta, f)

@@ -8,7 +8,7 @@ import numpy as np
 from ..arrays import EPSILON, Indices, Matrix, Vector
 from ..checkpoints import checkpoint
 from ..compiled import is_compiled
-from ..kernel_rows import kernel_matrix
+from ..kernel_blocks import kernel_matrix
 from .basis import Basis
 from .spaces import Gram
 
@@ -40,10 +40,13 @@ def clear_rank(gram: Gram, rows: Indices) -> int:
 
 def _factor(gram: Gram, rows: Indices) -> tuple[Matrix, Indices]:
     """Choose clearly independent rows. Return their coordinates from the first row, and them."""
-    points = gram.points.take(rows, axis=0, mode="clip")
-    K = kernel_matrix(gram.formula, points, points.T.copy())
-    if rows[-1] == len(gram.points):  # The anchor
-        K[-1] = K[:, -1] = -gram.formula.level
+    if gram.complete:
+        K = gram.among(rows)
+    else:
+        points = gram.points.take(rows, axis=0, mode="clip")
+        K = kernel_matrix(gram.formula, points, points.T.copy())
+        if rows[-1] == len(gram.points):  # The anchor
+            K[-1] = K[:, -1] = -gram.formula.level
     from_origin = K[0].copy()
     K -= from_origin
     K -= (from_origin - from_origin[0])[:, None]

@@ -12,7 +12,7 @@ import numpy as np
 
 from ..arrays import Indices, Mask, Matrix, Vector
 from ..checkpoints import checkpoint
-from ..kernel_rows import kernel_matrix
+from ..kernel_blocks import kernel_matrix
 from .dual import Dual
 from .least_squares import non_negative_least_squares
 from .rounding import resolution, snapped

@@ -151,9 +151,9 @@ def _answers(problem: Problem, work: SolverState) -> Iterator[Solution]:
     """Yield the tidied answer and then, in case tidying cost too many digits, the raw one."""
     work.cancel_opposed()
     beta, unique = _least_optimum(work)
-    yield assemble(problem, work.dual, beta, work.space.w, unique)
+    yield assemble(problem, work.dual, beta, work.space.w, unique, work.space)
     if not np.array_equal(beta, work.beta):
-        yield assemble(problem, work.dual, work.beta, work.space.w, unique)
+        yield assemble(problem, work.dual, work.beta, work.space.w, unique, work.space)
 
 
 def _least_optimum(work: SolverState) -> tuple[Vector, bool]:

@@ -28,6 +28,7 @@ def start_cold(work: SolverState) -> None:
     space, n = work.space, len(work.beta)
     many = INTERIOR_POINT_ROWS if is_compiled() else UNCOMPILED_INTERIOR_POINT_ROWS
     if not isinstance(space, Features):
+        work.space = space.completed()
         work.run_smo(SMO_START_TOLERANCE, n + min(n, 1000))  # After that SMO crawls.
     elif n >= max(many, 2 * len(space.w)) and math.isfinite(work.C):
         _start_at(work, _interior_guess(work, space))

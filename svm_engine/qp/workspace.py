@@ -76,7 +76,9 @@ class SolverState:
     def kernel_times(self, beta: Vector) -> Vector:
         """Return Kβ on every row, for a kernel without coordinates."""
         dual, m = self.dual, len(self.dual.points)
-        assert isinstance(dual.embedding, Implicit)
+        assert isinstance(dual.embedding, Implicit) and isinstance(self.space, Gram)
+        if self.space.complete:
+            return self.space.times(beta)
         f = dual.embedding.expand(dual.points, beta[:m], dual.points)
         if dual.anchored:
             level = dual.embedding.level

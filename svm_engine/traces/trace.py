@@ -12,7 +12,7 @@ from ..arrays import Indices, Matrix, Vector
 from ..certificate import GAP_TOLERANCE
 from ..checkpoints import checkpoint, steps_per_piece
 from ..compiled import is_compiled
-from ..kernel_rows import kernel_sum
+from ..kernel_blocks import kernel_sum
 from ..kernels import Linear
 from ..problem import PastLimit, Problem, how_many
 from ..qp import interior_point, smo

@@ -6,7 +6,7 @@ import pytest
 from pytest import approx
 
 from svm_engine import RBF, Linear, Polynomial, Problem, solve, solve_path, trace
-from svm_engine.kernel_rows import kernel_matrix
+from svm_engine.kernel_blocks import kernel_matrix
 
 X, y = [[0, 0], [1, 1], [2, 0]], [1, -1, 1]
 

@@ -10,7 +10,8 @@ from pytest import approx
 from sklearn.svm import SVC
 
 from svm_engine import KERNELS, Kernel, Linear, Polynomial, Problem, solve, solve_path, trace
-from svm_engine.kernel_rows import POWER, Formula, kernel_matrix
+from svm_engine.kernel_blocks import kernel_matrix
+from svm_engine.kernel_rows import POWER, Formula
 
 ROOT = Path(__file__).parents[2]
 X = np.random.default_rng(0).normal(size=(30, 2))

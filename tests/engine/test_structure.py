@@ -16,7 +16,16 @@ EVERY_SOURCE = {
 # Each part may import only those before it.
 ORDER = [
     *("arrays", "textbook", "checkpoints", "accelerator", "compiled", "primitives"),
-    *("kernel_rows", "kernels", "constraints", "problem", "objectives", "certificate", "solution"),
+    *(
+        "kernel_rows",
+        "kernel_blocks",
+        "kernels",
+        "constraints",
+        "problem",
+        "objectives",
+        "certificate",
+        "solution",
+    ),
     *("qp", "paths", "traces", "nu", "multiclass", "estimators", "precompile", "__init__"),
 ]
 

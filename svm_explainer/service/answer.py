@@ -34,7 +34,7 @@ BRIEF_PATIENCE = 0.008
 SMALL_SCENE = 200  # points, on which no single piece of slow work is very slow
 ON_THE_SPOT = Worker()
 OPENING = Workspace.of(Scene.opening())
-FILE_LOST = "This browser no longer has your file, so choose it again. Its points are still here."
+FILE_LOST = "This browser no longer has your file, so choose it again. The rest is as it was."
 OUR_FAULT = "That did not work, and the fault is ours. Your scene is as it was."
 
 

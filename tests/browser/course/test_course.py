@@ -116,7 +116,8 @@ def test_a_clicker_walks_the_course_and_each_conclusion_waits_for_reveal(newcome
         assert student.page.locator("h1").inner_text() == step.title
         assert not conclusion.count()
         reveal.click()
-        expect(conclusion).to_contain_text(re.search(r"[A-Za-z]+", step.conclusion)[0])
+        words = re.sub(r"\$.*?\$", "", step.conclusion)
+        expect(conclusion).to_contain_text(re.search(r"[A-Za-z]+", words)[0])
 
 
 def test_on_a_phone_a_tasks_control_and_its_figure_fit_on_one_screen(newcomer):

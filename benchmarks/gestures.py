@@ -78,6 +78,12 @@ DRAGS = [
     ("Choosing c: c", "/choosing_c?step=path", C),
     ("Choosing c: threshold", f"/choosing_c?{RBF}&step=roc", slider("Threshold on the score")),
     ("Outliers: outlier", "/outliers?step=far-and-right", from_place(outlier.handle, by=(-300, 0))),
+    ("Many classes: c", "/multiclass?step=one-vs-one&example=three_species", C),
+    ("Rare classes: c", "/imbalance?step=balanced&balance_classes=on", C),
+    ("Rare classes: weight", "/imbalance?step=weight", slider("Weight of the rare class")),
+    ("Regression: c", f"/regression?step=kernels&{RBF}", C),
+    ("Regression: ε", "/regression?step=tube", slider("ε", 0.1, 0.7)),
+    ("Novelty: ν", "/novelty?step=nu&example=moons", slider("ν", 0.1, 0.8)),
 ]
 
 

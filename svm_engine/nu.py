@@ -49,6 +49,8 @@ def solve_nu(problem: Problem, nu: float) -> Solution:
     if not (isinstance(nu, Real) and 0 < nu <= 1):
         raise ValueError(f"nu must be a number above 0 and at most 1, not {nu!r}")
     below = solve(replace(problem, c=changing_range(problem)[0] / 10))
+    if below.nu == 0:
+        raise ValueError("ν needs points of both classes or, for a one-class SVM, bias=False")
     if nu > below.nu + SAME_NU:
         raise ValueError(
             f"ν = {nu:g} cannot be reached. Both classes carry equal sums of α, so ν is at most "

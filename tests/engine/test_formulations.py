@@ -201,6 +201,7 @@ def test_nu_along_the_path_is_that_of_each_solution():
             "twice the smaller class's share, which is 0.8",
         ),
         (lambda X, y: solve_nu(Problem(X, y), 0.05), "overlap so much"),
+        (lambda X, y: solve_nu(Problem(X, abs(y)), 0.5), "bias=False"),
         (lambda X, y: solve_nu(Problem(X, y), 0), "above 0 and at most 1"),
         (lambda X, y: Problem(X, y, weights=y), "row 24 has -1"),
         (lambda X, y: Problem(X, y, weights=[1, 2]), "one per row"),

@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 DIR ?= site
 
-.PHONY: run site test lint
+.PHONY: run site test test-rest lint
 
 run: .venv/app-installed
 	$(BIN)/python -m svm_explainer.cli $(ARGS)
@@ -10,10 +10,16 @@ run: .venv/app-installed
 site: .venv/app-installed
 	$(BIN)/python -m svm_explainer.cli site "$(DIR)"
 
+# The tests that need no browser, and the core of the browser tests, on the app in Chromium.
 test: .venv/dev-installed
 	node --test tests/js/*.test.js
 	$(BIN)/python -m tests.browser.chromium
-	$(BIN)/python -m pytest $(ARGS)
+	$(BIN)/python -m pytest -m "not rest" $(ARGS)
+
+# All the other browser tests, with the site, JupyterLab, nginx, Firefox and WebKit.
+test-rest: .venv/dev-installed
+	$(BIN)/python -m tests.browser.chromium
+	$(BIN)/python -m pytest -m rest $(ARGS)
 
 lint: .venv/dev-installed node_modules
 	$(BIN)/ruff check .

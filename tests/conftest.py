@@ -1,4 +1,10 @@
+"""Chooses the hosts that a browser test runs on, and which of the two targets runs a test."""
+
 from pathlib import Path
+
+import pytest
+
+BROWSER_TESTS = Path(__file__).parent / "browser"
 
 
 def pytest_addoption(parser):
@@ -7,11 +13,21 @@ def pytest_addoption(parser):
 
 
 def _hosts_of(item):
-    """Return the hosts that a test is run on, marked for, and chosen for."""
+    """Return the hosts that a test is run on and marked for."""
     run_on = getattr(item, "callspec", None) and item.callspec.params.get("host")
     marked = {mark.args[0] for mark in item.iter_markers("only_on")}
-    return {run_on, *marked, item.config.getoption("--host")} - {None}
+    return {run_on, *marked} - {None}
 
 
-def pytest_collection_modifyitems(items):
-    items[:] = [item for item in items if len(_hosts_of(item)) <= 1]
+def _is_in_the_rest(item):
+    """`make test-rest` runs these, and `make test` runs every other test."""
+    is_core = item.get_closest_marker("core") and "site" not in _hosts_of(item)
+    return item.path.is_relative_to(BROWSER_TESTS) and not is_core
+
+
+@pytest.hookimpl(tryfirst=True)  # before -m reads the markers
+def pytest_collection_modifyitems(config, items):
+    chosen = {config.getoption("--host")} - {None}
+    items[:] = [item for item in items if len(_hosts_of(item) | chosen) <= 1]
+    for item in filter(_is_in_the_rest, items):
+        item.add_marker("rest")

@@ -21,6 +21,7 @@ def test_every_link_of_the_lecture_opens(app):
         assert app.plot().is_visible(), link
 
 
+@pytest.mark.core
 def test_present_mode_fills_the_screen_and_the_answer_can_be_held_back(app):
     height = app.open("/?answer=hidden").plot().bounding_box()["height"]
     assert app.key("p").plot().bounding_box()["height"] > height + 50
@@ -71,6 +72,7 @@ def test_reduced_motion_skips_the_animation(visit):
     assert "L = ∞" in app.words
 
 
+@pytest.mark.core
 def test_visitors_do_not_see_each_others_points(app, visit):
     assert app.open().click((1, 1)).fact("points") == 41
     assert visit().open().fact("points") == 40

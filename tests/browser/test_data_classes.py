@@ -71,6 +71,7 @@ def test_the_vote_follows_c_with_no_round_trip(app, features, kernel):
     app.release()
 
 
+@pytest.mark.core
 def test_classes_are_left_out_and_kept_again_and_one_svm_is_shown(app, visit, tmp_path):
     assert with_table(app, blobs(SIZES)).fact("points") == 64
     violations = Axe().run(app.page, context=".svm").response["violations"]

@@ -63,6 +63,7 @@ def test_every_point_stands_at_its_distance_while_c_is_dragged(app, name, kernel
     app.release()
 
 
+@pytest.mark.core
 def test_the_results_name_the_weights_and_offer_the_best_c_and_the_files(app, tmp_path):
     with_table(app)
     assert app.page.locator(".weights .feature").all_inner_texts()[:2] == ["a", "b"]
@@ -86,6 +87,7 @@ def test_the_exported_page_moves_the_points_with_no_network(app, visit, tmp_path
     assert np.abs(offline.drawn("margin")[:, 0]) == approx(margin, rel=0.03)
 
 
+@pytest.mark.core
 def test_a_reload_another_page_and_undo_keep_the_form_true(app):
     def form():
         scaled = app.page.get_by_role("button", name="Standardise").first

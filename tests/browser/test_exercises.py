@@ -22,6 +22,7 @@ def fill_in_the_solution(app):
     return app.press("Check")
 
 
+@pytest.mark.core
 def test_a_wrong_pick_is_lit_and_the_right_one_passes(app):
     scene = app.open("/exercises?problem=3").scene
     posed, right = answering.posed(scene), answering.exercise_of(scene).solution
@@ -119,6 +120,7 @@ def test_every_point_keeps_its_number_when_the_font_comes_late(app):
     assert sorted(text.strip() for text in numbers) == list("123456789")
 
 
+@pytest.mark.core
 def test_a_calculation_is_checked_part_by_part(app):
     exercise = answering.exercise_of(app.open("/exercises?kind=score&problem=1").scene)
     assert app.drawn("new point").ravel() == approx([2, 0], abs=0.01)

@@ -49,6 +49,7 @@ def test_a_figure_that_cannot_be_drawn_is_reported_and_undo_still_works(app):
 
 
 @pytest.mark.only_on("app")
+@pytest.mark.core
 def test_a_lost_connection_is_tried_again(app):
     app.open().page.route("**/live/**", lambda route: route.abort())
     app.page.mouse.click(*app.pixel((2, -2)))

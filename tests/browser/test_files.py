@@ -38,6 +38,7 @@ def save(app, button, folder):
     return path
 
 
+@pytest.mark.core
 def test_an_upload_reaches_every_page_as_text_and_stays_out_of_the_address(app, visit):
     points = with_table(app).scene.points
     assert app.page.get_by_text("1 row left out for missing values").is_visible()
@@ -110,6 +111,7 @@ def test_the_label_and_the_features_can_be_changed(app):
     assert app.settle().scene.points.classes == ("=1+1", "</script><i>")
 
 
+@pytest.mark.core
 def test_a_shared_link_has_a_qr_code_and_can_lock_and_hide_controls(app, visit):
     app.open("/?example=xor").press("Share")
     for group, name in (("They cannot change", "the points"), ("They will not see", "the charts")):
@@ -129,6 +131,7 @@ def test_a_saved_scene_opens_in_another_browser(app, visit, tmp_path):
     assert other.settle().scene.model() == app.scene.model()
 
 
+@pytest.mark.core
 def test_figures_and_tables_download(app, tmp_path):
     with_table(app).go_to("Playground").press("Share").press("Export…")
     svg = save(app, "SVG", tmp_path).read_text("utf-8")

@@ -48,6 +48,7 @@ def test_back_from_another_link_brings_the_upload_back_and_forward_the_link(app)
     assert app.scene.points == linked
 
 
+@pytest.mark.core
 def test_undo_and_redo_outlive_a_reload(app):
     app.open().click((2, -2)).click((3, -2)).use_tool("Clear")
     assert reload(app).fact("points") == 0
@@ -67,6 +68,7 @@ def test_a_lesson_has_its_own_undo_steps(app):
     assert app.key("Control+z").fact("points") == 40
 
 
+@pytest.mark.core
 def test_back_and_forward_show_each_entrys_step_and_keep_the_latest_points(app):
     app.open().click((2, -2)).page.evaluate(WATCH_FRAMES)
     entries = app.page.evaluate("history.length")

@@ -27,6 +27,7 @@ def file(name, content):
     return {"name": name, "mimeType": "application/octet-stream", "buffer": content}
 
 
+@pytest.mark.core
 def test_a_set_goes_from_the_teacher_to_a_student_and_back_as_marks(app):
     page = app.open("/exercises").go_to("Homework").page
     follow(app, "Set homework")

@@ -39,6 +39,7 @@ def test_the_roc_curve_agrees_with_numpy(in_browser):
 
 @pytest.mark.parametrize("kernel", [Linear(), Polynomial(3, 0.7), RBF(2.0)], ids=str)
 @pytest.mark.parametrize("bias", [True, False])
+@pytest.mark.core
 def test_the_interpolated_path_and_its_grid_agree_with_solve(in_browser, kernel, bias):
     random = np.random.default_rng(5)
     X, y = random.integers(-3, 4, (30, 2)) / 2, random.choice([-1, 1], 30)

@@ -28,6 +28,7 @@ def assert_picture_is_the_optimum(app, c=None):
             assert f == approx(level, abs=0.02)
 
 
+@pytest.mark.core
 def test_the_first_screen_is_solved_fits_the_window_and_asks_nothing_of_the_internet(app):
     hosts = set()
     app.page.on("request", lambda request: hosts.add(request.url.split("/")[2]))
@@ -38,6 +39,7 @@ def test_the_first_screen_is_solved_fits_the_window_and_asks_nothing_of_the_inte
     assert hosts == {app.url.split("/")[2]}
 
 
+@pytest.mark.core
 def test_a_click_places_a_point_exactly_there_and_undo_takes_it_back(app):
     app.open().press("−1").click((2.4, -1.7))
     assert app.scene.points.rows[-1] == approx([2.4, -1.7, -1], abs=2e-3)
@@ -54,6 +56,7 @@ def test_fast_clicking_loses_no_point(app):
     assert app.settle().fact("points") == 40
 
 
+@pytest.mark.core
 def test_the_boundary_follows_a_point_while_it_is_held(app):
     app.open("/?points=1,0,1;-1,0,-1&margin=hard&window=-4,4,-3,3")
     app.drag((1, 0), (3, 0), release=False)
@@ -65,6 +68,7 @@ def test_the_boundary_follows_a_point_while_it_is_held(app):
 
 
 @pytest.mark.parametrize("model", ["", "kernel=rbf", "kernel=poly&degree=2", "kernel=rbf&bias=off"])
+@pytest.mark.core
 def test_the_held_slider_shows_the_exact_optimum_without_the_server(app, model):
     app.open(f"/?example=moons&n=60&{model}")
     supports = set()
@@ -89,6 +93,7 @@ def test_round_trips_answer_the_slider_where_the_path_is_too_large(app):
     app.page.locator(f"[data-testid=plane][data-support='{exact}']").wait_for()
 
 
+@pytest.mark.core
 def test_gamma_is_live_and_c_can_be_typed_or_played(app):
     before = app.open("/?example=circles&kernel=rbf").drawn("boundary")
     held = app.hold_slider("γ", 0.3)
@@ -145,6 +150,7 @@ def test_degenerate_scenes_get_the_right_picture(app, link, words, has_boundary)
     assert bool(len(app.drawn("boundary"))) == has_boundary
 
 
+@pytest.mark.core
 def test_the_keyboard_adds_selects_moves_and_deletes(app):
     app.open("/?example=empty&snap=on")
     app.page.get_by_role("application").focus()
@@ -156,6 +162,7 @@ def test_the_keyboard_adds_selects_moves_and_deletes(app):
     assert app.key("?").page.get_by_text("Gestures and keys").is_visible()
 
 
+@pytest.mark.core
 def test_a_phone_can_tap_and_drag(visit):
     app = visit(viewport={"width": 390, "height": 844}, has_touch=True, is_mobile=True)
     app.open("/?points=1,0,1;-1,0,-1&window=-4,4,-3,3")

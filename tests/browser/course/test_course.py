@@ -82,12 +82,14 @@ def next_button(student):
     return student.page.get_by_role("button", name=re.compile("^Next"))
 
 
+@pytest.mark.core
 def test_every_step_has_a_test_of_its_task():
     for lesson in outline():
         import_module(f"tests.browser.course.test_{lesson}")
     assert {(lesson.name, step.name) for lesson, step in whole_course()} == TESTED
 
 
+@pytest.mark.core
 def test_next_walks_the_whole_course_and_every_step_is_calm_and_filled_in(newcomer):
     student, faults = newcomer().open("/start"), []
     for lesson, step in walk(student, next_button(student).click):

@@ -21,6 +21,7 @@ def choose(student, label, option):
     return student.settle()
 
 
+@pytest.mark.core
 def test_my_points_survive_whatever_is_done_to_a_lessons_example(student):
     mine = student.open("/").click((2, -2)).see().points()[0]
     student.go_to("Margin").press(EXAMPLE).press("Edit points").press("Clear")

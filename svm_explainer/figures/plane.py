@@ -24,6 +24,7 @@ from ..live import (
     keys,
     take,
     text,
+    variable,
 )
 from ..page import memo
 from ..scene import Scene
@@ -63,7 +64,9 @@ MOST_COUNTED = 150  # points; beyond, the counts on stacked ones would run into 
 CROWDED = 400  # points; beyond, marks on single points would hide the picture
 _WIDTH = size_of("plane")[0] / px(1)
 _LEGEND_ROWS = 1 + 1 * (_WIDTH < 600)  # Plotly wraps the legend; leave it room
-PLANE_MARGIN: Margin = (46, 8, 42, 8 + 19 * _LEGEND_ROWS)
+# Long names take more rows. The browser measures those, and they may have up to half the height.
+_LONG_LEGEND = np.minimum(variable("plane.legend") - 2, size_of("plane")[1] / 2) / px(1)
+PLANE_MARGIN: Margin = (46, 8, 42, np.maximum(8 + 19 * _LEGEND_ROWS, _LONG_LEGEND))
 
 DESCRIPTION = (
     "The points and the classifier. Arrow keys move a cursor, Enter adds a point, "
@@ -203,11 +206,11 @@ def answer(scene: Scene, best: Optimum) -> list[Trace]:
     return obstacle(best.solution) or classifier(scene, best.fit)
 
 
-def _uncrowded(scene: Scene, X: Matrix, priority: Vector) -> Mask:
+def _uncrowded(scene: Scene, X: Matrix, priority: Vector, width: float = 0.08) -> Mask:
     """Choose places with room for a label. Where two would collide, the lower `priority` wins."""
     chosen = np.zeros(len(X), dtype=bool)
     for index in np.argsort(priority)[:CROWDED]:
-        apart = np.abs(X[chosen] - X[index]) > np.array([0.08, 0.06]) * scene.span
+        apart = np.abs(X[chosen] - X[index]) > np.array([width, 0.06]) * scene.span
         chosen[index] = apart.any(axis=1).all()
     return chosen
 
@@ -218,7 +221,7 @@ def tags(scene: Scene, texts: Sendable, before: Scene | None = None) -> Trace:
     priority = np.zeros(len(X))
     if before is not None and len(before.points) == len(X):
         priority -= (before.points.X != X).any(axis=1)
-    x1, x2 = X.T if len(X) <= FEW_POINTS else only(_uncrowded(scene, X, priority), *X.T)
+    x1, x2 = X.T if len(X) <= FEW_POINTS else only(_uncrowded(scene, X, priority, 0.25), *X.T)
     below = labels((x1, x2 - 15 * pixel_size(view_of(scene))), texts, "ink", "bottom center", 13)
     return below | {"meta": "tags"}
 

@@ -170,6 +170,8 @@ export class Plot {
     // Plotly alters its input, so it gets copies.
     const revised = { ...copy(layout), datarevision: ++this.revision };
     await this.app.Plotly?.react(this.canvas, data.map(copy), revised, CONFIG);
+    const legend = this.canvas.querySelector(".legend .bg");
+    write(`${spec.key}.legend`, Number(legend?.getAttribute("height") ?? UNSET));
     if (this.revision === 1) this.canvas.on?.("plotly_afterplot", () => this.startOver());
     // Retouching takes the stand-ins away. Where it cannot, none may be left standing.
     if (spec === this.spec && !whole && !this.retouch(-1)) await this.redraw(true);

@@ -47,6 +47,9 @@ class Shown:
         self.text = " ".join([exercise.question, *(part.prompt for part in exercise.parts)])
         self.expected = [b.value if b.options else float(b.value) for b in exercise.blanks]
         header, *rows = exercise.table or exercise.parts[0].table or [()]
+        if header.count("i") == 2:  # a long table stands in two halves
+            header, rows = header[:3], [row[k : k + 3] for k in (0, 3) for row in rows]
+            rows = [row for row in rows if numbers(row[0])]
         self.columns = {
             name: np.squeeze([numbers(row[k]) for row in rows])
             for k, name in enumerate(header)
@@ -183,7 +186,9 @@ def test_the_votes_are_counted_and_some_are_tied():
 
 def test_precision_and_recall_are_scikit_learns():
     for shown in each("precision"):
-        X, y = np.array(shown.exercise.sketch.X, dtype=float), np.array(shown.exercise.sketch.y)
+        X, y, sketch = shown.X, shown.y, shown.exercise.sketch
+        assert np.array_equal(X, sketch.X)
+        assert np.array_equal(y, sketch.y)
         called = np.sign(shown.score(x_1=X[:, 0], x_2=X[:, 1]))
         counts = [np.sum((y == a) & (called == b)) for a, b in ((1, 1), (1, -1), (-1, 1))]
         shares = [grade(y, called) for grade in (accuracy_score, precision_score, recall_score)]
@@ -195,6 +200,7 @@ def test_nu_bounds_the_solvers_counts():
         X, y = np.array(shown.exercise.sketch.X, dtype=float), np.array(shown.exercise.sketch.y)
         solution = solve(Problem(X, y, c=float(shown.given("c"))))
         share, most, least, highest = shown.expected
+        assert f"{sum(y > 0)} of class $+1$, and {sum(y < 0)} of class $-1$" in shown.text
         assert solution.alpha.sum() == approx(shown.given(r"\sum_i \alpha_i"))
         assert share == approx(solution.alpha.sum() / shown.given("c"))
         assert np.sum(y * (X @ solution.w + solution.b) < 1 - 1e-9) <= most

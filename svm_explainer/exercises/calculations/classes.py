@@ -2,12 +2,12 @@
 
 from fractions import Fraction
 
-from ..exercise import Kind
+from ..exercise import Kind, point_table
 from ..generator import Dice
 from ..notation import WorkedStep, label, number, points, vector
-from ..rational import dot
+from ..rational import ExactProblem, dot
 from .drawing import draw_line, draw_points
-from .parts import GAP, Blank, Calculation, Part, Sketch, SketchLine
+from .parts import GAP, Blank, Calculation, Part, Sketch, SketchLine, in_two_halves
 from .writing import chain, score_at, score_formula
 
 MATCHES = ((1, 2), (1, 3), (2, 3))
@@ -129,8 +129,9 @@ def precision(dice: Dice) -> Calculation:
         ),
     )
     question = (
-        f"Of the {n} points in the figure, those of class $+1$ are the rare ones. A classifier "
+        f"Of these {n} points, those of class $+1$ are the rare ones. A classifier "
         f"calls a point rare if its score $f(x) = {score_formula(w, b)}$ is positive."
     )
     sketch = Sketch(X, y, (SketchLine(w, b, "boundary"),))
-    return Calculation(Kind.PRECISION, question, (), parts, steps, sketch)
+    table = in_two_halves(point_table(ExactProblem(X, y)))
+    return Calculation(Kind.PRECISION, question, table, parts, steps, sketch)

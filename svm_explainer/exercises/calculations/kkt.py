@@ -260,7 +260,8 @@ def nu(dice: Dice) -> Calculation:
         ),
     )
     question = (
-        f"A soft-margin SVM with a bias is trained on the $n = {n}$ points of the figure, with "
-        rf"$c = {number(c)}$. Its multipliers add up to $\sum_i \alpha_i = {number(total)}$."
+        f"A soft-margin SVM with a bias is trained with $c = {number(c)}$ on $n = {n}$ points: "
+        f"{problem.y.count(1)} of class $+1$, and {problem.y.count(-1)} of class $-1$. "
+        rf"Its multipliers add up to $\sum_i \alpha_i = {number(total)}$."
     )
     return Calculation(Kind.NU, question, (), parts, steps, Sketch(problem.X, problem.y))

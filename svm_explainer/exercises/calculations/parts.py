@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from fractions import Fraction
+from itertools import zip_longest
 
 from ..exercise import Kind, Window, window_around
 from ..notation import Table, WorkedStep, number
@@ -86,6 +87,14 @@ def with_column(table: Table, heading: str, cells: Sequence[str] = ()) -> Table:
     """Add a column of these cells, or else one of blanks."""
     column = (heading, *(cells or [GAP] * (len(table) - 1)))
     return tuple((*row, cell) for row, cell in zip(table, column, strict=True))
+
+
+def in_two_halves(table: Table) -> Table:
+    """Set the second half of a long table beside the first."""
+    header, *rows = table
+    half, empty = (len(rows) + 1) // 2, (r"\ ",) * len(header)
+    pairs = zip_longest(rows[:half], rows[half:], fillvalue=empty)
+    return header * 2, *(left + right for left, right in pairs)
 
 
 def margin_lines(w: Exact, b: Fraction) -> tuple[SketchLine, ...]:

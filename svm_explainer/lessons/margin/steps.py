@@ -226,7 +226,7 @@ def hinge_loss(state: State) -> Picture:
         plain_plane(scene, None, traces, [_margin_tags(state, mine)]),
         text(
             said,
-            which="The nearest point" if moved is None else "Your point",
+            which="The worst-placed point" if moved is None else "Your point",
             m=mine.margins[watched],
             loss=mine.slack[watched],
         ),

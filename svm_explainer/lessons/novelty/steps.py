@@ -68,7 +68,7 @@ CLOUD = [(1.2, 1.3), (2.6, 0.9), (1, 2.8), (2.2, 2), (3.2, 1.7), (2.1, 3), (3, 2
 
 
 def _c_control(scene: Scene, best: Optimum) -> Element:
-    return c_slider(scene, best, editable=False, effects=("a tight region", "no point left out"))
+    return c_slider(scene, best, editable=False, effects=("a tight region", "none left out"))
 
 
 def _gamma_control(scene: Scene) -> Element:

@@ -43,6 +43,7 @@ ASSUMPTIONS = {
     ("bias", True): "a bias",
     ("bias", False): "no bias",
 } | {("kernel", name): f"the {kind.title} kernel" for name, kind in KERNELS.items()}
+UNBALANCED = f"Your setting “{toolbar.BALANCE}” is left out in this step."
 ALGEBRA = variable("algebra")  # the step whose algebra is open
 
 
@@ -78,9 +79,20 @@ def _caveat(state: State, step: Step, picture: Picture) -> Element:
     return el("span.caveat", words, " ", mend, hidden=words == "", data_testid="caveat")
 
 
+def _balance_note(state: State, step: Step) -> Element | None:
+    """Say so if the user's points look different here, because the step does not balance them."""
+    scene, workspace = state.scene, state.workspace
+    allowed = state.page.can_balance and step.requires.get("balance_classes", True)
+    irrelevant = workspace.source == EXAMPLE or scene.hard or state.page.ignores_classes(scene)
+    if allowed or irrelevant or not workspace.origin.balance_classes:
+        return None
+    return el("span.hint", " ", UNBALANCED)
+
+
 def _caption(state: State, step: Step, picture: Picture) -> Element:
     caption = GUESS if state.scene.hides_answer else picture.caption
-    sentence = el("p.sentence", el("span", caption), " ", _caveat(state, step, picture))
+    remarks = _caveat(state, step, picture), _balance_note(state, step)
+    sentence = el("p.sentence", el("span", caption), " ", *remarks)
     return el("div.commentary", sentence, role="status")
 
 

@@ -82,6 +82,22 @@ def test_a_page_whose_words_assume_one_bound_sets_the_balance_aside(address):
     assert not Visitor(f"{address}&{IGNORED}&balance_classes=on").scene.balance_classes
 
 
+@pytest.mark.parametrize(
+    ("own", "address", "source", "said"),
+    [
+        (BALANCED, "/margin?step=hinge", "mine", True),
+        (BALANCED, "/imbalance?step=weight", "mine", True),
+        (BALANCED, "/margin?step=hinge", "example", False),
+        (BALANCED, "/imbalance?step=balanced", "mine", False),
+        (BALANCED, "/regression?step=tube", "mine", False),
+        (f"/?{IGNORED}", "/margin?step=hinge", "mine", False),
+    ],
+)
+def test_a_step_says_when_it_sets_the_balance_aside(own, address, source, said):
+    visitor = Visitor(own).go(address).edit("show", source=source)
+    assert bool(visitor.says("“Balance the classes” is left out")) == said
+
+
 def test_undo_in_a_lesson_balances_only_the_users_own_scene():
     visitor = Visitor(BALANCED)
     earlier = visitor.document

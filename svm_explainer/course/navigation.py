@@ -139,8 +139,8 @@ def navigation_bar(home: str, current: str) -> Element:
     )
     menu = el(
         "div.course",
+        el("section.elsewhere", *others),  # first, or a phone would hide them below the lessons
         *parts,
-        el("section.elsewhere", *others),
         id="svm-course",
         popover="auto",
         data_key=f"course {current}",  # a new page gets a new, closed menu

@@ -1,10 +1,9 @@
-"""Times the engine against scikit-learn's SVC (LIBSVM) at its default tolerance.
+"""Times the engine against LIBSVM and oneDAL (see peers.py).
 
-    python -m benchmarks.engine [--seed N]
+    python -m benchmarks.engine [--seed N] [--hardest]
 
-It prints Markdown and takes about two minutes. Both sides get one thread. Our times include
-building the `Problem` and the certificate. A capped SVC run counts at its capped time, which
-favours SVC.
+It prints Markdown and takes about five minutes. Our times include building the `Problem` and the
+certificate. A capped run of a peer counts at its capped time, which favours the peer.
 """
 
 import argparse
@@ -16,17 +15,19 @@ import sys
 import tempfile
 import time
 import warnings
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from functools import partial
 from itertools import product
 from typing import Any
 
 import numpy as np
-from sklearn.datasets import make_moons
+from sklearn import datasets
 from sklearn.exceptions import ConvergenceWarning
+from sklearn.preprocessing import scale
 from sklearn.svm import SVC, LinearSVC
 from threadpoolctl import threadpool_limits
 
+from benchmarks.peers import PEERS
 from svm_engine import (
     RBF,
     Kernel,
@@ -44,12 +45,10 @@ from svm_engine.objectives import dual_value, primal_value
 SHAPES, SIZES, BOUNDS = ("blobs", "moons"), (50, 200, 1000, 5000), (0.1, 10.0, 1000.0)
 KERNELS: dict[str, Kernel] = {"linear": Linear(), "cubic": Polynomial(3), "RBF": RBF(1.0)}
 FURTHER: dict[str, tuple[Kernel, int]] = {
-    "RBF, γ = 10": (RBF(10.0), 2),
-    "RBF, γ = 100": (RBF(100.0), 2),
     "linear, 20 features": (Linear(), 20),
     "cubic, 20 features": (Polynomial(3, 0.05), 20),
-    "RBF, 20 features": (RBF(0.05), 20),
 }
+HARDEST_BOUNDS = (0.1, 1.0, 10.0, 100.0)
 SVC_CAP = 200_000  # iterations
 REPEAT_FOR = 0.05  # seconds
 FRESH_PROCESS = """
@@ -69,7 +68,7 @@ print(time.perf_counter() - start, peak / (1e6 if sys.platform == "darwin" else 
 def sample(rng: np.random.Generator, shape: str, n: int, d: int = 2) -> tuple[Matrix, Vector]:
     """Return overlapping classes: the best boundary misclassifies 5 to 10 per cent."""
     if shape == "moons":
-        X, y = make_moons(n, noise=0.25, random_state=rng.integers(2**31))
+        X, y = datasets.make_moons(n, noise=0.25, random_state=rng.integers(2**31))
         return np.column_stack([X, 0.25 * rng.normal(size=(n, d - 2))]), 2.0 * y - 1
     y = rng.permutation(np.resize([1.0, -1.0], n))
     return rng.normal(size=(n, d)) + y[:, None] * 1.25 / d**0.5, y
@@ -85,8 +84,12 @@ def timed(job: Callable[[], Any]) -> tuple[float, Any]:
     return statistics.median(times), result
 
 
-def fit_svc(X: Matrix, y: Vector, C: float, kernel: Kernel) -> SVC:
-    return SVC(C=C, max_iter=SVC_CAP, **kernel.sklearn_arguments()).fit(X, y)
+def fit_svc(X: Matrix, y: Vector, C: float, kernel: Kernel, peer: str = "LIBSVM") -> SVC:
+    return PEERS[peer](C=C, max_iter=SVC_CAP, **kernel.sklearn_arguments()).fit(X, y)
+
+
+def time_peers(X: Matrix, y: Vector, C: float, kernel: Kernel) -> list[tuple[float, SVC]]:
+    return [timed(partial(fit_svc, X, y, C, kernel, peer)) for peer in PEERS]
 
 
 def fit_ours(X: Matrix, y: Vector, C: float, kernel: Kernel, warm_start: Any = None) -> Any:
@@ -120,7 +123,7 @@ def compare_solves(
         cells, gaps = [], []
         for C in BOUNDS:
             ours, solution = timed(partial(fit_ours, X, y, C, kernel))
-            theirs, svc = timed(partial(fit_svc, X, y, C, kernel))
+            theirs, svc = min(time_peers(X, y, C, kernel), key=lambda run: run[0])
             speedups[name].append(theirs / ours)
             capped = "†" if svc.fit_status_ else ""
             cells.append(f"{ours * 1e3:.2f} / {theirs * 1e3:.1f}{capped} ({theirs / ours:.1f}×)")
@@ -130,8 +133,34 @@ def compare_solves(
             gaps.append((our_gap, their_gap))
         rows.append([name, n, shape, *cells, "{:.0e} / {:.0e}".format(*np.max(gaps, axis=0))])
     header = ["kernel", "n", "data", *(f"C = {C:g}" for C in BOUNDS), "worst gap"]
-    table(f"{title}: ms, ours / SVC († capped at {SVC_CAP:,} iterations)", header, rows)
+    table(f"{title}: ms, ours / the faster peer († capped at {SVC_CAP:,} iterations)", header, rows)
     return speedups
+
+
+def hardest_cases(rng: np.random.Generator) -> Iterator[tuple[str, Matrix, Vector, float]]:
+    """Yield RBF problems with many features, or with thousands of free support vectors, and γ."""
+    X, y = datasets.load_breast_cancer(return_X_y=True)
+    yield "breast cancer", scale(X), y, 1 / X.shape[1]
+    X, y = datasets.load_digits(return_X_y=True)
+    yield "digits, odd or even", X, y % 2, 1 / (X.shape[1] * X.var())
+    for n, d in ((5000, 20), (4000, 200)):
+        yield "blobs", *sample(rng, "blobs", n, d), 1 / d
+    for shape, gamma in product(SHAPES, (10, 100)):
+        yield f"{shape}, γ = {gamma}", *sample(rng, shape, 5000), gamma
+
+
+def compare_hardest(rng: np.random.Generator) -> None:
+    def cell(X: Matrix, y: Vector, C: float, kernel: Kernel) -> str:
+        ours = timed(partial(fit_ours, X, y, C, kernel))[0]
+        ratios = (f"{theirs / ours:.1f}×" for theirs, _ in time_peers(X, y, C, kernel))
+        return f"{ours * 1e3:,.1f} ({', '.join(ratios)})"
+
+    rows = (
+        [name, f"{len(X):,} × {X.shape[1]}", *(cell(X, y, C, RBF(gamma)) for C in HARDEST_BOUNDS)]
+        for name, X, y, gamma in hardest_cases(rng)
+    )
+    header = ["data", "size", *(f"C = {C:g}" for C in HARDEST_BOUNDS)]
+    table(f"The hardest RBF problems: ms (against {', '.join(PEERS)})", header, rows)
 
 
 def compare_paths(rng: np.random.Generator) -> list[float]:
@@ -198,15 +227,20 @@ def in_fresh_process(n: int, kernel: Kernel, seed: int, **environment: str) -> l
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--seed", type=int, default=secrets.randbelow(1_000_000))
-    seed = parser.parse_args().seed
+    parser.add_argument("--hardest", action="store_true", help="time only the hardest problems")
+    options = parser.parse_args()
+    seed = options.seed
     rng, mean = np.random.default_rng(seed), statistics.geometric_mean
-    print(f"Seed {seed}")
+    print(f"Seed {seed}, against {' and '.join(PEERS)}")
     compile_all()
+    compare_hardest(rng)
+    if options.hardest:
+        return
     with tempfile.TemporaryDirectory() as cache:
         first, later = (in_fresh_process(180, Linear(), seed, NUMBA_CACHE_DIR=cache) for _ in "12")
     seconds, megabytes = in_fresh_process(20_000, RBF(), seed)
     main_grid = compare_solves(rng, "One solve", {name: (k, 2) for name, k in KERNELS.items()})
-    further = compare_solves(rng, "Narrow kernels and more features", FURTHER)
+    further = compare_solves(rng, "More features", FURTHER)
     paths, warm, large = compare_paths(rng), compare_warm_starts(rng), compare_large_linear(rng)
 
     cells = [speedup for speedups in main_grid.values() for speedup in speedups]

@@ -62,16 +62,32 @@ def fill_row(formula: Formula, x: Vector, columns: Matrix, start: int, row: Vect
     """Fill the row with the formula between x and the points in columns[:, start:]."""
     for i in each(len(row)):
         row[i] = 0.0
-    for axis in range(len(x)):
-        others, own = columns[axis, start:], x[axis]
-        if formula.kind == GAUSSIAN:
-            for i in each(len(row)):
-                difference = others[i] - own
-                row[i] += difference * difference
-        else:
+    if formula.kind == GAUSSIAN:
+        _add_squared_distances(x, columns, start, row)
+    else:
+        for axis in range(len(x)):
+            others, own = columns[axis, start:], x[axis]
             for i in each(len(row)):
                 row[i] += others[i] * own
     _apply(formula, row)
+
+
+@inlined
+def _add_squared_distances(x: Vector, columns: Matrix, start: int, row: Vector) -> None:
+    """Four axes at a time, since reading and writing the row costs more than the arithmetic."""
+    whole = len(x) - len(x) % 4
+    for axis in range(0, whole, 4):
+        z0, z1 = columns[axis, start:], columns[axis + 1, start:]
+        z2, z3 = columns[axis + 2, start:], columns[axis + 3, start:]
+        x0, x1, x2, x3 = x[axis], x[axis + 1], x[axis + 2], x[axis + 3]
+        for i in each(len(row)):
+            d0, d1, d2, d3 = z0[i] - x0, z1[i] - x1, z2[i] - x2, z3[i] - x3
+            row[i] += (d0 * d0 + d1 * d1) + (d2 * d2 + d3 * d3)
+    for axis in range(whole, len(x)):
+        others, own = columns[axis, start:], x[axis]
+        for i in each(len(row)):
+            difference = others[i] - own
+            row[i] += difference * difference
 
 
 @inlined

@@ -87,6 +87,7 @@ def _call_every_loop() -> None:
         admit(work.space, work.basis, np.empty(0, np.int64))
         solve_path(problem, 1.0, 100.0).decision_values(X)
         move_to_vertex(work.space, work.basis, work.box, work.beta, np.empty(0, np.int64))
-    solve(Problem(np.eye(MANY_POINTS, MANY_FEATURES), np.arange(MANY_POINTS) % 2, 1.0, RBF()))
+    many = max(MANY_FEATURES, MANY_POINTS)
+    solve(Problem(np.eye(many), np.arange(many) % 2, 1.0, RBF()))
     trace(problem, "subgradient", max_steps=1)
     trace(problem, "interior_point", max_steps=1)

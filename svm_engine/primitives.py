@@ -140,12 +140,12 @@ def _packed(bits: int, index: int) -> int:
 
 
 @inner
-def _rank_of_one(score: float, index: int) -> int:
+def rank_of_one(score: float, index: int) -> int:
     bits: Any = np.float64(score).view(np.int64)
-    return _packed(bits, index)
+    return int(_packed(bits, index))
 
 
-@compiled_as(_rank_of_one)
+@compiled_as(rank_of_one)
 def ranked(scores: Any, index: Any) -> int:
     """Pack an index into the last bits of a score, so that an integer maximum finds the best.
 

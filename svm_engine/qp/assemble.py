@@ -151,7 +151,7 @@ def _evaluate(
         if isinstance(space, Gram) and space.complete:
             f = space.times(beta)[: len(beta)]
         else:
-            f = model(dual.points)
+            f = dual.embedding.expand_among(dual.points, beta)
         norm = max(float(beta @ (f - model.at_origin if dual.anchored else f)), 0.0)
         norms = norm, norm, 0.0
     spread = float(np.abs(f - model.at_origin if dual.anchored else f).max(initial=0.0))

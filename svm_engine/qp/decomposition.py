@@ -5,6 +5,8 @@ nowhere near changing class. So the active-set method runs on a working set of t
 worst violators and the points nearest the margin, and the rest of f is updated once per round.
 """
 
+import math
+
 import numpy as np
 
 from ..arrays import EPSILON, Indices, Vector
@@ -21,6 +23,7 @@ MANY_FREE = 300  # With more independent ones, pivots are slow, and SMO on the p
 STEADY_SHARE = 0.1  # SMO hands over once a round changes the class of this share of the free.
 SMO_STEPS_PER_ROW = 6
 SMO_PART_TOLERANCE = 1e-6  # Tight enough that the limit on steps usually ends a part.
+FAST_GAIN = 10  # For each step per row, SMO must cut the violation by this factor to go on alone.
 TOO_MANY_FREE, MOST_SMO_ROUNDS = 5500, 12
 
 SMO_FINISHED = 1e-11  # A violation this small leaves the certificate a hundredfold to spare.
@@ -51,6 +54,20 @@ def finish(work: SolverState, max_steps: int) -> int:
         if outcome != SOLVED or (informed and part.steps == 0) or violations.max() <= 4 * noise:
             return outcome
     return OUT_OF_STEPS
+
+
+def finishes_by_smo(work: SolverState) -> bool:
+    """Go on with SMO for as long as it gains digits fast. Say whether that solved the problem.
+
+    In many dimensions K is well conditioned. SMO then ends sooner than a basis could be factored.
+    """
+    if not (isinstance(work.space, Gram) and work.space.complete and work.space.independent):
+        return False
+    before, violation = math.inf, _violations(work).max()
+    while SMO_FINISHED < violation < before / FAST_GAIN:
+        work.run_smo(SMO_FINISHED / 2, len(work.beta))
+        before, violation = violation, _violations(work).max()
+    return bool(violation <= SMO_FINISHED)
 
 
 def _smo_by_parts(work: SolverState) -> bool:

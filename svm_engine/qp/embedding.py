@@ -12,7 +12,7 @@ from functools import cached_property
 import numpy as np
 
 from ..arrays import Matrix, Vector, squared_extent
-from ..kernel_blocks import kernel_sum
+from ..kernel_blocks import kernel_sum, sum_among
 from ..kernel_rows import Formula
 from ..kernels import Kernel, Linear, Monomials, monomial_factors, monomials
 from ..problem import PastLimit
@@ -70,6 +70,10 @@ class Implicit:
         """Return Σ βⱼ (K(pointsⱼ, x) − level) for each row x of `at`."""
         used = beta.nonzero()[0]
         return kernel_sum(self.formula, points[used], beta[used], np.array(at.T, order="C"))
+
+    def expand_among(self, points: Matrix, beta: Vector) -> Vector:
+        """Return the same sum at the points themselves."""
+        return sum_among(self.formula, points, beta)
 
 
 Embedding = Explicit | Implicit

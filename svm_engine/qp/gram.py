@@ -7,8 +7,8 @@ import numpy as np
 
 from ..arrays import EPSILON, Indices, Matrix, Vector
 from ..compiled import compiled_as, inlined, inner
-from ..kernel_blocks import fill_symmetric
-from ..kernel_rows import START, Formula, add_rows, fill_row
+from ..kernel_blocks import fill_symmetric, neighbours
+from ..kernel_rows import Formula, add_rows, fill_row
 from ..kernels import Kernel
 from ..primitives import add_scaled, dot, each, paced
 from .basis import PIVOT_ROUNDING, Basis
@@ -20,7 +20,7 @@ CACHE_BYTES_PER_DIMENSION = 8 << 20
 FIRST_CACHE_BYTES = 128 << 20
 MAX_CACHE_BYTES = 256 << 20
 # With fewer, it is quicker to work out only the rows that are used.
-LEAST_COMPLETE_ROWS, LEAST_COMPLETE_FEATURES = 1000, 48
+LEAST_COMPLETE_ROWS, LEAST_COMPLETE_FEATURES = 1000, 100
 SUMMED_AT_ONCE = 16  # So that their copy stays in a cache.
 INDEPENDENT_ROUNDING = 1e-15  # Without dependent points, β is good to its last few bits.
 
@@ -29,6 +29,7 @@ class Gram(NamedTuple):
     formula: Formula
     points: Matrix  # The anchor, if there is one, comes after these and has no coordinates.
     columns: Matrix  # The same, transposed.
+    runs: Indices  # For each point, the start and the end of the part of its row that is not 0.
     diagonal: Vector
     magnitude: float  # The largest kernel value.
     rows: Matrix
@@ -50,10 +51,16 @@ class Gram(NamedTuple):
         near_one = level and not anchored
         magnitude = kernel.distance_from_one(points) if near_one else float(diagonal.max())
         diagonal -= level
+        formula = kernel.formula()._replace(level=level)
+        runs = neighbours(formula, points)
+        if anchored:  # Its row and column are −level, which is 0 unless the kernel is wide.
+            runs = np.vstack([runs, [0, n]])
+            runs[runs == len(points)] = n
         return cls(
-            kernel.formula()._replace(level=level),
+            formula,
             points,
             np.ascontiguousarray(points.T),
+            runs,
             diagonal,
             max(magnitude, EPSILON**4),
             applied=np.zeros(n),
@@ -126,7 +133,7 @@ class Gram(NamedTuple):
         """Do nothing: the frame is implicit."""
 
     def add_pull(self, pull: Vector, point: int, amount: float) -> None:
-        add_scaled(pull, amount, self.rows[fetch(self, point)])
+        _add_row(self, point, amount, pull)
 
     def follow_pull(self, basis: Basis, pull: Vector, mass: float, df: Vector) -> float:
         k = basis.size[0]
@@ -165,18 +172,25 @@ def _load_row(gram: Gram, point: int, slot: int) -> None:
     if gram.owner[slot] >= 0:
         gram.slot_of[gram.owner[slot]] = -1
     gram.owner[slot], gram.slot_of[point] = point, slot
-    row, filled = gram.rows[slot], 0
+    row, start, end = gram.rows[slot], gram.runs[point, 0], gram.runs[point, 0]
     if point < len(gram.points):
-        filled = len(gram.points)
-        fill_row(gram.formula, gram.points[point], gram.columns, START, row[:filled])
-    for i in range(filled, len(row)):  # The anchor is φ = 0.
-        row[i] = -gram.formula.level
+        end = min(gram.runs[point, 1], len(gram.points))
+        fill_row(gram.formula, gram.points[point], gram.columns, start, row[start:end])
+    for rest in (row[:start], row[end:]):  # The anchor is φ = 0, so K is 0 there too.
+        for i in each(len(rest)):
+            rest[i] = -gram.formula.level
+
+
+@inner
+def _add_row(gram: Gram, point: int, amount: float, target: Vector) -> None:
+    row, start, end = gram.rows[fetch(gram, point)], gram.runs[point, 0], gram.runs[point, 1]
+    add_scaled(target[start:end], amount, row[start:end])
 
 
 @inlined
 def _subtract_each_row(gram: Gram, points: Indices, amounts: Vector, target: Vector) -> None:
     for m in paced(len(points)):
-        add_scaled(target, -amounts[m], gram.rows[fetch(gram, points[m])])
+        _add_row(gram, points[m], -amounts[m], target)
 
 
 @compiled_as(_subtract_each_row)
@@ -195,7 +209,7 @@ def _subtract_rows(gram: Gram, points: Indices, amounts: Vector, target: Vector)
 def _apply_each_change(gram: Gram, beta: Vector, f: Vector) -> None:
     for j in range(len(beta)):
         if beta[j] != gram.applied[j]:
-            add_scaled(f, beta[j] - gram.applied[j], gram.rows[fetch(gram, j)])
+            _add_row(gram, j, beta[j] - gram.applied[j], f)
             gram.applied[j] = beta[j]
 
 

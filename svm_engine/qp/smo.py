@@ -7,12 +7,13 @@ which has no bounds, and that is coordinate ascent.
 """
 
 import math
+from typing import Any
 
 import numpy as np
 
 from ..arrays import EPSILON, Matrix, Vector
 from ..compiled import entry, inner
-from ..primitives import INDEX_MASK, each, larger, paced, ranked, where
+from ..primitives import INDEX_MASK, each, larger, paced, rank_of_one, ranked, where
 from .dual import Box
 from .gram import Gram, fetch
 from .progress import OFFSET, PRIMAL, objectives
@@ -36,15 +37,28 @@ def _extremes(box: Box, beta: Vector, f: Vector, offset: float) -> tuple[int, in
 
 
 @inner
-def _best_partner(gram: Gram, box: Box, beta: Vector, f: Vector, first: int) -> int:
-    target, lower, _ = box
-    row, own, best = gram.rows[fetch(gram, first)], target[first] - f[first], 0
-    diagonal, own_diagonal, least = gram.diagonal, gram.diagonal[first], EPSILON * gram.magnitude
-    for j in each(len(f)):
-        slope = own - (target[j] - f[j])
-        gain = slope * slope / larger(own_diagonal + diagonal[j] - 2 * row[j], least)
-        best = max(best, ranked(where((slope > 0) & (beta[j] > lower[j]), gain, 0.0), j))
-    return best & INDEX_MASK
+def _gain(slope: Any, curvature: Any, magnitude: float) -> Any:
+    """Return twice what the dual would gain from a pair's step, if no bound were in the way."""
+    return slope * slope / larger(curvature, EPSILON * magnitude)
+
+
+@inner
+def _best_partner(gram: Gram, box: Box, beta: Vector, f: Vector, first: int, lowest: int) -> int:
+    """Search the first point's neighbours. Of all the others, the `lowest` residual is best."""
+    start, end = gram.runs[first, 0], gram.runs[first, 1]
+    row, own, best = gram.rows[fetch(gram, first)], box.target[first] - f[first], 0
+    target, lower, diagonal = box.target[start:end], box.lower[start:end], gram.diagonal[start:end]
+    near_beta, near_f, near_row = beta[start:end], f[start:end], row[start:end]
+    own_diagonal, magnitude = gram.diagonal[first], gram.magnitude
+    for j in each(end - start):
+        slope = own - (target[j] - near_f[j])
+        gain = _gain(slope, own_diagonal + diagonal[j] - 2 * near_row[j], magnitude)
+        best = max(best, ranked(where((slope > 0) & (near_beta[j] > lower[j]), gain, 0.0), j))
+    if not start <= lowest < end:
+        far = _gain(own - (box.target[lowest] - f[lowest]), 2 * own_diagonal, magnitude)
+        if rank_of_one(far, 0) > best:
+            return lowest
+    return start + (best & INDEX_MASK)
 
 
 @inner
@@ -59,7 +73,8 @@ def _choose(
     if anchored:
         first = rising if high - offset >= offset - low else falling
         return first, len(f) - 1, max(high - offset, offset - low), offset
-    return rising, _best_partner(gram, box, beta, f, rising), max(high - low, 0.0), (high + low) / 2
+    partner = _best_partner(gram, box, beta, f, rising, falling)
+    return rising, partner, max(high - low, 0.0), (high + low) / 2
 
 
 @inner
@@ -75,8 +90,10 @@ def _step(gram: Gram, box: Box, beta: Vector, f: Vector, i: int, j: int) -> floa
     step = math.copysign(length, free)
     beta[i] = stop_i if length == room_i else beta[i] + step
     beta[j] = stop_j if length == room_j else beta[j] - step
-    for k in each(len(f)):
-        f[k] += step * (row_i[k] - row_j[k])
+    start, end = min(gram.runs[i, 0], gram.runs[j, 0]), max(gram.runs[i, 1], gram.runs[j, 1])
+    near_f, near_i, near_j = f[start:end], row_i[start:end], row_j[start:end]
+    for k in each(end - start):
+        near_f[k] += step * (near_i[k] - near_j[k])
     return free
 
 

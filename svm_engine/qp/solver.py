@@ -11,7 +11,7 @@ from ..problem import MAX_C, MIN_C, Problem
 from ..solution import Solution, Status
 from .active_set import SOLVED, UNBOUNDED
 from .assemble import assemble, infeasible, with_uniqueness, zero_solution
-from .decomposition import SMO_FINISHED, finish
+from .decomposition import SMO_FINISHED, finish, finishes_by_smo
 from .dual import Dual
 from .min_norm import Face
 from .spaces import Features
@@ -75,10 +75,12 @@ def _constant_solution(problem: Problem, dual: Dual) -> Solution:
     return with_uniqueness(solution, dual, np.zeros(len(dual.target)))
 
 
-def solve_cold(dual: Dual, C: float) -> tuple[SolverState, int]:
+def solve_cold(dual: Dual, C: float, needs_basis: bool = True) -> tuple[SolverState, int]:
     """Return a workspace at the optimum, and how the active-set method ended."""
     work = SolverState(dual, C)
     start_cold(work)
+    if not needs_basis and finishes_by_smo(work):
+        return work, SOLVED
     outcome = finish(work, step_limit(work))
     if work.has_shrunk():
         work = SolverState(dual, C)
@@ -133,7 +135,7 @@ def _attempts(problem: Problem, dual: Dual, earlier: Solution | None) -> Iterato
             solution = next(_answers(problem, work))
             if solution.status == Status.OPTIMAL:
                 yield solution
-    work, outcome = solve_cold(dual, problem.C)
+    work, outcome = solve_cold(dual, problem.C, needs_basis=False)
     if outcome == UNBOUNDED:
         yield infeasible(problem, dual, work.beta) or zero_solution(problem, dual)
         return

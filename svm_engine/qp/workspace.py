@@ -79,7 +79,7 @@ class SolverState:
         assert isinstance(dual.embedding, Implicit) and isinstance(self.space, Gram)
         if self.space.complete:
             return self.space.times(beta)
-        f = dual.embedding.expand(dual.points, beta[:m], dual.points)
+        f = dual.embedding.expand_among(dual.points, beta[:m])
         if dual.anchored:
             level = dual.embedding.level
             return np.append(f - level * beta[m], -level * exact_sum(beta))

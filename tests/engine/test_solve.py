@@ -9,6 +9,7 @@ from pytest import approx
 from svm_engine import RBF, Linear, Polynomial, Problem, Status, solve
 from svm_engine.certificate import certify
 from svm_engine.qp import decomposition
+from svm_engine.qp.workspace import SolverState
 from tests.engine.families import FAMILIES, edited, random_problem
 from tests.engine.oracles import check_solve, clarabel_minimum
 
@@ -32,7 +33,9 @@ def assert_kkt(solution):
 def test_hard_inputs_pass_exact_arithmetic_and_clarabel(family):
     problems = [random_problem(family, seed) for seed in range(24)]
     results = [check_solve(problem, edited(problem, i)) for i, problem in enumerate(problems)]
-    assert any(confirmed for _, confirmed in results)
+    _, confirmed = zip(*results, strict=True)
+    # Clarabel cannot be relied on where features are huge or far from the origin.
+    assert sum(confirmed) >= (4 if family in ("scaled", "far_away") else 10)
 
 
 @pytest.mark.parametrize("bias", [True, False])
@@ -72,9 +75,11 @@ def test_large_problems_meet_the_kkt_conditions_cold_and_warm(kernel, d, C, bias
     assert_kkt(solve(replace(problem, X=problem.X[1:], y=problem.y[1:]), solution))
 
 
-def test_smo_alone_finishes_when_too_many_points_are_free_for_a_basis(monkeypatch):
+@pytest.mark.parametrize(("d", "gamma"), [(2, 1000), (200, 0.005)], ids=["too many free", "fast"])
+def test_smo_alone_finishes_where_a_basis_would_be_too_large_or_slower(d, gamma, monkeypatch):
     monkeypatch.setattr(decomposition, "TOO_MANY_FREE", 500)
-    assert_kkt(solve(Problem(*overlapping(1600), 16_000, RBF(1000))))
+    monkeypatch.setattr(SolverState, "optimise", lambda *_: pytest.fail("It has built a basis."))
+    assert_kkt(solve(Problem(*overlapping(1600, d), 16_000, RBF(gamma))))
 
 
 def test_noise_labels_on_many_points_give_w_zero_and_equal_treatment():

@@ -13,6 +13,11 @@ from .hosts.streamlit.addresses import EVERY_INTERFACE, local_addresses
 PACKAGE = Path(__file__).parent
 # A wheel carries app.py and pages/ inside the package; a checkout has them beside it.
 APP = PACKAGE / "app" if (PACKAGE / "app").is_dir() else PACKAGE.parent
+OTHER_USES = """Any other option goes to Streamlit, as in --server.headless true.
+
+other commands:
+  svm-explainer site DIR       write the app as a static site
+  svm-explainer mark FILE...   mark homework"""
 
 
 def write_site(arguments: list[str]) -> None:
@@ -60,15 +65,16 @@ def serve(arguments: list[str]) -> None:
     parser = argparse.ArgumentParser(
         prog="svm-explainer",
         description="See support vector machines and their duality.",
-        epilog="Any other option goes to Streamlit, as in --server.headless true. "
-        "To write the app as a static site instead: svm-explainer site DIR. "
-        "To mark homework: svm-explainer mark FILE...",
+        epilog=OTHER_USES,
+        formatter_class=argparse.RawDescriptionHelpFormatter,
     )
     parser.add_argument("--port", type=int, help="default: 8501, or the next one that is free")
     parser.add_argument(
         "--lan", action="store_true", help="serve everyone on the local network, without a login"
     )
     parser.add_argument("--base-path", help="serve under this path, behind a proxy")
+    if arguments and not arguments[0].startswith("-"):  # Streamlit would ignore it, and start
+        parser.error(f"there is no command {arguments[0]!r}. The commands are site and mark.")
     given, for_streamlit = parser.parse_known_args(arguments)
     options = {"server.port": given.port, "server.baseUrlPath": given.base_path}
     if given.lan:

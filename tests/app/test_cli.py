@@ -36,6 +36,12 @@ def test_by_default_it_stays_on_loopback_and_asks_nothing(run):
     assert config["browser"]["gatherUsageStats"] is False
 
 
+def test_a_mistyped_command_is_refused_and_starts_no_server(run, capsys):
+    with pytest.raises(SystemExit):
+        run("marks", "week3.zip")
+    assert "no command 'marks'" in capsys.readouterr().err
+
+
 def test_lan_serves_the_network_and_names_the_local_address(run):
     assert run("--lan", "--port", "9000", "--server.headless", "true")[2:] == [
         "--server.port=9000",

@@ -129,8 +129,9 @@ def _lesson_entry(home: str, lesson: LessonText, current: str) -> Element:
 
 @lru_cache(maxsize=64)
 def navigation_bar(home: str, current: str) -> Element:
+    marked = {"homework": "true"} if current in TEACHERS_PAGES else {current: "page"}
     others = [
-        page_link(home, page, title, aria_current="page" if page == current else None)
+        page_link(home, page, title, aria_current=marked.get(page))
         for page, title in OTHER_PAGES.items()
     ]
     parts = (

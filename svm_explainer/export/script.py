@@ -1,7 +1,6 @@
-"""A short Python script that reproduces the fit."""
+"""A short Python script that reproduces one SVM on two classes."""
 
 import textwrap
-from collections.abc import Iterable
 
 import numpy as np
 
@@ -10,17 +9,14 @@ from svm_engine.multiclass import balanced_weights
 
 from ..page import State
 from ..scene import SceneError
-from .spreadsheet import feature_names
-
-# LIBSVM keeps kernel values in 32 bits, so f is off by about 1e-7 · Σα · K(x, x). Beyond this
-# size of that product it no longer reproduces the fit to a few digits.
-LIBSVM_REACH = 1e5
-LARGEST_FLOAT32 = 3e38
-NEEDS_SCIKIT_LEARN = "It needs numpy and scikit-learn: pip install numpy scikit-learn"
-NEEDS_ENGINE = (
-    "It needs numpy and svm_engine, which comes with SVM Explainer: run `pip install .` in that\n"
-    "project's folder, or use the Python that runs the app."
+from .scripting import (
+    NO_POINTS_TO_FIT,
+    beyond_libsvm,
+    engine_import,
+    hard_margin_bound,
+    whole_script,
 )
+from .spreadsheet import feature_names
 
 WITH_BIAS = """\
     model = SVC(C=C, **kernel, tol=1e-9).fit(X, y{weighted})
@@ -78,8 +74,7 @@ def _weights(problem: Problem) -> str:
 def _with_scikit_learn(solution: Solution) -> tuple[str, str]:
     problem = solution.problem
     if problem.hard:
-        above = 10 * solution.alpha.max()
-        bound = f"C = {above:.3g}  # any C above every multiplier gives the hard margin"
+        bound = hard_margin_bound([solution])
     else:
         bound = f"c = {problem.c!r}\nC = c / len(y)  # scikit-learn's C is c/n = {problem.C:.6g}"
     imports, fit, w = "from sklearn.svm import SVC", WITH_BIAS, "model.coef_[0]"
@@ -109,11 +104,11 @@ def _with_our_engine(solution: Solution, reason: str) -> tuple[str, str]:
         print("b =", solution.b)
     """
     print_w = "" if solution.w is None else 'print("w =", solution.w)\n'
-    imports = f"from svm_engine import {type(problem.kernel).__name__}, Problem, solve"
-    return imports, textwrap.dedent(fit) + print_w
+    return engine_import(problem.kernel, "Problem", "solve"), textwrap.dedent(fit) + print_w
 
 
-def _beyond_scikit_learn(problem: Problem, solution: Solution) -> str | None:
+def _beyond_scikit_learn(solution: Solution) -> str | None:
+    problem = solution.problem
     if problem.bias and len(set(problem.y)) == 1:
         return "SVC needs two classes"
     if solution.status == Status.INFEASIBLE:
@@ -121,33 +116,15 @@ def _beyond_scikit_learn(problem: Problem, solution: Solution) -> str | None:
     return beyond_libsvm([solution])
 
 
-def beyond_libsvm(solutions: Iterable[Solution]) -> str | None:
-    """Say why scikit-learn would not reproduce one of these optima, if that is so."""
-    for solution in solutions:
-        problem = solution.problem
-        largest = problem.kernel.diagonal(problem.X).max(initial=0.0)
-        if largest * solution.alpha.sum() > LIBSVM_REACH or largest > LARGEST_FLOAT32:
-            return "scikit-learn loses its precision on numbers this large"
-        if problem.weights is not None and solution.b_interval[0] < solution.b_interval[1]:
-            return "Many b are optimal, and with weights scikit-learn may not take the middle one"
-    return None
-
-
 def script(state: State) -> str:
     solution = state.solution
     if not solution.problem.n:
-        raise SceneError("There are no points to fit yet.")
+        raise SceneError(NO_POINTS_TO_FIT)
     return fitting_script(solution, _data(state))
 
 
 def fitting_script(solution: Solution, data: str) -> str:
     """`data` is code that sets X and y. The script then defines `decision_function`."""
-    reason = _beyond_scikit_learn(solution.problem, solution)
+    reason = _beyond_scikit_learn(solution)
     imports, fit = _with_our_engine(solution, reason) if reason else _with_scikit_learn(solution)
-    heading = (
-        '"""Reproduces a fit from SVM Explainer. Points are numbered from 1.\n\n'
-        f'{NEEDS_ENGINE if reason else NEEDS_SCIKIT_LEARN}\n"""'
-    )
-    return (
-        f"{heading}\n\nimport numpy as np\n{imports}\n\n{data}\n{_weights(solution.problem)}{fit}"
-    )
+    return whole_script(imports, f"{data}\n{_weights(solution.problem)}{fit}")

@@ -5,7 +5,7 @@ import numpy as np
 from svm_engine import Matrix, Solution, Status, solve
 from svm_engine.multiclass import BinaryPart, votes
 
-from ..export.script import NEEDS_ENGINE, NEEDS_SCIKIT_LEARN, beyond_libsvm
+from ..export.scripting import beyond_svc, engine_import, hard_margin_bound, whole_script
 from ..page import State
 from ..scene import SceneError
 from .learner import Learner, elected
@@ -61,19 +61,13 @@ def voted(state: State, study: Study, X: Matrix) -> tuple[np.ndarray, dict[str, 
     return np.asarray(elected(parts, scores)), columns
 
 
-def _beyond_scikit_learn(solutions: list[Solution]) -> str | None:
-    if not solutions[0].problem.bias:
-        return "SVC always has a bias"
-    return beyond_libsvm(solutions)
-
-
 def voting_script(state: State, study: Study, data: str) -> str:
     """`data` is code that sets X, y and every_X. The script then sets `predictions`."""
     scene, learner, (_, solutions) = state.scene, Learner.of(state.scene), _solved(state, study)
     kernel = learner.kernel
-    if reason := _beyond_scikit_learn(solutions):
+    if reason := beyond_svc(scene.bias, solutions):
         imports = (
-            f"from svm_engine import {type(kernel).__name__}, solve\n"
+            f"{engine_import(kernel, 'solve')}\n"
             "from svm_engine.multiclass import balanced_weights, one_vs_one, votes"
         )
         weighted = ", weights=balanced_weights(y)" if learner.balanced else ""
@@ -83,17 +77,12 @@ def voting_script(state: State, study: Study, data: str) -> str:
     else:
         bound = f"c = {scene.c!r}\nC = c / len(y)  # scikit-learn's C is c/n"
         if scene.hard:
-            above = 10 * max(solution.alpha.max() for solution in solutions)
-            bound = f"C = {above:.3g}  # any C above every multiplier gives the hard margin"
+            bound = hard_margin_bound(solutions)
         weighted = ', class_weight="balanced"' if learner.balanced else ""
         arguments = kernel.sklearn_arguments()
         fit = WITH_SCIKIT_LEARN.format(bound=bound, kernel=arguments, weighted=weighted)
         imports, weights = "from sklearn.svm import SVC", "model.coef_"
-    heading = (
-        '"""Reproduces a fit from SVM Explainer. Points are numbered from 1.\n\n'
-        f'{NEEDS_ENGINE if reason else NEEDS_SCIKIT_LEARN}\n"""'
-    )
-    if solutions[0].w is not None:
-        heading += "\n\nfrom itertools import combinations"
-        fit += PRINT_W.format(weights=weights)
-    return f"{heading}\n\nimport numpy as np\n{imports}\n\n{data}\n{fit}"
+    if solutions[0].w is None:
+        return whole_script(imports, f"{data}\n{fit}")
+    code = f"{data}\n{fit}{PRINT_W.format(weights=weights)}"
+    return whole_script(imports, code, standard="from itertools import combinations")

@@ -3,7 +3,7 @@
 from svm_engine import Solution, solve
 from svm_engine.multiclass import BinaryPart
 from svm_explainer.export import csv_file, script_file
-from svm_explainer.export.script import NEEDS_ENGINE, NEEDS_SCIKIT_LEARN, beyond_libsvm
+from svm_explainer.export.scripting import beyond_svc, engine_import, whole_script
 from svm_explainer.export.spreadsheet import csv_text, inert
 from svm_explainer.live import known
 from svm_explainer.page import Download, State, memo
@@ -83,12 +83,6 @@ def spreadsheet(state: State) -> Download:
     return csv_file("svm-points.csv", csv_text(theirs, ours | details))
 
 
-def _beyond_scikit_learn(scene: Scene) -> str | None:
-    if not scene.bias:
-        return "SVC always has a bias"
-    return beyond_libsvm(solution for scheme in SCHEMES for _, solution in _solved(scene, scheme))
-
-
 def _data(scene: Scene) -> str:
     points = scene.points
     pairs = zip(points.X.tolist(), points.numbers.tolist(), strict=True)
@@ -108,15 +102,13 @@ def _data(scene: Scene) -> str:
 def script(state: State) -> Download:
     scene, kernel = state.scene, state.scene.problem.kernel
     _check_classes(scene)
-    if reason := _beyond_scikit_learn(scene):
-        needs = NEEDS_ENGINE
-        imports = f"from svm_engine import {type(kernel).__name__}, Problem, solve"
+    solutions = (solution for scheme in SCHEMES for _, solution in _solved(scene, scheme))
+    if reason := beyond_svc(scene.bias, solutions):
+        imports = engine_import(kernel, "Problem", "solve")
         train = WITH_ENGINE.format(reason=reason, kernel=kernel, bias=scene.bias)
     else:
-        needs, imports = NEEDS_SCIKIT_LEARN, "from sklearn.svm import SVC"
+        imports = "from sklearn.svm import SVC"
         train = WITH_SCIKIT_LEARN.format(kernel=kernel.sklearn_arguments())
-    heading = f'"""Reproduces a classifier of many classes from SVM Explainer.\n\n{needs}\n"""'
-    return script_file(
-        f"{heading}\n\nfrom itertools import combinations\n\nimport numpy as np\n{imports}\n\n"
-        f"{_data(scene)}\n\n{train}\n\n{BOTH_SCHEMES}"
-    )
+    code = f"{_data(scene)}\n\n{train}\n\n{BOTH_SCHEMES}"
+    purpose = "Reproduces a classifier of many classes from SVM Explainer."
+    return script_file(whole_script(imports, code, purpose, "from itertools import combinations"))

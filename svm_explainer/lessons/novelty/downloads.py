@@ -4,9 +4,9 @@ import numpy as np
 
 from svm_engine import PointClass, Solution
 from svm_explainer.export import FILES, csv_file, script_file
-from svm_explainer.export.script import LIBSVM_REACH, beyond_libsvm, fitting_script
+from svm_explainer.export.script import fitting_script
+from svm_explainer.export.scripting import LIBSVM_REACH, beyond_libsvm, script_on_points
 from svm_explainer.export.spreadsheet import csv_text
-from svm_explainer.export.unlabelled import script_on_points
 from svm_explainer.page import Download, State
 
 ONE_CLASS = """\

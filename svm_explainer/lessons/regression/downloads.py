@@ -3,9 +3,8 @@
 import textwrap
 
 from svm_explainer.export import csv_file, script_file
-from svm_explainer.export.script import NEEDS_ENGINE, NEEDS_SCIKIT_LEARN, beyond_libsvm
+from svm_explainer.export.scripting import beyond_libsvm, engine_import, script_on_points
 from svm_explainer.export.spreadsheet import csv_text
-from svm_explainer.export.unlabelled import script_on_points
 from svm_explainer.page import Download, State
 
 from .charts import axis_names
@@ -49,10 +48,9 @@ LEAST_SQUARES = """\
 def script(state: State) -> Download:
     scene, solution, units = state.scene, state.solution, Units.of(state.scene)
     kernel = solution.problem.kernel
-    imports, fit, needs = "from sklearn.svm import SVR", WITH_SCIKIT_LEARN, NEEDS_SCIKIT_LEARN
+    imports, fit = "from sklearn.svm import SVR", WITH_SCIKIT_LEARN
     if beyond_libsvm([solution]):
-        imports = f"from svm_engine import {type(kernel).__name__}, Regression, solve"
-        fit, needs = WITH_OUR_ENGINE, NEEDS_ENGINE
+        imports, fit = engine_import(kernel, "Regression", "solve"), WITH_OUR_ENGINE
     compared = scene["step"] == "outlier" and len(set(scene.points.X[:, 0])) > 1
     code = textwrap.dedent(UNITS + fit + PREDICTION + LEAST_SQUARES * compared).format(
         centre=units.centre.tolist(),
@@ -62,7 +60,7 @@ def script(state: State) -> Download:
         arguments=kernel.sklearn_arguments(),
         kernel=kernel,
     )
-    return script_file(script_on_points(scene.points, imports, code, needs))
+    return script_file(script_on_points(scene.points, imports, code))
 
 
 def spreadsheet(state: State) -> Download:

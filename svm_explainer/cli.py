@@ -8,11 +8,9 @@ from pathlib import Path
 
 from streamlit.web import cli as streamlit
 
+from .hosts.app_folder import APP
 from .hosts.streamlit.addresses import EVERY_INTERFACE, local_addresses
 
-PACKAGE = Path(__file__).parent
-# A wheel carries app.py and pages/ inside the package; a checkout has them beside it.
-APP = PACKAGE / "app" if (PACKAGE / "app").is_dir() else PACKAGE.parent
 OTHER_USES = """Any other option goes to Streamlit, as in --server.headless true.
 
 other commands:

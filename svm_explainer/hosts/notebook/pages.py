@@ -4,11 +4,10 @@ import runpy
 from functools import cache
 
 from ...common import quote
-from ...live.assets import PACKAGE
 from ...page import Page
+from ..app_folder import APP
 
-# A wheel carries pages/ inside the package; a checkout has it beside it.
-FOLDER = (PACKAGE / "app" if (PACKAGE / "app").is_dir() else PACKAGE.parent) / "pages"
+FOLDER = APP / "pages"
 
 
 @cache

@@ -146,6 +146,10 @@ def test_a_regression_has_its_tube(d):
     assert np.interp(at[:, 0], x, f) == pytest.approx(solution.decision_function(inputs[rows]))
     edge = places(picture, name="support vector on the edge")
     assert len(edge) and abs(edge[:, 1] - np.interp(edge[:, 0], x, f)) == pytest.approx(0.15)
+    for side, sign in (("upper-edge", 1), ("lower-edge", -1)):
+        assert places(picture, meta=side) == pytest.approx(np.column_stack([x, f + sign * 0.15]))
+    slack = np.abs(np.diff(places(picture, meta="slack")[:, 1])[::2])
+    assert len(slack) and np.sort(slack) == pytest.approx(np.sort(solution.slack)[-len(slack) :])
     bars = places(figure(solution, "multipliers"), meta="beta")
     assert np.array_equal(bars[1::2, 1], solution.beta)
 

@@ -1,7 +1,6 @@
 """The Regression lesson's figures: the tube, its loss and its multipliers."""
 
 from collections.abc import Sequence
-from typing import Any
 
 import numpy as np
 
@@ -18,15 +17,15 @@ from svm_explainer.figures.chart import (
     labels,
     line,
     markers,
-    only,
     plain,
     plot,
     strokes,
     under_legend,
 )
 from svm_explainer.figures.multipliers import HEADROOM
-from svm_explainer.figures.plane import CROWDED, PLANE_MARGIN, dot_size, plane, point_tip
+from svm_explainer.figures.plane import PLANE_MARGIN, plane, point_tip
 from svm_explainer.figures.theme import colour
+from svm_explainer.figures.tube import drawable, slack_strokes, support_rings, tube_lines
 from svm_explainer.live import HOVER, Element, Text, choose, take, text
 from svm_explainer.scene import Points, Scene
 
@@ -34,7 +33,6 @@ from .mathematics import Tube, Units, least_squares
 from .moves import HANDLE_SAMPLES, SIDES, curve_places
 
 DESCRIPTION = f"The points, the prediction and the tube around it. {KEYS_ON_THE_PLANE}"
-FAR_OUT = 50  # windows; a steep polynomial is cut off there, where the browser can still draw it
 
 
 def axis_names(scene: Scene) -> tuple[str, str]:
@@ -49,24 +47,9 @@ def _tip(scene: Scene, tube: Tube) -> Text:
     return text("{place}\nresidual {r:3g} · β = {beta}", place=place, r=residual, beta=beta)
 
 
-def _slack_strokes(scene: Scene, tube: Tube) -> Trace:
-    x, y = scene.points.X.T
-    edge = Units.of(scene).height(tube.fitted + np.sign(tube.residuals) * tube.problem.epsilon)
-    ends = strokes(*(np.extract(tube.outside, values) for values in (x, y, x, edge)))
-    return line(ends, "alert", 1.5, opacity=0.8, name="slack", meta="slack")
-
-
 def support_marks(scene: Scene, tube: Tube) -> list[Trace]:
-    """As for a classifier: a ring on the edge, and a soft disc beyond it."""
-    places, dot = scene.points.X.T, dot_size(len(scene.points))
-    on_edge = only(tube.support & ~tube.outside, *places)
-    beyond = only(tube.support & tube.outside, *places)
-    ring: dict[str, Any] = {"edge": colour("ink"), "edge_width": 1.8}
-    return [
-        markers(on_edge, "rgba(0,0,0,0)", 2.1 * dot, name="support vector on the edge", **ring)
-        | {"meta": "support"},
-        markers(beyond, colour("ink", 0.17), 2.3 * dot, name="with slack") | {"meta": "bound"},
-    ]
+    x, y = scene.points.X.T
+    return support_rings((x, y), tube.support & ~tube.outside, tube.support & tube.outside)
 
 
 def least_squares_line(scene: Scene) -> Trace:
@@ -80,18 +63,11 @@ def tube_plane(
     """The plane with the tube. Its edges can be dragged if it is that of a `solution`."""
     units, x, epsilon = Units.of(scene), curve_places(scene), tube.problem.epsilon
     left, right, bottom, top = scene.window
-    limits = bottom - FAR_OUT * (top - bottom), top + FAR_OUT * (top - bottom)
-    f = np.clip(units.height(tube.at(units.inputs(x))), *limits)
+    f = drawable(units.height(tube.at(units.inputs(x))), bottom, top)
     upper, lower = (f + side * epsilon * units.size[1] for side in SIDES)
-    outline = np.concatenate([x, x[::-1]]), np.concatenate([upper, lower[::-1]])
-    traces = [
-        line(outline, width=0, fill=colour("muted", 0.13), meta="tube"),
-        line((x, upper), "muted", 1.2, dash="dash", name="tube, f ± ε", meta="upper-edge"),
-        line((x, lower), "muted", 1.2, dash="dash", meta="lower-edge"),
-        line((x, f), "ink", 2.5, name="prediction f", meta="prediction"),
-        *([_slack_strokes(scene, tube)] if len(scene.points) <= CROWDED else []),
-        *marks,
-    ]
+    nearer_edge = units.height(tube.fitted + np.sign(tube.residuals) * epsilon)
+    slack = slack_strokes(scene.points.X[:, 0], scene.points.X[:, 1], nearer_edge, tube.outside)
+    traces = [*tube_lines(x, f, upper, lower), *slack, *marks]
     handles = None
     if solution and not scene.hides_answer:
         grip_x = x[HANDLE_SAMPLES]

@@ -28,12 +28,13 @@ TOO_LARGE = (
 TOO_MANY = "There are more than the limit of {:,} {}. Mark them in smaller piles."
 BROKEN_ZIP = (zipfile.BadZipFile, zlib.error, EOFError, OSError, RuntimeError, ValueError)
 # Where Word, Excel and LibreOffice, whose files are zips, keep a document's text.
-DOCUMENT_TEXT = ("word/document.xml", "xl/sharedStrings.xml", "content.xml")
+DOCUMENT_TEXT = re.compile(r"(word/document|xl/sharedStrings|xl/worksheets/[^/]+|content)\.xml")
 CLUTTER = re.compile(r"\..*|__MACOSX|Thumbs\.db|desktop\.ini")
 TAG = re.compile(r"</?[A-Za-z][\w:-]{0,40}(\s[^<>]{0,2000})?/?>")
 JSON_ESCAPE = re.compile(r"\\(?:u([0-9a-fA-F]{4})|[nrt])")
 RTF_COMMAND = re.compile(r"\\(?:[a-z]+-?\d*|'[0-9a-f]{2})")
 MAIL_LINE_END = re.compile(r"=(20|0D|0A|C2=A0)")
+EXCEL_ESCAPE = re.compile(r"_x00[01][0-9A-Fa-f]_")  # a control character, as at the end of a line
 CODE = re.compile(rf"{PREFIX}\d+\.(?:(?!{PREFIX}\d+\.)[A-Z0-9]){{0,20000}}")
 NOT_OF_A_CODE = bytes(b for b in range(256) if not bytes([b]).isalnum() and b != ord("."))
 
@@ -60,7 +61,7 @@ def codes_in(content: bytes) -> list[str]:
     if text.startswith(r"{\rtf"):
         text = RTF_COMMAND.sub("", text)
     text = JSON_ESCAPE.sub(lambda escape: chr(int(escape[1] or "20", 16)), text)
-    text = MAIL_LINE_END.sub("", text)
+    text = EXCEL_ESCAPE.sub("", MAIL_LINE_END.sub("", text))
     for _ in range(2):  # an export may hold HTML that has been escaped once more
         text = TAG.sub(lambda tag: tag[0] if PREFIX in tag[0] else "", text)
         # Python refuses to read the number of a character if it has thousands of digits.
@@ -115,12 +116,16 @@ class Search:
             self._note(source, fault="This zip is damaged or cut short.")
             return
         members = [m for m in archive.infolist() if not (m.is_dir() or _is_clutter(m.filename))]
-        document = [member for member in members if member.filename in DOCUMENT_TEXT]
-        self._count(len(document or members), sum(m.file_size for m in document or members))
-        for member in sorted(document or members, key=lambda member: member.filename):
-            name = source if document else f"{source}/{member.filename}"
+        members.sort(key=lambda member: member.filename)
+        # The parts of a document are read as one text, since most of them may hold no code.
+        if parts := [member for member in members if DOCUMENT_TEXT.fullmatch(member.filename)]:
+            files = [(source, parts)]
+        else:
+            files = [(f"{source}/{member.filename}", [member]) for member in members]
+        self._count(len(files), sum(part.file_size for _, parts in files for part in parts))
+        for name, parts in files:
             try:
-                unpacked = _unpacked(archive, member)
+                unpacked = b"".join(_unpacked(archive, part) for part in parts)
             except BROKEN_ZIP:
                 self._note(name, fault="It cannot be unpacked: it is damaged, or has a password.")
             else:
@@ -145,9 +150,8 @@ class Search:
             try:
                 with file.open("rb") as stream:
                     content = stream.read(MAX_BYTES + 1)
-                self._count(
-                    0, 0 if os.path.isfile(file) else len(content)
-                )  # a pipe has no size before
+                if not os.path.isfile(file):  # a pipe's size is known only now
+                    self._count(0, len(content))
             except OSError as error:
                 self._note(str(file), fault=f"It cannot be opened: {error.strerror}.")
             else:

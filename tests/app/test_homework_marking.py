@@ -23,6 +23,20 @@ from tests.app.hand_ins import OTHER_WEEK, WEEK, blank, perfect, rows_of, zipped
 JOSE = perfect("José García")
 LINES = textwrap.wrap(JOSE.code, 37)
 WORD_RUNS = "".join(f'<w:r><w:t xml:space="preserve">{line}</w:t></w:r>' for line in LINES)
+
+
+def workbook(text, inline):
+    shared = f"<si><t>{text}</t></si>"
+    in_cell = f'<c r="A1" t="inlineStr"><is><t>{text}</t></is></c>'
+    parts = {
+        "xl/sharedStrings.xml": "<sst/>" if inline else f"<sst>{shared}</sst>",
+        "xl/worksheets/sheet1.xml": in_cell if inline else '<c r="A1" t="s"><v>0</v></c>',
+        "xl/worksheets/sheet2.xml": "<sheetData/>",
+        "xl/styles.xml": "<styleSheet/>",
+    }
+    return zipped(parts)
+
+
 DELIVERED = {
     "our own file": JOSE.file.content,
     "in a letter": f"Dear Dr Ng,\r\nmy code is <{JOSE.code}>. Thanks, José".encode("cp1252"),
@@ -37,6 +51,8 @@ DELIVERED = {
     "mail": quopri.encodestring(f"{JOSE.code[:90]} \n{JOSE.code[90:]}".encode()),
     "RTF": (r"{\rtf1\ansi " + "\\par\n".join(LINES) + "}").encode(),
     "Word": zipped({"[Content_Types].xml": "<Types/>", "word/document.xml": WORD_RUNS}),
+    "Excel": workbook("_x000D_\n".join(LINES), inline=False),
+    "Excel with its text in the sheet": workbook("\n".join(LINES), inline=True),
     "a zip in a zip": zipped({"a/b.zip": zipped({"c.txt": JOSE.code}), "__MACOSX/._b": "x"}),
     **{
         encoding: JOSE.file.content.decode().encode(encoding)

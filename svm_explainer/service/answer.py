@@ -23,7 +23,7 @@ from ..scene import Scene, SceneError, Stroke, Workspace
 from ..scene.query import parse_query
 from ..scene.workspace import MINE
 from ..ui.layout import failure
-from ..ui.sharing import SET_SITE, site_address
+from ..ui.site_address import SET_SITE, site_address
 
 log = logging.getLogger(__name__)
 # After these edits the picture is a new one, and no sentence compares it with the last.

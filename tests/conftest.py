@@ -28,6 +28,8 @@ def _is_in_the_rest(item):
 @pytest.hookimpl(tryfirst=True)  # before -m reads the markers
 def pytest_collection_modifyitems(config, items):
     chosen = {config.getoption("--host")} - {None}
-    items[:] = [item for item in items if len(_hosts_of(item) | chosen) <= 1]
+    elsewhere = {item for item in items if len(_hosts_of(item) | chosen) > 1}
+    config.hook.pytest_deselected(items=list(elsewhere))
+    items[:] = [item for item in items if item not in elsewhere]
     for item in filter(_is_in_the_rest, items):
         item.add_marker("rest")

@@ -9,7 +9,7 @@ WITHOUT_POINTS = ("glossary", "homework", "set_homework", "marking")
 pytestmark = pytest.mark.only_on("app")
 
 
-@pytest.mark.parametrize("page", PAGES[1:], ids=lambda page: page.name)
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
 def test_a_deep_link_opens_on_a_server_that_has_just_started(visit, page):
     with Server() as fresh:
         app = visit(fresh.url).open(f"/{page.name}?example=xor&n=12")

@@ -15,10 +15,9 @@ def hull(points: Matrix, cap: float = 1.0) -> Matrix:
     With cap ≥ 1 that is the convex hull. A smaller cap shrinks it towards the mean.
     """
     # A large set's shrunken hull is round, and so needs fewer directions than its sharp one.
-    thrift = 1 if cap >= 1 else 2
-    count = int(
-        np.clip(MOST_HEIGHTS // len(points) // thrift, DIRECTIONS // 4 // thrift, DIRECTIONS)
-    )
+    fewer = 1 if cap >= 1 else 2
+    affordable, least = MOST_HEIGHTS // len(points) // fewer, DIRECTIONS // 4 // fewer
+    count = min(max(affordable, least), DIRECTIONS)
     angles = np.linspace(0, 2 * np.pi, count, endpoint=False) + OFF_GRID
     heights = np.column_stack([np.cos(angles), np.sin(angles)]) @ points.T
     if cap >= 1:

@@ -96,16 +96,16 @@ def class_codes(table: Table, choices: Choices) -> Vector:
     column = table.column(choices.label)
     values = column.values
     if choices.classes:
-        sign = np.zeros(len(values))
+        codes = np.zeros(len(values))
         for code, name in enumerate(choices.classes, 1):
-            sign[values == column.value_of(name)] = code
+            codes[values == column.value_of(name)] = code
     elif choices.threshold is not None:
-        sign = np.where(values > choices.threshold, 1.0, -1.0)
+        codes = np.where(values > choices.threshold, 1.0, -1.0)
     else:
         others = -1.0 if choices.negative is None else 0.0
-        sign = np.where(values == column.value_of(choices.negative or ""), -1.0, others)
-        sign[values == column.value_of(choices.positive or "")] = 1.0
-    return np.where(np.isnan(values), np.nan, sign)
+        codes = np.where(values == column.value_of(choices.negative or ""), -1.0, others)
+        codes[values == column.value_of(choices.positive or "")] = 1.0
+    return np.where(np.isnan(values), np.nan, codes)
 
 
 def in_use(codes: Vector) -> Mask:

@@ -84,11 +84,11 @@ def answer_of(scene: Scene) -> Answer:
 
 
 def unanswered(scene: Scene) -> Scene:
-    return scene.set(**{name: kind.default for name, kind in ANSWER.items()})
+    return scene.reset(ANSWER)
 
 
 def without_printing(scene: Scene) -> Scene:
-    return scene.set(**{name: kind.default for name, kind in PRINTING.items()})
+    return scene.reset(PRINTING)
 
 
 def pose(scene: Scene, name: str, value: Any) -> Scene:

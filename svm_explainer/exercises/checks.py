@@ -4,7 +4,6 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 
-from .answers import Typed, UnreadableAnswerError, parse
 from .exercise import PlaneExercise
 from .notation import (
     ALPHA,
@@ -29,6 +28,7 @@ from .rational import (
     extreme_multipliers,
     first_violation,
 )
+from .typed_numbers import Typed, UnreadableAnswerError, parse
 
 # Searching all optimal α costs 3ᵐ for m points on the margin. Generated exercises stay below.
 MOST_SEARCHED = 6
@@ -143,7 +143,7 @@ def check_solution(
         support = tuple(i for i, value in enumerate(meant_alpha) if value > 0)
         return Verdict(True, "Right: the KKT conditions all hold.", support)
     message = _explain(violation, problem, meant_w, meant_b, meant_alpha)
-    if any(typed.slack for typed in (*typed_w, typed_b, *typed_alpha)):
+    if any(typed.tolerance for typed in (*typed_w, typed_b, *typed_alpha)):
         message += " (decimals must be correctly rounded)"
     return Verdict(False, f"{message}.", violation.points)
 
@@ -166,7 +166,7 @@ def _point(coordinates: Sequence[str | float], name: str) -> list[Typed]:
 
 def _rounds_from_boundary(solution: ExactSolution, point: Sequence[Typed]) -> bool:
     score = dot(solution.w, (x.value for x in point)) + solution.b
-    return abs(score) <= dot(map(abs, solution.w), (x.slack for x in point))
+    return abs(score) <= dot(map(abs, solution.w), (x.tolerance for x in point))
 
 
 def _meant(typed: Sequence[Typed], optimal: Sequence[Fraction]) -> Exact:
@@ -176,11 +176,11 @@ def _meant(typed: Sequence[Typed], optimal: Sequence[Fraction]) -> Exact:
 def _optimal_alpha_near(solution: ExactSolution, typed: Sequence[Typed]) -> Exact:
     """Return an optimal α that rounds to the typed one if there is any, or else the usual one."""
     if (
-        sum(t.slack > 0 and m == 1 for t, m in zip(typed, solution.margins, strict=True))
+        sum(t.tolerance > 0 and m == 1 for t, m in zip(typed, solution.margins, strict=True))
         > MOST_SEARCHED
     ):
         return solution.alpha
-    ranges = [(t.value - t.slack, t.value + t.slack) for t in typed]
+    ranges = [(t.value - t.tolerance, t.value + t.tolerance) for t in typed]
     return next(extreme_multipliers(solution, ranges), solution.alpha)
 
 

@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 
 from svm_engine import PastLimit
 
+from ..common import counted
 from ..live import Element, download, edit, el
 from ..page import Download, State
 from ..scene import Scene, SceneError
@@ -133,11 +134,10 @@ def class_list(scene: Scene) -> Element:
         return blank(str(error))
     if not roster.names:
         return blank("The names will be listed here. No link and no scene file holds them.")
-    count = len(roster.names)
     advice = "Two students who share a name need something to tell them apart, such as a number."
     return el(
         "section.roster",
-        el("h2", "1 student" if count == 1 else f"{count} students", role="status"),
+        el("h2", counted(len(roster.names), "student"), role="status"),
         el("p.hint", advice) if roster.repeated else None,
         el("ol", *(_entry(name, name in roster.repeated) for name in roster.names)),
         tabindex=0,

@@ -8,9 +8,9 @@ import numpy as np
 from svm_engine import Matrix
 
 from ..scene import SceneError, Stroke, Text
-from .answers import UnreadableAnswerError, parse
 from .catalogue import Exercise
 from .exercise import MAX_WORKED_POINTS, Kind, PlaneExercise
+from .typed_numbers import UnreadableAnswerError, parse
 
 # Up to three entries, each left out while empty: "picked" lists points, counted from 0; "typed"
 # lists the text in each of the form's boxes; "option" is the position of the chosen option.

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from typing import Any
 
+from ..common import counted
 from ..data.limits import MAX_BYTES
 from ..exercises import Mark
 from ..export import csv_file
@@ -128,10 +129,6 @@ def _sources(scene: Scene) -> list[Element | None]:
     ]
 
 
-def _counted(count: int, thing: str) -> str:
-    return f"{count:,} {thing}{'' if count == 1 else 's'}"
-
-
 def _table(homework: ProblemSet, pile: Pile, marks: list[Marks]) -> Element:
     problems = (
         el("th", str(k + 1), title=kind_titles()[kind]) for k, kind in enumerate(homework.kinds)
@@ -164,7 +161,7 @@ def _reports(reports: list[Complaint]) -> list[Element | None]:
 def _other_sets(pile: Pile) -> Element | None:
     offers = [
         button(
-            f"Mark “{other.title}” instead ({other.summary}; {_counted(count, 'hand-in')})",
+            f"Mark “{other.title}” instead ({other.summary}; {counted(count, 'hand-in')})",
             on=edit("choose_set", value=other.query),
         )
         for other, count in list(pile.other_sets.items())[:MOST_SETS_OFFERED]
@@ -182,7 +179,7 @@ def _results(state: State) -> list[Element | None]:
     marks, total = _marked_so_far(state, pile), len(pile.accepted)
     is_done = len(marks) == total
     reported = f", and {len(pile.reports):,} reported below" if pile.reports else ""
-    status = f"{_counted(total, 'hand-in')} marked{reported}." if is_done else "Marking…"
+    status = f"{counted(total, 'hand-in')} marked{reported}." if is_done else "Marking…"
     count = None if is_done else el("span.hint", f"{len(marks):,} of {total:,}")
     save = button("Download CSV", on=download("marks"), kind="primary", disabled=not is_done)
     key = "✓ is right, ✗ is wrong, and – was not answered."
@@ -199,12 +196,12 @@ def _results(state: State) -> list[Element | None]:
 
 def view(state: State) -> Element:
     composing = el("p", link_to(state, COMPOSING, None, "Set homework"))
-    both = (
+    sections = (
         el("section", *_sources(state.scene)),
         el("section.results", *_results(state)),
         el("section", caution(), composing),
     )
-    return paper("Mark hand-ins", INTRODUCTION, el("div.columns.marking", *both))
+    return paper("Mark hand-ins", INTRODUCTION, el("div.columns.marking", *sections))
 
 
 @dataclass(frozen=True)

@@ -33,7 +33,7 @@ def set_of(scene: Scene) -> ProblemSet | None:
 
 def with_set(scene: Scene, homework: ProblemSet | None) -> Scene:
     if homework is None:
-        return scene.set(**{name: kind.default for name, kind in SET_OPTIONS.items()})
+        return scene.reset(SET_OPTIONS)
     problems = ",".join(homework.kinds)
     return scene.set(
         set=homework.version, title=homework.title, mode=homework.mode, problems=problems

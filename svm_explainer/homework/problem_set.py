@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from typing import Any
 from urllib.parse import urlencode
 
+from ..common import counted
 from ..exercises import LAST_PROBLEM, TITLES, Exercise, make_exercise
 from ..scene import Choice, SceneError, Text
 from ..scene.document import check_version
@@ -77,8 +78,7 @@ class ProblemSet:
 
     @property
     def summary(self) -> str:
-        count = len(self.kinds)
-        return f"{count} problem{'' if count == 1 else 's'}, {self.mode}"
+        return f"{counted(len(self.kinds), 'problem')}, {self.mode}"
 
     @property
     def key(self) -> str:

@@ -42,7 +42,7 @@ def _work_in_hand(scene: Scene) -> Work:
 
 
 def _closed(scene: Scene) -> Scene:
-    return scene.set(**dict.fromkeys(OPENED, False), panel="none")
+    return scene.reset(OPENED).set(panel="none")
 
 
 def _keeping(scene: Scene, progress: Progress) -> Scene:

@@ -250,8 +250,7 @@ class StudentPage(SetPage):
     def taking(self, scene: Scene, homework: ProblemSet) -> Scene:
         if set_of(scene) == homework:
             return scene
-        fresh = {name: kind.default for name, kind in student.PRIVATE_OPTIONS.items()}
-        return with_set(scene, homework).set(**fresh)
+        return with_set(scene, homework).reset(student.PRIVATE_OPTIONS)
 
     def bookmark(self, workspace: Workspace) -> dict[str, Any]:
         """Back finds this set again, even if another has been opened since."""

@@ -8,11 +8,10 @@ import numpy as np
 from svm_engine import Linear, Matrix, Proof, Vector
 
 from ..common.scaling import unevenly_scaled
-from ..figures.chart import Trace, axis, by_class, legend_entry, line, plain, plot, strokes
+from ..figures.chart import Trace, axis, by_class, legend_entry, line, plain, plot
 from ..figures.fit import sampled
 from ..figures.optimum import Optimum
 from ..figures.plane import (
-    CROWDED,
     classifier,
     dot_size,
     faded,
@@ -22,6 +21,7 @@ from ..figures.plane import (
     separator,
     view_of,
 )
+from ..figures.tube import slack_strokes
 from ..live import Element, Live
 from ..scene import Scene
 from ..still import Evaluation
@@ -52,7 +52,8 @@ def classifier_draft(shown: Shown, look: Look) -> Draft:
         chart, places = _on_a_line(shown)
     elif features == 2:
         chart, places = _in_the_plane(shown, look), shown.X
-        notes += ["The features' scales differ widely."] * unevenly_scaled(shown.X)
+        if unevenly_scaled(shown.X):
+            notes.append("The features' scales differ widely.")
     else:
         chart, places = _projected(shown)
         seen = "with the boundary edge-on" if solution.norm_w else "along their main directions"
@@ -107,11 +108,9 @@ def _on_a_line(shown: Shown) -> tuple[Element, Matrix]:
     fit = shown.fit(places, Live("sampled_grid", xs, heights, np.tile(f, 2)))
     traces = _proof(shown, places)
     if not traces:
-        short = np.asarray(fit.slack) > 0
-        ends = strokes(x[short], y[short], x[short], shown.f[short])
-        slack = [line(ends, "alert", 1.5, opacity=0.7, name="slack")] * (len(x) <= CROWDED)
         curve = line((xs, np.clip(f, *10 * heights)), "primal", 2.5, name="f(x)")
-        traces = [*_in_the_legend(separator(scene, fit)), curve, *rings(fit), *slack]
+        traces = [*_in_the_legend(separator(scene, fit)), curve, *rings(fit)]
+        traces += slack_strokes(x, y, shown.f, np.asarray(fit.slack) > 0)
     dots = by_class((x, y), y, dot_size(len(y)), shown.names.classes)
     traces += [*(dot | {"legendrank": 1, "meta": "points"} for dot in dots)]
     across = axis(plain(shown.names.features[0]) if shown.names.features else "x", *span)

@@ -161,8 +161,10 @@ def _with_tips(traces: list[Trace], draft: Draft) -> list[Trace]:
         at[tuple(place)].append(tip)
 
     def tip_at(place: tuple[float, float]) -> str:
-        more = len(at[place]) - MOST_TIPS
-        return "<br>".join([*at[place][:MOST_TIPS], *[f"and {more:,} more here"] * (more > 0)])
+        tips, more = at[place][:MOST_TIPS], len(at[place]) - MOST_TIPS
+        if more > 0:
+            tips.append(f"and {more:,} more here")
+        return "<br>".join(tips)
 
     if draft.bars:
         x, y = draft.places.T.tolist()

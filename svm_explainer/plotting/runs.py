@@ -6,6 +6,7 @@ import numpy as np
 
 from svm_engine import History, Path, Regression, Vector
 
+from ..common import counted
 from ..figures.chart import ROLES, Trace, axis, class_of, legend_entry, line, markers, plain, plot
 from ..figures.convergence import gap, objectives
 from ..figures.theme import colour
@@ -49,7 +50,7 @@ def convergence(history: History) -> Draft:
         curve = charts[1]["spec"]["figure"]["data"]
         curve[0] = _with_steps(curve[0], history, "relative gap")
     ending = "converged" if history.converged else "stopped"
-    title = f"{METHODS[history.method]} {ending} after {steps:,} step{'s' * (steps != 1)}"
+    title = f"{METHODS[history.method]} {ending} after {counted(steps, 'step')}"
     return Draft(charts, title, notes)
 
 
@@ -72,8 +73,11 @@ def path_draft(path: Path, names: Names) -> Draft:
     samples = np.geomspace(low, high, round(NODES_A_DECADE * math.log10(high / low)) + 2)[1:-1]
     used = np.flatnonzero(np.maximum.reduceat(path.values, path.starts[:-1]) > 0)
     drawn = used[np.linspace(0, len(used) - 1, min(len(used), MOST_PATHS)).astype(int)]
-    notes = [f"{len(drawn)} of the {len(used):,} multipliers are drawn."] * (len(drawn) < len(used))
-    notes += ["Every multiplier is 0 throughout."] * (not len(used))
+    notes = []
+    if len(drawn) < len(used):
+        notes.append(f"{len(drawn)} of the {len(used):,} multipliers are drawn.")
+    if not len(used):
+        notes.append("Every multiplier is 0 throughout.")
     top = 2 * (path.values.max() or high / problem.n)
     firsts = path.values[path.starts[:-1]]
     bottom = min(np.max(firsts) or top, low / problem.n) / 10**DECADES_BELOW

@@ -65,8 +65,12 @@ def formulation(problem: Problem, with_c: bool = True) -> str:
     if with_c and not problem.hard:
         settings["c"] = problem.c
     parts = [f"{name} = {formatted(value, '4g')}" for name, value in settings.items()]
-    parts += ["hard margin"] * (with_c and problem.hard) + ["no bias"] * (not problem.bias)
-    parts += ["weighted"] * (problem.weights is not None)
+    if with_c and problem.hard:
+        parts.append("hard margin")
+    if not problem.bias:
+        parts.append("no bias")
+    if problem.weights is not None:
+        parts.append("weighted")
     return ", ".join([f"{problem.kernel.title} kernel", *parts])
 
 
@@ -104,7 +108,8 @@ class Shown:
         solution, problem, tips = self.solution, self.problem, []
         for row, x, y, f in zip(self.rows, self.X, self.y, self.f, strict=True):
             place = [formatted(value, "4g") for value in x[:MOST_COORDINATES]]
-            place += ["…"] * (len(x) > MOST_COORDINATES)
+            if len(x) > MOST_COORDINATES:
+                place.append("…")
             facts = {"α": solution.alpha[row], "y·f": y * f, "ξ": solution.slack[row]}
             if isinstance(problem, Regression):
                 facts = {"y": y, "f": f, "β": solution.beta[row]}

@@ -1,5 +1,6 @@
 """A Scene: a model, a view of it, the open panels, and each page's own options. It is immutable."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, field, fields, replace
 from typing import Any
 
@@ -42,9 +43,13 @@ class Scene(Panels, View, Model):
         if not options:
             return replace(self, **settings)
         on_page = self.options.get(self.page, {})
-        for name in options.keys() - on_page.keys():
-            raise SceneError(f"There is no setting called {quote(name)}.")
+        if unknown := options.keys() - on_page.keys():
+            raise SceneError(f"There is no setting called {quote(min(unknown))}.")
         return replace(self, **settings, options=self.options | {self.page: on_page | options})
+
+    def reset(self, options: Mapping[str, Field]) -> "Scene":
+        """Return the scene with these options of its page at their defaults."""
+        return self.set(**{name: kind.default for name, kind in options.items()})
 
     def values(self, *names: str) -> dict[str, Any]:
         return {name: getattr(self, name) for name in names}

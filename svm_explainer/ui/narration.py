@@ -148,9 +148,10 @@ def _in_one_class(state: State, fit: Fit, can_move: bool) -> list[Child]:
     if helps is None:  # it is still being worked out
         return []
     if not helps:
+        advice = "Move a point, or try a curved kernel. " if can_move else ""
         return [
             choose(one_sided, "This fit puts every point in the same class; try a larger c. ", ""),
-            choose(fit.has_boundary, "", "Move a point, or try a curved kernel. " * can_move),
+            choose(fit.has_boundary, "", advice),
         ]
     fewer, more = sorted(int(np.sum(y == label)) for label in (1, -1))
     why = f"With {more:,} points against {fewer:,}, it is cheapest to ignore the smaller class. "

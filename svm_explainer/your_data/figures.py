@@ -105,24 +105,35 @@ def _heights(up: np.ndarray) -> tuple[float, float]:
     return float(up.min()) - room, float(up.max()) + room
 
 
+def strip(left: Value, right: Value, bottom: float, top: float) -> tuple[list[Value], list[float]]:
+    """Return the outline of an upright band. It closes out of sight, past the bottom and top."""
+    below, above = bottom - (top - bottom), top + (top - bottom)
+    return [left, right, right, left, left], [below, below, above, above, below]
+
+
+def boundaries_on_top(study: Study, traces: list[Trace]) -> list[Trace]:
+    """In a crowd the points would bury the boundaries, so there those come last."""
+    if len(study.y) <= CROWDED:
+        return traces
+    return sorted(traces, key=lambda trace: trace.get("meta") in ("boundary", "hovered"))
+
+
 def _separator(fit: Fit, reach: Value, bottom: float, top: float) -> list[Trace]:
     """Where w = 0 there is no boundary, and all of this is left out."""
     height, middle = top - bottom, choose(fit.has_boundary, 0, np.nan)
 
-    def strip(left: Value, right: Value) -> tuple[list[Value], list[float]]:
-        below, above = bottom - height, top + height
-        left, right = middle + left, middle + right
-        return [left, right, right, left, left], [below, below, above, above, below]
+    def band(left: Value, right: Value) -> tuple[list[Value], list[float]]:
+        return strip(middle + left, middle + right, bottom, top)
 
     edge = middle + np.minimum(fit.margin, 2 * reach)
     sides = (
-        line(strip(0, label * 2 * reach), width=0, fill=colour(role, 0.06), meta="side")
+        line(band(0, label * 2 * reach), width=0, fill=colour(role, 0.06), meta="side")
         for label, role in ROLES.items()
     )
     shade, high, low = colour("muted", 0.11), [top - 0.04 * height], [bottom + 0.04 * height]
     return [
         *sides,
-        line(strip(-edge, edge), "muted", 1.2, dash="dash", fill=shade, meta="margin"),
+        line(band(-edge, edge), "muted", 1.2, dash="dash", fill=shade, meta="margin"),
         line(([middle, middle], [bottom, top]), "ink", 2.5, meta="boundary"),
         labels(([middle], low), [" boundary"], "ink", "middle right"),
         labels(([edge], high), [" f = +1"], at="middle right"),
@@ -145,8 +156,7 @@ def many_features(scene: Scene, study: Study, seen: Projection) -> Element:
         hovered((seen.across, seen.up), 30),
         *_marks(scene, study, seen.across, seen.up),
     ]
-    if len(study.y) > CROWDED:  # or the points would bury the boundary
-        traces.sort(key=lambda trace: trace.get("meta") in ("boundary", "hovered"))
+    traces = boundaries_on_top(study, traces)
     return plot(
         "plane",
         DESCRIPTION,

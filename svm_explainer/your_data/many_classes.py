@@ -62,13 +62,14 @@ def _words(state: State, study: Study, found: Outcome, tally: VoteTally, offer: 
     remarks: list[Child] = [offer]
     if doubtful:
         remarks.append("The numbers are too extreme: standardise, or lower c. ")
-    elif study.many and not offer:
+    elif study.has_many_features and not offer:
         remarks += [
             "Across is the smallest ",
             term("functional margin", "y·f"),
             " that they give it.",
         ]
-    return commentary(VOTE + (BANDS if study.many else REGIONS), *remarks, headline=headline)
+    picture = BANDS if study.has_many_features else REGIONS
+    return commentary(VOTE + picture, *remarks, headline=headline)
 
 
 def _impossible(state: State, study: Study, found: Outcome) -> Element:
@@ -113,7 +114,7 @@ def many_classes(state: State, ready: Prepared, bars: tuple[Element, ...]) -> El
         tally, c = resting.unless(scene.c != C, moving), choose(scene.c != C, C, scene.c)
     if (pair := chosen_pair(scene, study)) is None:
         offer = balance_offer(state, study, known(resting.predicted), tally.predicted)
-        figure = (bands if study.many else regions)(scene, ready, tally, c)
+        figure = (bands if study.has_many_features else regions)(scene, ready, tally, c)
         words = _words(state, study, found, tally, offer)
         listed = svm_list(ready.choices.classes, tally, found.statuses)
         test = error_card(state, ready, tally.predicted, c)

@@ -44,7 +44,7 @@ class Drawn:
 def drawn(state: State, study: Study, sweep: Sweep | None, share: float = 1.0) -> Drawn:
     """Draw `state.solution`, whose own c is this share of the scene's."""
     scene, solution = state.scene, state.solution
-    if study.many:
+    if study.has_many_features:
         seen = projection(state, study, sweep, share)
         possible = solution.status != Status.INFEASIBLE
         figure = many_features(scene, study, seen) if possible else blank(NOTHING_TO_DRAW)
@@ -82,8 +82,10 @@ def words(
     if kernel == "linear":
         space = f"all {len(study.features):,} dimensions"
     doubt = f"{why_uncertified(state)} " if best.solution.status == Status.IMPRECISE else None
-    symbols = "The distance is ", term("score", "f"), " / ", term("norm", "‖w‖"), ". "
-    distance = el("span", *symbols, hidden=choose(fit.has_boundary, 0, 1)) if study.many else None
+    distance = None
+    if study.has_many_features:
+        symbols = "The distance is ", term("score", "f"), " / ", term("norm", "‖w‖"), ". "
+        distance = el("span", *symbols, hidden=choose(fit.has_boundary, 0, 1))
     said = choose(fit.has_boundary, sentence or AXES.format(space=space), NO_BOUNDARY)
     return commentary(said, doubt, distance, *remarks, headline=headline)
 

@@ -40,11 +40,11 @@ def _shown(scene: Scene) -> Scene:
     if not ((upload := scene.upload) and (ready := _ready(scene))):
         return scene
     study, scene = ready.study, replace(scene, selected=None, cursor=None)
-    gamma = (upload.gamma or study.usual_gamma) if study.many else scene.gamma
+    gamma = (upload.gamma or study.usual_gamma) if study.has_many_features else scene.gamma
     if study.multiclass:  # The scene has the rows of one SVM, for when that is shown on its own.
         study = study.of_pair(chosen_pair(scene, study) or 0)
     names = ready.points.axes, study.classes
-    if study.many:  # Only the labels of these points are used.
+    if study.has_many_features:  # Only the labels of these points are used.
         points = named_points(np.zeros((study.training, 2)), study.y[: study.training], *names)
         return replace(scene, points=points, gamma=gamma)
     every = named_points(study.X, study.y, *names)
@@ -116,7 +116,7 @@ class DataPage(Page):
             return with_upload(scene, upload)
         if ready and operation == "standardise":
             return overrule(scene, "standardise", True)
-        if upload and ready and ready.study.many and arguments.get("name") == "gamma":
+        if upload and ready and ready.study.has_many_features and arguments.get("name") == "gamma":
             gamma = Number(1.0, 1e-100, 1e100).parse("γ", arguments["value"])
             return replace(scene, upload=replace(upload, gamma=gamma))
         return super().edited(scene, operation, arguments)

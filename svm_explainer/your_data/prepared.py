@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from ..common import quote
+from ..common import counted, quote
 from ..common.scaling import badly_scaled
 from ..data import (
     MOST_KEPT_CLASSES,
@@ -130,7 +130,7 @@ def _from_table(
         two = choices
     dataset = build(table, choices)
     study, rival = _study(dataset), None
-    if study.many:
+    if study.has_many_features:
         rival = _best_two(study, fixed.get("standardise"))
     elif len(every.features) > 2:
         rival = _study(build(table, every))
@@ -173,22 +173,19 @@ def named_points(
 
 
 def _counts(dataset: Dataset, study: Study) -> list[str]:
-    def rows(count: int) -> str:
-        return "1 row" if count == 1 else f"{count:,} rows"
-
     usable, source = len(all_rows(dataset)[1]), dataset.choices.held_out
-    sentences = [f"{rows(usable)} in use."]
+    sentences = [f"{counted(usable, 'row')} in use."]
     if study.multiclass:
-        sentences = [f"{rows(usable)} in use, in {len(study.classes)} classes."]
+        sentences = [f"{counted(usable, 'row')} in use, in {len(study.classes)} classes."]
     if len(study.y) < usable:
         sentences.append(f"This page works on a seeded, stratified sample of {len(study.y):,}.")
     if study.held_out:
         supplied = f", as {quote(source)} supplies them" if isinstance(source, str) else ""
         learner = "The classifier" if study.multiclass else "The SVM"
-        split = f"{learner} trains on {study.training:,} and is tested on {rows(study.held_out)}"
-        sentences.append(f"{split}{supplied}.")
+        tested = f"is tested on {counted(study.held_out, 'row')}{supplied}"
+        sentences.append(f"{learner} trains on {study.training:,} and {tested}.")
     if dataset.missing_rows:
-        sentences.append(f"{rows(dataset.missing_rows)} left out for missing values.")
+        sentences.append(f"{counted(dataset.missing_rows, 'row')} left out for missing values.")
     if dataset.other_rows:
-        sentences.append(f"{rows(dataset.other_rows)} of other classes left out.")
+        sentences.append(f"{counted(dataset.other_rows, 'row')} of other classes left out.")
     return sentences

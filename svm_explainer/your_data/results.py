@@ -67,7 +67,7 @@ def _advice(state: State, study: Study, found: Validation | None, usable: bool) 
 
 
 def _title(study: Study, ready: Prepared) -> Element:
-    if study.many:
+    if study.has_many_features:
         every = "All" if len(study.features) == len(ready.every_feature) else "Your"
         return el("h3", f"{every} {len(study.features):,} features")
     return el("h3", "The best two features" if study is ready.rival else "These two features")
@@ -91,7 +91,9 @@ def _rival(state: State, ready: Prepared, study: Study) -> Element:
     errors = [] if predicted is None else _errors(state, study, predicted, c)
     if predicted is not None and not study.multiclass:  # There is room for one large matrix only.
         errors.append(_confusion(ready, study, predicted))
-    names = None if study.many else el("p.hint", f"They are {' and '.join(study.features)}.")
+    names = None
+    if not study.has_many_features:
+        names = el("p.hint", f"They are {' and '.join(study.features)}.")
     advice = _advice(state, study, found, usable=False)
     return el("section", _title(study, ready), *errors, advice, names)
 

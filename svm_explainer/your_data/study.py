@@ -51,7 +51,7 @@ class Study:
         return cls(*named, X[places], y[places], len(train), choices.standardise, places)
 
     @property
-    def many(self) -> bool:
+    def has_many_features(self) -> bool:
         """Whether there are too many features to draw them as they are."""
         return len(self.features) > 2
 

@@ -23,11 +23,11 @@ EVERY_PAGE = "Every page works on these points."
 
 def two_classes(state: State, ready: Prepared, bars: tuple[Element, ...]) -> Element:
     scene, study, solution = state.scene, ready.study, state.solution
-    live = not study.many or can_follow_c(study, solution.problem.kernel)
+    live = not study.has_many_features or can_follow_c(study, solution.problem.kernel)
     sweep = None if scene.hard else sweep_later(state, 1.0, PATH_ENTRIES if live else 0)
     shown = one_svm.drawn(state, study, sweep)
     best, predicted = shown.best, by_sign(shown.f)
-    if study.many:
+    if study.has_many_features:
         resting = np.asarray(by_sign(solution.margins * solution.problem.y))
         offer = None if state.estimated else balance_offer(state, study, resting, predicted)
         words = one_svm.words(state, study, best, offer)

@@ -22,7 +22,7 @@ NO_POINTS = "There are no points yet. Choose a file, or paste some cells."
 
 def _bar(scene: Scene, ready: Prepared | None) -> Element:
     kernel = toolbar.kernel_picker(scene)
-    if ready and ready.study.many:
+    if ready and ready.study.has_many_features:
         usual = ready.study.usual_gamma
         gamma = dial(scene, "gamma", "γ", usual / 100, usual * 100, log=True)
         kernel = toolbar.kernel_picker(scene, gamma)

@@ -93,7 +93,7 @@ def grid_axes(study: Study) -> list[Vector]:
 
 def _places(study: Study) -> Matrix:
     """Return the rows and then, for two features, the nodes of the grid."""
-    if study.many:
+    if study.has_many_features:
         return study.X
     grid = [nodes.ravel() for nodes in np.meshgrid(*grid_axes(study))]
     return np.vstack([study.X, np.column_stack(grid)])
@@ -123,7 +123,7 @@ def _tally(
         elected(parts, [f[:n] for f in scores]),
         closest,
         np.concatenate(totals)[in_row_order] > 0,
-        [] if study.many else leads,
+        [] if study.has_many_features else leads,
         [np.sum(1 * (alpha > 0)) for alpha in alphas],
         [np.sum(1 * mask) for mask in wrong],
     )
@@ -152,7 +152,7 @@ def _can_follow_votes(study: Study, learner: Learner) -> bool:
     """Whether the browser can work out every row's votes for each picture."""
     rows, features = study.X.shape
     rivals, linear = len(study.classes) - 1, isinstance(learner.kernel, Linear)
-    if not study.many:
+    if not study.has_many_features:
         return linear or (rows + GRID_NODES**2) * study.training * rivals <= MOST_KERNEL_VALUES
     cells = rows * (features if linear else max(features, study.training))
     return can_follow_c(study, learner.kernel) and cells * rivals <= MOST_PAIRED_CELLS
@@ -182,11 +182,11 @@ def moving_tally(study: Study, learner: Learner, paths: Paths) -> VoteTally:
     linear, alphas, scores = isinstance(learner.kernel, Linear), list[Values](), list[Values]()
     # One matrix serves all the pairs. Each picks its own rows from it.
     shared = constant(study.X)
-    if study.many and not linear:
+    if study.has_many_features and not linear:
         shared = constant(memo(kernel_values, study, learner.kernel, np.arange(study.training)).T)
     for part, path in zip(parts, paths.of_pairs, strict=True):
         c = C * part.problem.c
-        if study.many:
+        if study.has_many_features:
             alpha, b = multipliers_along(path, c)
             summed = (alpha * part.problem.y) @ shared[part.rows]
             f: Values = (shared @ summed if linear else summed) + b

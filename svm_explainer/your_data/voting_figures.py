@@ -22,7 +22,7 @@ from ..figures.plane import CROWDED, dot_size
 from ..figures.theme import colour
 from ..live import HOVER, Element, Live, Sendable, Text, Value, Values, choose, take, text
 from ..scene import Scene
-from .figures import DESCRIPTION, hollow, reach_of, shortened
+from .figures import DESCRIPTION, boundaries_on_top, hollow, reach_of, shortened, strip
 from .prepared import Prepared
 from .study import Study
 from .voting import VoteTally, grid_axes
@@ -37,9 +37,9 @@ def _rows(scene: Scene, study: Study, tally: VoteTally, x: Values, y: Values) ->
     """Every row, on a disc if it is a support vector, and in a ring if it gets another class."""
     n, size = study.training, dot_size(len(study.y))
     names = [shortened(name, LONGEST_IN_LEGEND) for name in study.classes]
-    dots = by_class_number(
-        (x[:n], y[:n]), study.numbers[:n], [""] * len(names) if study.many else names, size
-    )
+    if study.has_many_features:  # Each band has its name beside it, so the legend needs none.
+        names = [""] * len(names)
+    dots = by_class_number((x[:n], y[:n]), study.numbers[:n], names, size)
     supports, wrong = only(tally.support, x[:n], y[:n]), tally.predicted != study.numbers
     discs = markers(supports, colour("ink", 0.17), 2.1 * size, name="support vector")
     edge = colour("alert", 0.6 if len(study.y) > CROWDED else 1.0)
@@ -69,12 +69,6 @@ def _facts(study: Study, tally: VoteTally, c: Value) -> dict[str, Sendable]:
     return {"points": len(study.y), "support": np.sum(tally.support), "c": c}
 
 
-def _in_order(study: Study, traces: list[Trace]) -> list[Trace]:
-    """In a crowd the points would bury the boundaries, so those come last."""
-    crowded = len(study.y) > CROWDED
-    return sorted(traces, key=lambda t: crowded and t.get("meta") in ("boundary", "hovered"))
-
-
 def regions(scene: Scene, ready: Prepared, tally: VoteTally, c: Value) -> Element:
     """The plane, tinted where a class wins against every other."""
     study = ready.study
@@ -98,7 +92,7 @@ def regions(scene: Scene, ready: Prepared, tally: VoteTally, c: Value) -> Elemen
     return plot(
         "plane",
         DESCRIPTION,
-        _in_order(study, traces),
+        boundaries_on_top(study, traces),
         across,
         up,
         margin=under_legend("plane", traces, 50),
@@ -120,20 +114,11 @@ def _heights(study: Study) -> np.ndarray:
 
 def _edges(left: Value, bottom: float, top: float) -> list[Trace]:
     """The lines y·f = 0 and y·f = 1, which are the same for all the SVMs."""
-
-    def strip(start: Value, end: Value) -> tuple[list[Value], list[float]]:
-        return [start, end, end, start, start], [
-            bottom - 1,
-            bottom - 1,
-            top + 1,
-            top + 1,
-            bottom - 1,
-        ]
-
+    wrong_side, margin = strip(2 * left, 0, bottom, top), strip(0, 1, bottom, top)
     high = [top - 0.025 * (top - bottom)]
     return [
-        line(strip(2 * left, 0), width=0, fill=colour("alert", 0.05)),
-        line(strip(0, 1), "muted", 1.2, dash="dash", fill=colour("muted", 0.11), meta="margin"),
+        line(wrong_side, width=0, fill=colour("alert", 0.05)),
+        line(margin, "muted", 1.2, dash="dash", fill=colour("muted", 0.11), meta="margin"),
         line(([0, 0], [bottom, top]), "ink", 2.5, meta="boundary"),
         labels(([0], high), ["boundary "], "ink", "middle left"),
         labels(([1], high), [" edge of the margin"], at="middle right"),
@@ -158,7 +143,7 @@ def bands(scene: Scene, ready: Prepared, tally: VoteTally, c: Value) -> Element:
     return plot(
         "plane",
         DESCRIPTION,
-        _in_order(study, traces),
+        boundaries_on_top(study, traces),
         axis("smallest y·f in the SVMs of the row’s own class", left, right, zeroline=False),
         axis("", bottom, top, showgrid=False, zeroline=False, **ticks),
         margin=under_legend("plane", traces, 12 + 6.5 * max(map(len, names))),

@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from fractions import Fraction
 
-from ..answers import UnreadableAnswerError, parse
 from ..checks import Verdict
+from ..typed_numbers import UnreadableAnswerError, parse
 from .parts import Blank, Calculation
 
 

@@ -146,8 +146,8 @@ def _matrix(X: Any, columns: Sequence[Any]) -> Matrix:
         )
     matrix = matrix.reshape(len(matrix), -1)
     check_shape(*matrix.shape)
-    for row in np.flatnonzero(~np.isfinite(matrix).all(axis=1)):
-        raise ValueError(f"Row {row} of X has a missing or infinite value.")
+    if len(unusable := np.flatnonzero(~np.isfinite(matrix).all(axis=1))):
+        raise ValueError(f"Row {unusable[0]} of X has a missing or infinite value.")
     return matrix
 
 
@@ -186,8 +186,8 @@ def _classes(y: Any, rows: int) -> tuple[NDArray[Any], Indices]:
             f"not the shape {labels.shape}."
         )
     labels = labels.ravel()
-    for row in np.flatnonzero([_is_missing(label) for label in labels.tolist()]):
-        raise ValueError(f"The label in row {row} of y is missing or infinite.")
+    if len(missing := np.flatnonzero([_is_missing(label) for label in labels.tolist()])):
+        raise ValueError(f"The label in row {missing[0]} of y is missing or infinite.")
     classes, codes = in_order(labels)
     if len(classes) < 2:
         raise ValueError(

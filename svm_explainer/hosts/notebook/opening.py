@@ -42,7 +42,7 @@ def opened(
     table = given.table()
     upload, ready = _uploaded(given, table)
     # On many features γ belongs to the table, and has a range of its own.
-    gamma = query.pop("gamma", None) if name == DATA and ready.study.many else None
+    gamma = query.pop("gamma", None) if name == DATA and ready.study.has_many_features else None
     points = given.points(ready.pair) if given.is_drawable and name != DATA else ready.points
     workspace = _on_points(page, points, query)
     scene, own = (replace(s, upload=upload) for s in (workspace.scene, workspace.own))

@@ -52,7 +52,9 @@ def caption(scene: Scene, view: Element) -> Text:
         parts.append("hard margin")
     elif "c" not in differing:
         parts.append(text("c = {c:4g}", c=_c_shown(scene, elements)))
-    parts += ["no bias"] * (not scene.bias)
-    parts += ["balanced classes"] * (scene.balance_classes and not scene.hard)
+    if not scene.bias:
+        parts.append("no bias")
+    if scene.balance_classes and not scene.hard:
+        parts.append("balanced classes")
     listed = [piece for part in parts for piece in (", ", part)][1:]
     return Live("join", *listed, *_other_dials(elements))

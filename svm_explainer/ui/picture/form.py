@@ -103,7 +103,9 @@ def _switch(title: str, name: str, pressed: Condition) -> Element:
 
 def _layers(charts: Sequence[Chart]) -> list[str]:
     found = [layer for chart in charts if chart.spec for layer in layers_of(chart.spec)]
-    return in_order(found + [TITLES] * any(chart.title for chart in charts))
+    if any(chart.title for chart in charts):
+        found.append(TITLES)
+    return in_order(found)
 
 
 def _layer_chips(charts: list[Chart]) -> Element:

@@ -67,8 +67,10 @@ def _has_grid(axis: dict[str, Any]) -> bool:
 def layers_of(spec: dict[str, Any]) -> list[str]:
     layout = spec["figure"]["layout"]
     layers = [_layer_of(trace) for trace in _traces(spec)]
-    layers += [GRID] * (_has_grid(layout["xaxis"]) or _has_grid(layout["yaxis"]))
-    layers += [LEGEND_LAYER] * layout["showlegend"]
+    if _has_grid(layout["xaxis"]) or _has_grid(layout["yaxis"]):
+        layers.append(GRID)
+    if layout["showlegend"]:
+        layers.append(LEGEND_LAYER)
     return [layer for layer in layers if layer]
 
 

@@ -22,10 +22,10 @@ class UnreadableAnswerError(ValueError):
 
 class Typed(NamedTuple):
     value: Fraction
-    slack: Fraction  # how far the meant number may be from `value`
+    tolerance: Fraction  # how far the meant number may be from `value`
 
     def allows(self, exact: Fraction) -> bool:
-        return abs(exact - self.value) <= self.slack
+        return abs(exact - self.value) <= self.tolerance
 
 
 def parse(text: str, name: str) -> Typed:

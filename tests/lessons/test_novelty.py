@@ -62,7 +62,7 @@ def test_the_script_reproduces_two_classes_with_nu_svc(query):
     ],
 )
 def test_the_script_holds_where_nu_does_not_fix_the_fit(query):
-    run_script(visit(query).state)
+    assert "nu" not in run_script(visit(query).state)
 
 
 def test_the_script_tests_the_new_point(capsys):

@@ -33,7 +33,9 @@ def test_the_step_curves_agree_with_separate_solves(problem):
 
 def test_leave_one_out_errors_happen_only_at_support_vectors(problem):
     problem = replace(problem, c=300)
-    for index in np.flatnonzero(solve(problem).alpha == 0):
+    idle = np.flatnonzero(solve(problem).alpha == 0)
+    assert len(idle) > 5
+    for index in idle:
         without = solve(restricted(problem, np.arange(problem.n) != index))
         assert problem.y[index] * without.decision_function(problem.X[[index]]) > 0
 

@@ -108,8 +108,10 @@ def test_scores_that_differ_through_rounding_come_with_a_warning(student):
     chart = student.see("agreement")
     by_kernel, by_features = chart.points()[0].T
     assert student.said[0] == 5
-    assert student.caveat or np.abs(by_kernel - by_features).max() < chart.pixel
-    assert student.caveat or "differ" not in student.caption
+    assert "differ by up to" in student.caption and "only through rounding" in student.caveat
+    assert np.abs(by_kernel - by_features).max() == approx(
+        student.said[-1], abs=2 * chart.pixel, rel=0.01
+    )
 
 
 def test_an_extreme_polynomial_gets_its_true_optimum(student):

@@ -39,6 +39,7 @@ def test_every_steps_text_is_in_the_html(site):
         text = " ".join(re.sub(r"<[^>]+>", "", html).split())
         for step in lesson.steps:
             longest = max(re.split(r"[$*_`\[\]{}|\n]", step.body), key=len)
+            assert len(longest) > 30
             assert step.title in text and longest[12:].strip() in text, (lesson.name, step.name)
 
 

@@ -17,11 +17,13 @@ SHARES = np.interp(np.arange(44), [0, 10, 32, 44], [0.5, 0.3, 0.72, 0.5])
 
 with sync_playwright() as playwright, Server() as server:
     page = launch(playwright).new_page(viewport={"width": 1200, "height": 700})
-    app, frames = App(page, server.url).open().hold_slider("c", SHARES[0]), []
-    for share in SHARES:
+    app, shots = App(page, server.url).open(), [page.screenshot()]
+    app.hold_slider("c", SHARES[0])
+    for share in SHARES[1:]:
         app.slide_to("c", share)
-        frames.append(Image.open(io.BytesIO(page.screenshot())).convert("RGB"))
+        shots.append(page.screenshot())
 
+frames = [Image.open(io.BytesIO(shot)).convert("RGB") for shot in shots]
 palette = frames[0].quantize(128, Image.Quantize.MAXCOVERAGE)
 first, *rest = (frame.quantize(palette=palette, dither=Image.Dither.NONE) for frame in frames)
 first.save(TARGET, save_all=True, append_images=rest, duration=130, loop=0, optimize=True)

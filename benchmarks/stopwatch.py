@@ -11,27 +11,32 @@ import time
 from tests.browser.driver import SETTLED, TO_PIXEL
 
 MOUSE_RATE = 90  # reports a second: more than one a frame, without the harness taking a core
-WATCH = """([selector, attribute]) => {
+WATCH = """([selector, attribute, second]) => {
   window.observer?.disconnect();
-  const log = (window.log = { inputs: [], pictures: [] });
+  const log = (window.log = { inputs: [], pictures: [], second: [] });
   if (!window.listening) {
     for (const type of ["pointermove", "pointerup", "keydown"]) {
       addEventListener(type, (event) => window.log.inputs.push([type, event.timeStamp]), true);
     }
   }
   window.listening = true;
+  const watched = [{ selector, pictures: log.pictures }];
+  if (second) watched.push({ selector: second, pictures: log.second });
   const painted = new MessageChannel();
-  let [changedAt, painting] = [null, null];
   const afterPaint = () => {
-    if (painting) log.pictures.push([painting, performance.now()]);
-    painting = null;
+    for (const part of watched) {
+      if (part.painting) part.pictures.push([part.painting, performance.now()]);
+      part.painting = null;
+    }
   };
   painted.port1.onmessage = afterPaint;
   window.observer = new MutationObserver((changes) => {
-    const real = ({ type, target, attributeName, oldValue }) =>
-      (type !== "attributes" || target.getAttribute(attributeName) !== oldValue) &&
-      (target.closest ? target : target.parentElement)?.closest(selector);
-    if (changes.some(real)) changedAt = performance.now();
+    for (const part of watched) {
+      const real = ({ type, target, attributeName, oldValue }) =>
+        (type !== "attributes" || target.getAttribute(attributeName) !== oldValue) &&
+        (target.closest ? target : target.parentElement)?.closest(part.selector);
+      if (changes.some(real)) part.changedAt = performance.now();
+    }
   });
   const all = { childList: true, characterData: true, attributes: true };
   const what = attribute ? { attributeFilter: [attribute] } : all;
@@ -43,12 +48,34 @@ WATCH = """([selector, attribute]) => {
     // This runs after every animation callback of the frame, and the message after its paint.
     new ResizeObserver((_, once) => {
       once.disconnect();
-      [painting, changedAt] = [changedAt, null];
-      if (painting) painted.port2.postMessage(null);
+      for (const part of watched) {
+        part.painting ??= part.changedAt; // the first frame gets here twice
+        part.changedAt = null;
+      }
+      if (watched.some((part) => part.painting)) painted.port2.postMessage(null);
     }).observe(document.body);
   })();
 }"""
 BOUNDARY = ('[data-testid="plane"] .js-line', "d")
+
+
+def rate(log, part="pictures"):
+    """Return the pictures a second while the pointer moved."""
+    (_, first), (_, last) = log["inputs"][0], log["inputs"][-1]
+    return 1000 * sum(first <= shown <= last for _, shown in log[part]) / (last - first)
+
+
+def delays(log):
+    """Return the milliseconds from a move to its picture, for each picture.
+
+    This is fair only where the picture is drawn from the latest move, as on a slider with its path.
+    """
+    moves = [at for _, at in log["inputs"]]
+    return [
+        shown - max(at for at in moves if at <= changed)
+        for changed, shown in log["pictures"]
+        if moves[0] <= changed
+    ]
 
 
 class Stopwatch:
@@ -81,6 +108,11 @@ class Stopwatch:
 
     async def drag(self, start, end, watch=BOUNDARY, seconds=2.5):
         """Return pictures a second, and the median milliseconds from a move to its picture."""
+        log = await self.drag_log(start, end, watch, seconds)
+        return rate(log), statistics.median(delays(log) or [0])
+
+    async def drag_log(self, start, end, watch, seconds):
+        """Drag, and return when each input came and when each picture was made and shown."""
         await self.page.mouse.move(*start)
         await self.page.mouse.down()
         await asyncio.sleep(0.1)
@@ -96,15 +128,7 @@ class Stopwatch:
         await self.page.mouse.move(*end)
         await self.page.mouse.up()
         await self.settle()
-        moves, pictures = [at for _, at in log["inputs"]], log["pictures"]
-        # Fair only where the picture is drawn from the latest move, as on a slider with its path.
-        delays = [
-            shown - max(at for at in moves if at <= changed)
-            for changed, shown in pictures
-            if moves[0] <= changed
-        ]
-        shown = [at for _, at in pictures if moves[0] <= at <= moves[-1]]
-        return 1000 * len(shown) / (moves[-1] - moves[0]), statistics.median(delays or [0])
+        return log
 
     async def answer(self, gesture, watch=BOUNDARY):
         """Return the milliseconds from the gesture's last input to the first picture after it."""

@@ -8,6 +8,7 @@ import html
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cache
 from typing import Any
 
 import numpy as np
@@ -200,7 +201,9 @@ def glow(places: Places, size: float = 26) -> Trace:
 
 def hovered(places: Places, size: float = 22) -> Trace:
     """Light the point that the pointer is on, in this or any other chart or table."""
-    return glow([[take(values, HOVER)] for values in places], size) | {"meta": "hovered"}
+    # While it is on none, the places need not be worked out.
+    place = [[choose(HOVER >= 0, take(values, HOVER), math.nan)] for values in places]
+    return glow(place, size) | {"meta": "hovered"}
 
 
 def diamonds(places: Places, role: str = "primal") -> Trace:
@@ -287,6 +290,7 @@ def share_axis(title: str, highest: float) -> dict[str, Any]:
     return axis(title, -0.03 * top, 1.05 * top, tickformat=".0%")
 
 
+@cache
 def size_of(key: str) -> tuple[Live, Live]:
     """Return a plot's width and height in pixels."""
     return variable(f"{key}.width"), variable(f"{key}.height")

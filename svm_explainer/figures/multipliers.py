@@ -32,6 +32,7 @@ from .plane import FEW_POINTS, point_tip
 from .theme import colour, px
 
 MOST_BARS = 400  # more would overlap and look all tall, so they are sorted by height instead
+PROFILE_CORNERS = 500  # of each class, which is about one for each pixel on a wide screen
 HEADROOM = 2  # an upper bound this far above the tallest bar is no longer drawn to scale
 JUST_ABOVE = 1.001  # a bound that is the top of the chart stays in view, despite rounding
 FLOOR = {"showgrid": False, "zeroline": False, "showline": True, "linecolor": colour("muted", 0.5)}
@@ -61,8 +62,9 @@ def places(scene: Scene, height: Values | None = None) -> Values:
 
 def _profile(x: Vector, heights: Values, role: str) -> Trace:
     """The outline of bars that are too many to tell apart."""
-    falling = take(heights, np.argsort(-heights))
-    outline = np.concatenate([x, [x[-1], x[0]]]), np.concatenate([falling, [-0.2, -0.2]])
+    shown = np.linspace(0, len(x) - 1, min(len(x), PROFILE_CORNERS)).round().astype(int)
+    falling = take(heights, take(np.argsort(-heights), shown))
+    outline = np.concatenate([x[shown], [x[-1], x[0]]]), np.concatenate([falling, [-0.2, -0.2]])
     return line(outline, role, 1, fill=colour(role))
 
 

@@ -12,27 +12,32 @@ import orjson
 from .expression import Live
 
 SHARED_FROM_BYTES = 256  # larger arrays go by their hash, and only once to each browser
+_LISTS, _FLOATS = (list, tuple), (float, np.floating)
 
 
 def encode(message: dict[str, Any], known: Container[str] = ()) -> bytes:
     """Return `message` as JSON, less the large arrays whose hashes the browser already knows."""
     pending: list[Any] = []
-    numbers: dict[int, int] = {}
+    references: dict[int, dict[str, int]] = {}
     blobs: dict[str, str] = {}
 
     def reference(value: Any) -> Any:
-        if isinstance(value, np.generic):
-            return value.item()
-        if not isinstance(value, Live | np.ndarray):
+        if known_reference := references.get(id(value)):
+            return known_reference
+        if type(value) is not Live and not isinstance(value, np.ndarray):
+            if isinstance(value, np.generic):
+                return value.item()
             raise TypeError(f"A view cannot hold a {type(value).__name__}.")
-        if id(value) not in numbers:
-            numbers[id(value)] = len(pending)
-            pending.append(value)
-        return {"$": numbers[id(value)]}
+        references[id(value)] = written = {"$": len(pending)}
+        pending.append(value)
+        return written
 
     def node(value: Any) -> list[Any]:
-        if isinstance(value, Live):
-            return [value.operation, *map(_spelled, value.arguments)]
+        if type(value) is Live:
+            written = [value.operation]
+            for part in value.arguments:  # most are live, and a view has thousands of them
+                written.append(reference(part) if type(part) is Live else _spelled(part))
+            return written
         if value.dtype.kind in "UO":
             return ["constant", _spelled(value.tolist())]
         if value.dtype.kind not in "biuf" or value.ndim > 2:
@@ -49,14 +54,14 @@ def encode(message: dict[str, Any], known: Container[str] = ()) -> bytes:
 
     body = orjson.dumps(message, default=reference)
     # Writing a node adds its arguments to `pending`, so this walks the whole graph.
-    nodes = b",".join(orjson.dumps(node(value), default=reference) for value in pending)
+    nodes = b",".join([orjson.dumps(node(value), default=reference) for value in pending])
     return b'{"message":%b,"nodes":[%b],"blobs":%b}' % (body, nodes, orjson.dumps(blobs))
 
 
 def _spelled(argument: Any) -> Any:
     """JSON has no infinity and no NaN, so those travel as text."""
-    if isinstance(argument, list | tuple):
+    if isinstance(argument, _LISTS):
         return [_spelled(item) for item in argument]
-    if isinstance(argument, float | np.floating) and not math.isfinite(argument):
+    if isinstance(argument, _FLOATS) and not math.isfinite(argument):
         return Live("number", str(argument).replace("inf", "Infinity"))
     return argument

@@ -2,17 +2,21 @@
 // A test holds it to the engine's decision_function.
 
 import { register } from "../../live/js/operations.js";
+import { Sums, addScaled } from "./sums.js";
 
 /**
  * A kernel's name, with the parameters of its class in svm_engine/kernels.py.
  * @typedef {{name: string} & Record<string, number>} Kernel
  * @typedef {ArrayLike<number>} Vector
  * @typedef {{xs: Float64Array, ys: Float64Array, values: Float64Array}} Nodes
+ * @typedef {Nodes & {negligible: number}} Target a grid, and the size of terms that it can spare
  * @typedef {import("../../live/js/contour.js").Grid} Grid
  */
 
 const NEGLIGIBLE = 1e-9; // of a term of f: far below what moves a line by a pixel
+const NEGLIGIBLE_AT_ANY_SCALE = 1e-17; // of a term's peak, and so less than its rounding error
 const MOST_CACHED_ENTRIES = 9e6; // 72 MB
+const KEPT_SUMS = 6; // for one set of points: the plane, other places, other kernels
 
 /** @type {(base: number, exponent: number) => number} much faster than ** */
 function integerPower(base, exponent) {
@@ -21,16 +25,11 @@ function integerPower(base, exponent) {
   return power;
 }
 
-/** @type {(total: Float64Array, offset: number, weight: number, row: Float64Array) => void} */
-function addScaled(total, offset, weight, row) {
-  for (let j = 0; j < row.length; j++) total[offset + j] += weight * row[j];
-}
-
 /**
  * For each kernel, `value` is K(a, z), and `addToGrid` adds weight · K(a, z) at every node z.
  * @type {Record<string, {
  *   value: (kernel: Kernel, a1: number, a2: number, z1: number, z2: number) => number,
- *   addToGrid: (kernel: Kernel, a1: number, a2: number, weight: number, grid: Nodes) => void,
+ *   addToGrid: (kernel: Kernel, a1: number, a2: number, weight: number, grid: Target) => void,
  * }>}
  */
 const KERNELS = {
@@ -55,13 +54,13 @@ const KERNELS = {
   },
   rbf: {
     value: ({ gamma }, a1, a2, z1, z2) => Math.exp(-gamma * ((a1 - z1) ** 2 + (a2 - z2) ** 2)),
-    addToGrid({ gamma }, a1, a2, weight, { xs, ys, values }) {
+    addToGrid({ gamma }, a1, a2, weight, { xs, ys, values, negligible }) {
       // A Gaussian is the product of one along each axis, which saves nearly every exp.
       const alongX = new Float64Array(xs.length);
       for (let j = 0; j < xs.length; j++) alongX[j] = Math.exp(-gamma * (a1 - xs[j]) ** 2);
       for (let row = 0; row < ys.length; row++) {
         const height = weight * Math.exp(-gamma * (a2 - ys[row]) ** 2);
-        if (Math.abs(height) > NEGLIGIBLE) addScaled(values, row * xs.length, height, alongX);
+        if (Math.abs(height) > negligible) addScaled(values, row * xs.length, height, alongX);
       }
     },
   },
@@ -87,18 +86,37 @@ function kernelRow(kernel, a1, a2, z1, z2) {
 }
 
 /**
- * Kernel rows outlive a picture, since moving c changes only their weights.
- * @type {WeakMap<object, {inputs: unknown[], rows: Float64Array[]}>}
+ * Sums outlive a picture, since moving c changes only their weights.
+ * @type {WeakMap<object, {inputs: unknown[], sums: Sums}[]>}
  */
-const rowCaches = new WeakMap();
+const keptSums = new WeakMap();
 
-/** @type {(owner: object, inputs: unknown[]) => Float64Array[]} */
-function cachedRows(owner, inputs) {
-  let cache = rowCaches.get(owner);
-  if (!cache?.inputs.every((input, i) => input === inputs[i])) {
-    rowCaches.set(owner, (cache = { inputs, rows: [] }));
-  }
-  return cache.rows;
+/** @type {(owner: object, inputs: unknown[], create: () => Sums) => Sums} */
+function sumsFor(owner, inputs, create) {
+  const kept = keptSums.get(owner) ?? [];
+  const alike = kept.find((entry) => entry.inputs.every((input, i) => input === inputs[i]));
+  const entry = alike ?? { inputs, sums: create() };
+  keptSums.set(owner, [entry, ...kept.filter((other) => other !== entry)].slice(0, KEPT_SUMS));
+  return entry.sums;
+}
+
+/** @type {(kernel: Kernel, x1: Vector, x2: Vector, z1: Vector, z2: Vector) => Sums} */
+function sumsAt(kernel, x1, x2, z1, z2) {
+  /** @type {Map<number, Float64Array>} the oldest first */
+  const rows = new Map();
+  /** @param {number} i */
+  const rowOf = (i) => rows.get(i) ?? kernelRow(kernel, x1[i], x2[i], z1, z2);
+  return new Sums(
+    z1.length,
+    (total, i, weight) => {
+      const row = rowOf(i);
+      rows.set(i, row);
+      if (rows.size * z1.length > MOST_CACHED_ENTRIES)
+        rows.delete(Number(rows.keys().next().value));
+      addScaled(total, 0, weight, row);
+    },
+    (total, i, weight) => addScaled(total, 0, weight, rowOf(i)),
+  );
 }
 
 /**
@@ -106,16 +124,8 @@ function cachedRows(owner, inputs) {
  * @type {(kernel: Kernel, x1: Vector, x2: Vector, beta: Vector, b: number, z1: Vector, z2: Vector) => Float64Array}
  */
 export function decisionAt(kernel, x1, x2, beta, b, z1, z2) {
-  const rows = cachedRows(z1, [...Object.values(kernel), x1, x2, z2]);
-  const fits = x1.length * z1.length <= MOST_CACHED_ENTRIES;
-  const f = new Float64Array(z1.length).fill(b);
-  for (let i = 0; i < x1.length; i++) {
-    if (!beta[i]) continue;
-    const row = rows[i] ?? kernelRow(kernel, x1[i], x2[i], z1, z2);
-    if (fits) rows[i] = row;
-    addScaled(f, 0, beta[i], row);
-  }
-  return f;
+  const inputs = [...Object.values(kernel), x2, z1, z2];
+  return sumsFor(x1, inputs, () => sumsAt(kernel, x1, x2, z1, z2)).total(beta, b);
 }
 
 /** @type {(low: number, high: number, cells: number) => Float64Array} */
@@ -132,10 +142,15 @@ function axis(low, high, cells) {
 export function decisionGrid(kernel, x1, x2, beta, b, [left, right, bottom, top], cells) {
   const across = Math.ceil(Math.sqrt((cells * (right - left)) / (top - bottom)));
   const [xs, ys] = [axis(left, right, across), axis(bottom, top, Math.ceil(cells / across))];
-  const grid = { xs, ys, values: new Float64Array(xs.length * ys.length).fill(b) };
-  const { addToGrid } = KERNELS[kernel.name];
-  for (let i = 0; i < x1.length; i++) if (beta[i]) addToGrid(kernel, x1[i], x2[i], beta[i], grid);
-  return grid;
+  /** @type {(negligible: number) => import("./sums.js").Add} */
+  const adding = (negligible) => (values, i, weight) =>
+    KERNELS[kernel.name].addToGrid(kernel, x1[i], x2[i], weight, { xs, ys, values, negligible });
+  const sums = sumsFor(
+    x1,
+    [...Object.values(kernel), x2, left, right, bottom, top, cells],
+    () => new Sums(xs.length * ys.length, adding(NEGLIGIBLE), adding(NEGLIGIBLE_AT_ANY_SCALE)),
+  );
+  return { xs, ys, values: sums.total(beta, b) };
 }
 
 /** @type {(grid: Grid, name: keyof Nodes) => Float64Array} so that Python can combine grids */

@@ -1,12 +1,13 @@
 // The operations that work item by item, with numpy's names, broadcasting and corner cases.
 
 import { format } from "./format.js";
+import { LOOPS, looping } from "./loops.js";
 import { broadcastItem, build, commonKind, commonLength, isTrue, numbers } from "./values.js";
 
 /**
+ * @import { Items, Loop } from "./loops.js"
  * @import { Operation } from "./operations.js"
  * @import { Kind } from "./values.js"
- * @typedef {(a: number, b: number, c: number) => number | boolean} Formula
  */
 
 /**
@@ -19,66 +20,80 @@ export function each(kind, inputs, step) {
   return build(kind, length, (i) => step(...inputs.map((input) => broadcastItem(input, i))));
 }
 
+/** The result and three inputs, for a loop over scalars. */
+const SCALARS = [0, 1, 2, 3].map(() => new Float64Array(1));
+
+/** @type {(input: unknown, length: number) => Items} */
+function stretched(input, length) {
+  const items = numbers(input);
+  return items.length === length ? items : new Float64Array(length).fill(items[0]);
+}
+
 /**
  * The same for up to three inputs that are numbers. Most of a picture's work is done here.
- * @type {(kind: Kind, inputs: unknown[], formula: Formula) => unknown}
+ * @type {(kind: Kind, inputs: unknown[], loop: Loop) => unknown}
  */
-function eachNumber(kind, inputs, formula) {
+function eachNumber(kind, inputs, loop) {
   if (inputs.every((input) => typeof input === "number" || typeof input === "boolean")) {
-    const result = formula(+inputs[0], +(inputs[1] ?? 0), +(inputs[2] ?? 0));
-    return kind === "boolean" ? Boolean(result) : +result;
+    for (let k = 0; k < inputs.length; k++) SCALARS[k + 1][0] = +inputs[k];
+    loop(SCALARS[0], SCALARS[1], SCALARS[2], SCALARS[3]);
+    return kind === "boolean" ? Boolean(SCALARS[0][0]) : SCALARS[0][0];
   }
   const length = commonLength(inputs);
-  const [a, b = a, c = a] = inputs.map(numbers);
-  const [strideA, strideB, strideC] = [a, b, c].map((input) => (input.length === 1 ? 0 : 1));
+  const [a, b = a, c = a] = inputs.map((input) => stretched(input, length));
   const result = kind === "boolean" ? new Uint8Array(length) : new Float64Array(length);
-  for (let i = 0; i < length; i++) {
-    result[i] = +formula(a[i * strideA], b[i * strideB], c[i * strideC]);
-  }
+  loop(result, a, b, c);
   return result;
 }
 
-/** @type {(formula: Formula) => Operation} */
+/** @type {(loop: Loop) => Operation} */
 const arithmetic =
-  (formula) =>
+  (loop) =>
   (...inputs) =>
-    eachNumber("number", inputs, formula);
+    eachNumber("number", inputs, loop);
 
-/** @type {(formula: Formula) => Operation} */
+/** @type {(loop: Loop) => Operation} */
 const test =
-  (formula) =>
+  (loop) =>
   (...inputs) =>
-    eachNumber("boolean", inputs, formula);
+    eachNumber("boolean", inputs, loop);
 
-/** @type {(formula: Formula, onBooleans?: Formula) => Operation} booleans alone stay booleans */
+/** @type {(loop: Loop, onBooleans?: Loop) => Operation} booleans alone stay booleans */
 const keepingKind =
-  (formula, onBooleans = formula) =>
+  (loop, onBooleans = loop) =>
   (...inputs) =>
     commonKind(inputs) === "boolean"
       ? eachNumber("boolean", inputs, onBooleans)
-      : eachNumber("number", inputs, formula);
+      : eachNumber("number", inputs, loop);
 
-/** @type {(formula: Formula) => Operation} */
+/** @type {(loop: Loop) => Operation} */
 const numbersOnly =
-  (formula) =>
+  (loop) =>
   (...inputs) => {
     if (commonKind(inputs) === "boolean") throw new TypeError("This needs numbers, not booleans.");
-    return eachNumber("number", inputs, formula);
+    return eachNumber("number", inputs, loop);
   };
 
-/** @type {(formula: Formula) => Operation} */
+/** @type {(loop: Loop) => Operation} */
 const logic =
-  (formula) =>
+  (loop) =>
   (...inputs) => {
     if (commonKind(inputs) !== "boolean") throw new TypeError("&, | and ~ need booleans.");
-    return eachNumber("boolean", inputs, formula);
+    return eachNumber("boolean", inputs, loop);
   };
 
 /** @type {(wanted: boolean) => Operation} text can be compared too */
-const equality = (wanted) => (a, b) =>
-  commonKind([a, b]) === "other"
-    ? each("boolean", [a, b], (x, y) => (x === y) === wanted)
-    : eachNumber("boolean", [a, b], (x, y) => (x === y) === wanted);
+function equality(wanted) {
+  /** @type {(x: unknown, y: unknown) => boolean} */
+  const holds = (x, y) => (x === y) === wanted;
+  return (a, b) =>
+    commonKind([a, b]) === "other"
+      ? each("boolean", [a, b], holds)
+      : eachNumber("boolean", [a, b], looping(holds));
+}
+
+const either = looping((a, b) => a | b);
+const clipped = looping((x, least, most) => Math.min(Math.max(x, least), most));
 
 /** @type {(a: number) => number} a half goes to the even neighbour, where Math.round goes up */
 const roundHalfToEven = (a) => (Math.abs(a % 1) === 0.5 ? 2 * Math.round(a / 2) : Math.round(a));
@@ -89,11 +104,18 @@ function remainder(a, b) {
   return rest !== 0 && rest < 0 !== b < 0 ? rest + b : rest;
 }
 
+/** @type {(a: number, b: number) => number} where numpy gives 1, ** may give NaN */
+const power = (a, b) => (a === 1 || (a === -1 && Math.abs(b) === Infinity) ? 1 : a ** b);
+
+/** @type {(a: number, b: number) => number} */
+const logAddExp = (a, b) =>
+  a === b ? a + Math.LN2 : Math.max(a, b) + Math.log1p(Math.exp(-Math.abs(a - b)));
+
 /** @type {Operation} */
 export function where(condition, a, b) {
   const kind = commonKind([a, b]);
   if (kind === "other") return each(kind, [condition, a, b], (c, x, y) => (isTrue(c) ? x : y));
-  return eachNumber(kind, [condition, a, b], (c, x, y) => (c !== 0 ? x : y));
+  return eachNumber(kind, [condition, a, b], LOOPS.where);
 }
 
 /** @type {(value: unknown, style: unknown) => string} */
@@ -102,50 +124,45 @@ const formatItem = (value, style) =>
 
 /** @type {Record<string, Operation>} */
 export const ELEMENTWISE = {
-  add: keepingKind(
-    (a, b) => a + b,
-    (a, b) => a | b,
-  ),
-  subtract: numbersOnly((a, b) => a - b),
-  negative: numbersOnly((a) => -a),
-  multiply: keepingKind((a, b) => a * b),
-  divide: arithmetic((a, b) => a / b),
-  remainder: numbersOnly(remainder),
-  power: arithmetic((a, b) => (a === 1 || (a === -1 && Math.abs(b) === Infinity) ? 1 : a ** b)),
-  absolute: keepingKind(Math.abs),
-  sign: numbersOnly(Math.sign),
-  sqrt: arithmetic(Math.sqrt),
-  exp: arithmetic(Math.exp),
-  log: arithmetic(Math.log),
-  log10: arithmetic(Math.log10),
-  logaddexp: arithmetic((a, b) =>
-    a === b ? a + Math.LN2 : Math.max(a, b) + Math.log1p(Math.exp(-Math.abs(a - b))),
-  ),
-  sin: arithmetic(Math.sin),
-  cos: arithmetic(Math.cos),
-  arctan2: arithmetic(Math.atan2),
-  hypot: arithmetic((a, b) => Math.hypot(a, b)),
-  floor: keepingKind(Math.floor),
-  ceil: keepingKind(Math.ceil),
-  rint: arithmetic(roundHalfToEven),
-  maximum: keepingKind((a, b) => Math.max(a, b)),
-  minimum: keepingKind((a, b) => Math.min(a, b)),
+  add: keepingKind(LOOPS.add, either),
+  subtract: numbersOnly(LOOPS.subtract),
+  negative: numbersOnly(looping((a) => -a)),
+  multiply: keepingKind(LOOPS.multiply),
+  divide: arithmetic(LOOPS.divide),
+  remainder: numbersOnly(looping(remainder)),
+  power: arithmetic(looping(power)),
+  absolute: keepingKind(LOOPS.absolute),
+  sign: numbersOnly(looping(Math.sign)),
+  sqrt: arithmetic(LOOPS.sqrt),
+  exp: arithmetic(looping(Math.exp)),
+  log: arithmetic(looping(Math.log)),
+  log10: arithmetic(looping(Math.log10)),
+  logaddexp: arithmetic(looping(logAddExp)),
+  sin: arithmetic(looping(Math.sin)),
+  cos: arithmetic(looping(Math.cos)),
+  arctan2: arithmetic(looping(Math.atan2)),
+  hypot: arithmetic(looping((a, b) => Math.hypot(a, b))),
+  floor: keepingKind(looping(Math.floor)),
+  ceil: keepingKind(looping(Math.ceil)),
+  rint: arithmetic(looping(roundHalfToEven)),
+  maximum: keepingKind(LOOPS.maximum),
+  minimum: keepingKind(LOOPS.minimum),
   clip: (a, low, high) =>
     eachNumber(
       commonKind([a, low ?? a, high ?? a]),
       [a, low ?? -Infinity, high ?? Infinity],
-      (x, least, most) => Math.min(Math.max(x, least), most),
+      clipped,
     ),
-  less: test((a, b) => a < b),
-  less_equal: test((a, b) => a <= b),
-  greater: test((a, b) => a > b),
-  greater_equal: test((a, b) => a >= b),
+  less: test(LOOPS.less),
+  less_equal: test(LOOPS.lessOrEqual),
+  greater: (a, b) => eachNumber("boolean", [b, a], LOOPS.less),
+  greater_equal: (a, b) => eachNumber("boolean", [b, a], LOOPS.lessOrEqual),
   equal: equality(true),
   not_equal: equality(false),
-  isfinite: test(Number.isFinite),
-  bitwise_and: logic((a, b) => a & b),
-  bitwise_or: logic((a, b) => a | b),
-  invert: logic((a) => !a),
+  isfinite: test(looping(Number.isFinite)),
+  bitwise_and: logic(LOOPS.and),
+  bitwise_or: logic(either),
+  invert: logic(LOOPS.not),
   where,
   format: (value, style) => each("other", [value, style], formatItem),
   join: (...parts) => each("other", parts, (...items) => items.join("")),

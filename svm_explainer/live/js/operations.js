@@ -22,9 +22,6 @@ import {
 
 /** @typedef {(...inputs: unknown[]) => unknown} Operation */
 
-/** @type {(a: number, b: number) => boolean} numpy's order, in which NaN comes last */
-const sortsBefore = (a, b) => a < b || (Number.isNaN(b) && !Number.isNaN(a));
-
 /** @type {(values: unknown, sign: number) => number} of the first NaN, or else the first best */
 function indexOfExtreme(values, sign) {
   const items = numbers(values);
@@ -67,8 +64,9 @@ const WHOLE_ARRAY = {
     return Math.abs(commonLength([values]));
   },
   sum(values) {
+    const items = numbers(values);
     let total = 0;
-    for (const value of numbers(values)) total += value;
+    for (let i = 0; i < items.length; i++) total += items[i];
     return total;
   },
   cumsum(values) {
@@ -81,10 +79,14 @@ const WHOLE_ARRAY = {
   argmax: (values) => indexOfExtreme(values, 1),
   argsort(values) {
     const items = numbers(values);
-    /** @type {(i: number, j: number) => number} */
-    const nanLast = (i, j) => +Number.isNaN(items[i]) - +Number.isNaN(items[j]);
-    const order = Array.from(items, (_, i) => i);
-    return new Float64Array(order.sort((i, j) => items[i] - items[j] || nanLast(i, j)));
+    // Sorting the values themselves is far quicker than sorting indices by a comparison of ours.
+    const [sorted, order] = [new Float64Array(items).sort(), new Float64Array(items.length)];
+    const equalsSoFar = new Uint32Array(items.length);
+    for (let i = 0; i < items.length; i++) {
+      const first = bisect(sorted, items[i], false, 0, items.length);
+      order[first + equalsSoFar[first]++] = i;
+    }
+    return order;
   },
   matmul,
   concatenate(parts) {
@@ -96,20 +98,29 @@ const WHOLE_ARRAY = {
   searchsorted(sorted, values, side = "left") {
     if (side !== "left" && side !== "right") throw new RangeError(`No side is called ${side}.`);
     const items = numbers(vector(sorted));
-    /** @type {(x: number) => (k: number) => boolean} */
-    const before = (x) => (k) =>
-      side === "left" ? sortsBefore(items[k], x) : !sortsBefore(x, items[k]);
-    return each("number", [values], (x) => bisect(before(Number(x)), 0, items.length));
+    const after = side === "right";
+    return each("number", [values], (x) => bisect(items, Number(x), after, 0, items.length));
   },
   interp(places, knots, heights) {
     const [xs, ys] = [numbers(vector(knots)), numbers(vector(heights))];
     requireEqualLengths(xs, ys);
     if (!xs.length) throw new RangeError("np.interp needs at least one knot.");
-    return each("number", [places], (x) =>
-      piecewiseLinear((k) => xs[k], ys, 0, xs.length, Number(x)),
-    );
+    return each("number", [places], (x) => piecewiseLinear(xs, ys, 0, xs.length, Number(x)));
   },
 };
+
+/** @type {WeakMap<object, {knots: object, places: Float64Array}>} */
+const keptPlaces = new WeakMap();
+
+/** @type {(knots: ArrayLike<number>, indices: ArrayLike<number>) => Float64Array} knots[indices] */
+function placesOf(knots, indices) {
+  const kept = keptPlaces.get(indices);
+  if (kept?.knots === knots) return kept.places;
+  const places = new Float64Array(indices.length);
+  for (let k = 0; k < places.length; k++) places[k] = knots[indices[k]];
+  keptPlaces.set(indices, { knots, places });
+  return places;
+}
 
 /** @type {Record<string, Operation>} what numpy has no name for */
 const OUR_OWN = {
@@ -134,11 +145,11 @@ const OUR_OWN = {
   // Row i of a sparse table is linear between its entries starts[i] to starts[i + 1].
   interpolate_rows(x, ...table) {
     const [knots, starts, knotIndex, values] = table.map(numbers);
-    /** @type {(k: number) => number} */
-    const knot = (k) => knots[knotIndex[k]];
-    return build("number", starts.length - 1, (i) =>
-      piecewiseLinear(knot, values, starts[i], starts[i + 1], Number(x)),
-    );
+    const [places, rows] = [placesOf(knots, knotIndex), new Float64Array(starts.length - 1)];
+    for (let i = 0; i < rows.length; i++) {
+      rows[i] = piecewiseLinear(places, values, starts[i] | 0, starts[i + 1] | 0, Number(x));
+    }
+    return rows;
   },
   sampled_grid(...parts) {
     const [xs, ys, values] = parts.map(numbers);

@@ -187,3 +187,30 @@ def test_a_swipe_over_empty_plane_scrolls_a_phone_and_adds_no_point(visit):
     touch.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
     assert len(app.settle().scene.points) == 2
     assert app.pixel((3, -2))[1] < y - 50
+
+
+def test_a_held_point_follows_the_pointer_ahead_of_the_answer(app):
+    app.open("/?example=blobs&n=20&seed=1")
+    mouse, first = app.page.mouse, app.scene.points.X[0]
+    inwards = -0.4 * np.sign(first)
+    near, far = first + inwards, first + inwards * [3, 2]
+
+    def is_drawn(place):
+        dots = np.vstack([app.drawn(name) for name in app.scene.points.classes])
+        return np.hypot(*(dots - place).T).min() < 0.02
+
+    mouse.move(*app.pixel(first))
+    mouse.down()
+    mouse.move(*app.pixel(near))
+    for _ in range(600):
+        if is_drawn(near):
+            break
+        app.frames()
+    with app.requests_held():
+        mouse.move(*app.pixel(far))
+        mouse.up()
+        app.frames()
+        assert is_drawn(far)
+        assert not is_drawn(near)
+    assert app.settle().scene.points.X[0] == approx(far, abs=0.02)
+    assert is_drawn(far)

@@ -174,7 +174,9 @@ export class App {
     let [shown, waiting] = [false, false];
     for (const element of this.root.querySelectorAll(".plot")) {
       const plot = this.widgets.get(element);
-      if (!(plot instanceof Plot && plot.outdated)) continue;
+      if (!(plot instanceof Plot)) continue;
+      plot.updateLead();
+      if (!plot.outdated) continue;
       plot.draw(!shown || (plot.putOff && !waiting)).catch(reportFailure);
       waiting ||= plot.putOff || plot.busy;
       shown = true;

@@ -10,6 +10,8 @@
 export class Gesture {
   /** @type {Edit | Direction | null} null only asks for the view */
   edit = null;
+  /** @type {Edit | Direction | null} the one that the latest view answers */
+  shownEdit = null;
   held = true;
   unsent = false;
   /** Whether Python has yet to answer its release. */

@@ -1,6 +1,7 @@
 // Hands a figure to Plotly. While only places, sizes and labels change, its drawing is retouched.
 
 import { changedSince, copy, resolve, resolveText } from "./graph.js";
+import { withLead } from "./held-mark.js";
 import { followKeys } from "./keyboard.js";
 import { followPointer } from "./pointer.js";
 import { retoucherFor, withStandIn } from "./retouch.js";
@@ -11,6 +12,7 @@ import { UNSET, now, write } from "./variables.js";
 /**
  * @import { App } from "./app.js"
  * @import { Live } from "./graph.js"
+ * @import { Lead } from "./held-mark.js"
  * @import { Retoucher } from "./retouch.js"
  * @import { Layout, Places } from "./scales.js"
  * @import { Trace } from "./traces.js"
@@ -53,6 +55,11 @@ export class Plot {
   /** Whether a full redraw is waiting for a frame of its own. */
   putOff = false;
   hasLitMarks = false;
+  /** @type {() => Lead | null} the latest press says where the mark that it holds should be */
+  findLead = () => null;
+  /** @type {Lead | null} */
+  lead = null;
+  leadIsDrawn = true;
 
   /**
    * @param {HTMLElement} element
@@ -100,8 +107,15 @@ export class Plot {
     write(`${this.spec.key}.height`, this.element.clientHeight);
   }
 
+  updateLead() {
+    const lead = this.findLead();
+    this.leadIsDrawn &&= same(lead, this.lead);
+    this.lead = lead;
+  }
+
   get outdated() {
-    return this.visible && !this.busy && changedSince(this.spec, this.drawnAt);
+    const changed = !this.leadIsDrawn || changedSince(this.spec, this.drawnAt);
+    return this.visible && !this.busy && changed;
   }
 
   /**
@@ -112,9 +126,10 @@ export class Plot {
     while (this.outdated) {
       // Set first, so that a figure that fails is not tried again until it changes.
       const since = this.drawnAt;
-      this.drawnAt = now();
+      const marksMoved = !this.leadIsDrawn;
+      [this.drawnAt, this.leadIsDrawn] = [now(), true];
       const facts = Object.entries(this.spec.facts).map(([k, fact]) => [k, resolveText(fact)]);
-      const retouched = !this.putOff && this.retouch(since);
+      const retouched = !this.putOff && this.retouch(since, marksMoved);
       this.putOff = !retouched && !mayRedraw;
       if (this.putOff) {
         this.drawnAt = since;
@@ -134,16 +149,18 @@ export class Plot {
 
   /**
    * @param {number} since when the figure was last drawn
+   * @param {boolean} marksMoved whether the lead has changed since
    * @returns {boolean} whether retouching was enough
    */
-  retouch(since) {
+  retouch(since, marksMoved = false) {
     const { shown, canvas } = this;
     const { data, layout } = this.spec.figure;
     if (shown?.data.length !== data.length) return false;
     if (changedSince(layout, since) && !same(resolve(layout), shown.layout)) return false;
     return data.every((declared, i) => {
-      if (!changedSince(declared, since)) return true;
-      const [trace, old] = [currentTrace(declared, i), shown.data[i]];
+      const old = shown.data[i];
+      if (!changedSince(declared, since) && !(marksMoved && old.mode !== "lines")) return true;
+      const trace = withLead(currentTrace(declared, i), this.lead);
       if (same(trace, old)) return true;
       if (trace.type !== "scatter" || !sameStyle(trace, old)) return false;
       const axes = scales(shown.layout, true);

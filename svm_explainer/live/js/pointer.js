@@ -1,6 +1,7 @@
 // Turns mouse, pen and touch on a plot into hovers and strokes. What a stroke does is up to Python.
 
 import { resolve } from "./graph.js";
+import { HeldMark } from "./held-mark.js";
 import { PointTip } from "./point-tip.js";
 import { nearest, strokeScale } from "./scales.js";
 
@@ -48,6 +49,14 @@ class Press {
       shift: event.shiftKey,
       erasing: event.button === RIGHT_BUTTON || event.altKey,
     };
+    this.mark = new HeldMark(plot, this.last, this.details.reach);
+  }
+
+  /** Where to draw the mark that is held, until Python has answered the release. */
+  lead() {
+    if (!this.gesture?.open) return null;
+    const shown = /** @type {{stroke: {trail: number[][]}} | null} */ (this.gesture.shownEdit);
+    return this.mark.lead(shown?.stroke.trail.at(-1));
   }
 
   /** @param {number[]} pixel */
@@ -72,6 +81,9 @@ class Press {
     this.gesture ??= plot.app.begin();
     const stroke = { ...this.details, trail };
     this.gesture?.update({ operation: plot.spec.stroke, stroke }, { held });
+    this.mark.pointer = pixel;
+    plot.findLead = () => this.lead();
+    plot.app.schedule();
     if (!held) this.markUntilAnswered(pixel);
   }
 

@@ -162,6 +162,7 @@ export class Session {
     // A whole preview is better than a view that still lacks its slow work.
     const show = (/** @type {Reply} */ next) =>
       gesture.previewed && next.waiting ? undefined : this.show(next);
+    gesture.shownEdit = wanted;
     show(reply);
     if (!reply.waiting) return;
     finishSlowWork(this.server, place.page, request, show, superseded).catch(report);

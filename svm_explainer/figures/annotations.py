@@ -5,6 +5,9 @@ from collections.abc import Sequence
 
 import numpy as np
 
+from svm_engine import Matrix, Vector
+from svm_engine.arrays import Mask
+
 from ..analysis.support import ZERO_GUARD
 from ..live import Live, Value, choose, take
 from ..scene import Scene
@@ -15,12 +18,22 @@ from .theme import px
 LABEL_INSET = (62, 26)  # pixels from a label's middle to the plane's sides, and its top or bottom
 EDGE_OFFSET = 26  # pixels from an edge of the margin to its label, on the outside
 ARROW_LENGTH = 52  # pixels, where the arrow shows only the direction of w
+MOST_CANDIDATES = 400  # places that are tried for a label; no plane has room for so many
 SLANT = 1e-12  # we divide by both parts of a direction, so neither may be exactly 0
 
 
 def pixel_size(view: Sequence[Value]) -> Value:
     """Return about how far one pixel reaches on the plane. It grows in present mode."""
     return px(1) * (view[1] - view[0]) / np.maximum(size_of("plane")[0] - px(54), 1)
+
+
+def uncrowded(scene: Scene, X: Matrix, priority: Vector, width: float = 0.08) -> Mask:
+    """Choose places with room for a label. Where two would collide, the lower `priority` wins."""
+    chosen = np.zeros(len(X), dtype=bool)
+    for index in np.argsort(priority)[:MOST_CANDIDATES]:
+        apart = np.abs(X[chosen] - X[index]) > np.array([width, 0.06]) * scene.span
+        chosen[index] = apart.any(axis=1).all()
+    return chosen
 
 
 class Ruler:

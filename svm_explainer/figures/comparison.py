@@ -1,5 +1,7 @@
 """Several classifiers of the same points, side by side."""
 
+from collections.abc import Sequence
+
 import numpy as np
 
 from svm_engine import Solution
@@ -13,8 +15,8 @@ from .plane import dot_size, point_tip, separator
 NO_MARGIN = (0, 0, 0, 0)
 
 
-def _panel(key: str, scene: Scene, title: Text, solution: Solution) -> Element:
-    fit, view = Fit.of(solution), equal_scales(key, scene.window, NO_MARGIN)
+def _panel(key: str, scene: Scene, title: Text, fit: Fit) -> Element:
+    view = equal_scales(key, scene.window, NO_MARGIN)
     places = tuple(scene.points.X.T)
     dots = by_class(places, scene.points.y, min(dot_size(len(scene.points)), 9))
     traces = [
@@ -39,10 +41,13 @@ def _panel(key: str, scene: Scene, title: Text, solution: Solution) -> Element:
     return el("section.card", el("h2.spoiler", title), figure)
 
 
-def comparison(scene: Scene, panels: list[tuple[Text, Solution]]) -> Element:
-    """One small plane for each titled solution. Points can be added and dragged in any of them."""
+def comparison(scene: Scene, panels: Sequence[tuple[Text, Solution | Fit]]) -> Element:
+    """One small plane for each titled classifier. Points can be added and dragged in any."""
     keys = ["plane", *(f"plane-{k + 1}" for k in range(1, len(panels)))]
-    problems = [solution.problem for _, solution in panels]
+    problems = [shown.problem for _, shown in panels]
     differing = [name for name in ("kernel", "c") if len({getattr(p, name) for p in problems}) > 1]
-    planes = (_panel(key, scene, *panel) for key, panel in zip(keys, panels, strict=True))
+    planes = (
+        _panel(key, scene, title, shown if isinstance(shown, Fit) else Fit.of(shown))
+        for key, (title, shown) in zip(keys, panels, strict=True)
+    )
     return el("div.grid", *planes) | {"compares": differing}  # for an exported picture's caption

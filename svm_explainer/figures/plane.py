@@ -1,27 +1,24 @@
 """The plane of the data: points, boundary, margin, support vectors and slacks."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from functools import lru_cache
 from typing import Any
 
 import numpy as np
 
 from svm_engine import Matrix, Problem, Solution, Vector
-from svm_engine.arrays import Mask
 
 from ..analysis.geometry import hull, hull_sets
 from ..analysis.support import ZERO_GUARD
 from ..live import (
     HOVER,
-    Action,
     Condition,
     Element,
     Live,
     Sendable,
     Text,
     Value,
-    edit,
-    keys,
     take,
     text,
     variable,
@@ -30,18 +27,17 @@ from ..page import memo
 from ..scene import Scene
 from ..scene.stroke import grid_spacing
 from ..scene.view import CLASS_TOOLS
-from .annotations import line_names, pixel_size, weight_direction
+from .annotations import line_names, weight_direction
 from .chart import (
     MOST_OUTLINED,
     Handles,
     Margin,
+    Places,
     Trace,
     axis,
     by_class,
     equal_scales,
-    glow,
     hovered,
-    labels,
     legend_entry,
     line,
     markers,
@@ -54,13 +50,14 @@ from .chart import (
 )
 from .fit import Fit, region
 from .optimum import Optimum
+from .plane_keyboard import keyboard_marks, plane_keys
+from .stacks import shared_spots, stack_counts
 from .theme import colour, px
 
 TRIAL_MARKS = ("trial-margin", "trial-boundary", "too-close")  # they stay when the answer is hidden
 EDGE_SCORES = ("f = +1", "f = −1")
 EDGE_NAMES = ("margin, f = +1", "margin, f = −1")
 FEW_POINTS = 12  # on so few, each has room for a label
-MOST_COUNTED = 150  # points; beyond, the counts on stacked ones would run into each other
 CROWDED = 400  # points; beyond, marks on single points would hide the picture
 _WIDTH = size_of("plane")[0] / px(1)
 _LEGEND_ROWS = 1 + 1 * (_WIDTH < 600)  # Plotly wraps the legend; leave it room
@@ -72,18 +69,16 @@ DESCRIPTION = (
     "The points and the classifier. Arrow keys move a cursor, Enter adds a point, "
     "N selects the next point, F flips it and Delete removes it."
 )
-_ARROWS = {"ArrowLeft": (-1, 0), "ArrowRight": (1, 0), "ArrowDown": (0, -1), "ArrowUp": (0, 1)}
-KEYBOARD = (
-    {key: edit("nudge", by=by) for key, by in _ARROWS.items()}
-    | {f"Shift+{key}": edit("nudge", by=[4 * x, 4 * y]) for key, (x, y) in _ARROWS.items()}
-    | {"Enter": edit("add"), "Delete": edit("delete"), "Backspace": edit("delete")}
-    | {"n": edit("select", by=1), "Shift+n": edit("select", by=-1), "f": edit("flip")}
-)
 
 
 def view_of(scene: Scene) -> list[Value]:
     """Return the left, right, bottom and top of what the plane really shows."""
-    return equal_scales("plane", scene.window, PLANE_MARGIN)
+    return list(_view_for(tuple(scene.window)))
+
+
+@lru_cache(maxsize=64)  # most traces ask for it, and each copy would be sent and worked out
+def _view_for(window: tuple[float, ...]) -> list[Value]:
+    return equal_scales("plane", window, PLANE_MARGIN)
 
 
 def dot_size(n: int) -> float:
@@ -175,11 +170,17 @@ def classifier(scene: Scene, fit: Fit) -> list[Trace]:
     ]
 
 
-def hulls(problem: Problem, cap: float = 1.0, opacity: float = 0.1) -> list[Trace]:
-    """The convex hulls of the classes or, without a bias, that of the y·x."""
+def _convex_outline(points: Matrix) -> list[Vector]:
+    return polygon(memo(hull, points))
+
+
+def hulls(
+    problem: Problem, outline: Callable[[Matrix], Places] = _convex_outline, opacity: float = 0.1
+) -> list[Trace]:
+    """The hulls of the classes or, without a bias, that of the y·x."""
     roles = ("positive", "negative") if problem.bias else ("dual",)
     return [
-        line(polygon(memo(hull, members, cap)), role, 1.2, fill=colour(role, opacity), meta="hull")
+        line(outline(members), role, 1.2, fill=colour(role, opacity), meta="hull")
         for members, role in zip(hull_sets(problem), roles, strict=False)
     ]
 
@@ -206,36 +207,6 @@ def answer(scene: Scene, best: Optimum) -> list[Trace]:
     return obstacle(best.solution) or classifier(scene, best.fit)
 
 
-def _uncrowded(scene: Scene, X: Matrix, priority: Vector, width: float = 0.08) -> Mask:
-    """Choose places with room for a label. Where two would collide, the lower `priority` wins."""
-    chosen = np.zeros(len(X), dtype=bool)
-    for index in np.argsort(priority)[:CROWDED]:
-        apart = np.abs(X[chosen] - X[index]) > np.array([width, 0.06]) * scene.span
-        chosen[index] = apart.any(axis=1).all()
-    return chosen
-
-
-def tags(scene: Scene, texts: Sendable, before: Scene | None = None) -> Trace:
-    """A text under each point. In a crowd, the points that have moved since `before` go first."""
-    X = scene.points.X
-    priority = np.zeros(len(X))
-    if before is not None and len(before.points) == len(X):
-        priority -= (before.points.X != X).any(axis=1)
-    x1, x2 = X.T if len(X) <= FEW_POINTS else only(_uncrowded(scene, X, priority, 0.25), *X.T)
-    below = labels((x1, x2 - 15 * pixel_size(view_of(scene))), texts, "ink", "bottom center", 13)
-    return below | {"meta": "tags"}
-
-
-def point_numbers(scene: Scene) -> list[Trace]:
-    """Each point's number, if there are few enough to match them with a chart."""
-    n = len(scene.points)
-    return (
-        [tags(scene, [f"point {k + 1}" if n < 5 else str(k + 1) for k in range(n)])]
-        if n <= FEW_POINTS
-        else []
-    )
-
-
 def faded(scene: Scene, which: Condition, name: str) -> Trace:
     """A veil over some points, for an experiment that leaves them out."""
     size = 1.4 * dot_size(len(scene.points))
@@ -243,45 +214,6 @@ def faded(scene: Scene, which: Condition, name: str) -> Trace:
     if len(scene.points) > MOST_OUTLINED:
         return markers(veil, colour("paper", 0.8), size, name=f"faint: {name}")
     return markers(veil, colour("paper", 0.8), size, edge=colour("muted", 0.35), name=name)
-
-
-def _stacks(scene: Scene) -> list[Trace]:
-    if len(scene.points) > MOST_COUNTED:
-        return []
-    places, counts = np.unique(scene.points.X, axis=0, return_counts=True)
-    places, counts = places[counts > 1], counts[counts > 1]
-    shown = _uncrowded(scene, places, -counts.astype(float))
-    return [labels(places[shown].T, [f" ×{k}" for k in counts[shown]], "ink", "top right", 11)]
-
-
-def _shared_spots(scene: Scene) -> list[Trace]:
-    """Where both classes lie on one spot, a square would hide the circle. Draw it around it."""
-    X, y = scene.points.X, scene.points.y
-    spots = X[:, 0] + 1j * X[:, 1]
-    shared = np.intersect1d(spots[y > 0], spots[y < 0])
-    if not len(shared):
-        return []
-    places, size = (shared.real, shared.imag), dot_size(len(X))
-    return [
-        markers(places, colour("negative"), 1.35 * size, symbol="square"),
-        markers(places, colour("positive"), 0.85 * size, edge=colour("paper")),
-    ]
-
-
-def plane_keys(scene: Scene) -> Action:
-    """Esc first puts the cursor away. Only the next one closes a panel, or ends present mode."""
-    let_go = {"Escape": edit("set", selected=None, cursor=None)} if scene.cursor else {}
-    return keys(KEYBOARD | let_go)
-
-
-def keyboard_marks(scene: Scene) -> list[Trace]:
-    if scene.cursor is None:
-        return []
-    x, y = ([value] for value in scene.cursor)
-    cross = markers(
-        (x, y), colour("ink"), 22, symbol="cross-thin", edge=colour("ink"), edge_width=1.5
-    )
-    return [(cross if scene.selected is None else glow((x, y))) | {"meta": "keyboard"}]
 
 
 def _ticks(scene: Scene, view: Sequence[Value]) -> dict[str, Sendable]:
@@ -325,7 +257,7 @@ def plane(
     points, view = scene.points, view_of(scene)
     x1, x2 = points.X.T
     origin = markers(([0], [0]), colour("ink"), 11, symbol="cross-thin", edge=colour("ink"))
-    shared = _shared_spots(scene) if dots is None else []
+    shared = shared_spots(scene, dot_size(len(points))) if dots is None else []
     if dots is None:
         dots = by_class((x1, x2), points.y, dot_size(len(points)), points.classes)
     traces = [
@@ -334,7 +266,7 @@ def plane(
         hovered((x1, x2), 30),
         *(dot | {"legendrank": 1, "meta": "points"} for dot in dots),
         *(mark | {"meta": "shared-spots"} for mark in shared),
-        *_stacks(scene),
+        *stack_counts(scene),
         *over,
         *keyboard_marks(scene),
     ]

@@ -10,7 +10,7 @@ from scipy.optimize import linprog
 
 from svm_engine import RBF, Linear, Polynomial, Problem, solve, solve_path, trace
 from svm_engine.objectives import hinge
-from svm_explainer.analysis.geometry import hull, hull_sets
+from svm_explainer.analysis.geometry import hull_sets
 from svm_explainer.analysis.support import restricted
 from svm_explainer.lessons.choosing_c import mathematics as selection
 from svm_explainer.lessons.duality_game import mathematics as game
@@ -80,14 +80,16 @@ def test_inseparable_points_have_no_feasible_weights():
 
 def test_the_shortest_connection_between_the_hulls_is_twice_the_margin(hsu):
     solution = solve(replace(hsu, bias=True))
-    p, q, cap = geometry.shortest_connection(solution)
+    p, q, cap = geometry.shortest_connection(solution.problem, solution.alpha, solution.problem.C)
     assert (np.hypot(*(p - q)), cap) == approx((2 * solution.margin, 1))
 
 
 def test_no_mixture_of_the_shrunken_hulls_is_closer_than_the_connection(rosenberg):
     solution = solve(rosenberg)
-    p, q, cap = geometry.shortest_connection(solution)
-    positive, negative = (hull(side, cap) for side in hull_sets(rosenberg))
+    p, q, cap = geometry.shortest_connection(solution.problem, solution.alpha, solution.problem.C)
+    positive, negative = (
+        np.transpose(geometry.shrunken_hull(side, cap)) for side in hull_sets(rosenberg)
+    )
     assert (positive @ solution.w).min() == approx(p @ solution.w, abs=1e-3)
     assert (negative @ solution.w).max() == approx(q @ solution.w, abs=1e-3)
 
@@ -95,7 +97,7 @@ def test_no_mixture_of_the_shrunken_hulls_is_closer_than_the_connection(rosenber
 @pytest.mark.parametrize("cap", [1, 0.4, 0.25, 1 / 12])
 def test_a_shrunken_hull_reaches_as_far_as_a_linear_program_says(cap):
     points = np.random.default_rng(3).integers(-3, 4, (12, 2)).astype(float)
-    corners = hull(points, cap)
+    corners = np.transpose(geometry.shrunken_hull(points, cap))
     for direction in np.random.default_rng(4).standard_normal((10, 2)):
         best = linprog(-points @ direction, A_eq=np.ones((1, 12)), b_eq=[1], bounds=(0, cap))
         assert (corners @ direction).max() == approx(-best.fun)

@@ -23,15 +23,8 @@ from svm_explainer.figures.chart import Trace
 from svm_explainer.figures.fit import Fit
 from svm_explainer.figures.guess import grips, trial_separator
 from svm_explainer.figures.multipliers import MOST_BARS, multipliers
-from svm_explainer.figures.plane import (
-    boundary,
-    faded,
-    named_separator,
-    plane,
-    point_numbers,
-    rings,
-    separator,
-)
+from svm_explainer.figures.plane import boundary, faded, named_separator, plane, rings, separator
+from svm_explainer.figures.point_labels import point_numbers
 from svm_explainer.figures.weight_plane import reach
 from svm_explainer.live import Element, edit, text
 from svm_explainer.page import State, memo

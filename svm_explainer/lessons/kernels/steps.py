@@ -1,6 +1,7 @@
 """Kernels: curved boundaries from dot products alone."""
 
-from functools import partial
+from functools import partial, reduce
+from itertools import zip_longest
 
 import numpy as np
 
@@ -15,6 +16,7 @@ from svm_explainer.course.pieces import (
     ROSENBERG,
     beside,
     c_control,
+    c_raised,
     noisy_moons,
     probe_marks,
     recap,
@@ -23,7 +25,9 @@ from svm_explainer.figures import space
 from svm_explainer.figures.comparison import comparison
 from svm_explainer.figures.fit import Fit
 from svm_explainer.figures.multipliers import multipliers
-from svm_explainer.figures.plane import named_separator, plane, point_numbers, rings, separator
+from svm_explainer.figures.optimum import PATH_ENTRIES, following_c, sweeps_later
+from svm_explainer.figures.plane import named_separator, plane, rings, separator
+from svm_explainer.figures.point_labels import point_numbers
 from svm_explainer.live import Element, Text, count, el, text, variable
 from svm_explainer.page import State, memo
 from svm_explainer.scene import Scene, probe
@@ -197,15 +201,25 @@ def rbf(state: State) -> Picture:
 @step("compare", MOONS, requires={"margin": "soft"}, needs_boundary=False)
 def compare(state: State) -> Picture:
     scene = state.scene
-    fits = {name: memo(solve, scene.set(**kind).problem) for name, kind in COMPARED.items()}
-    errors = {name: int(np.sum(fit.margins <= 0)) for name, fit in fits.items()}
-    titles = {name: text("{name}: {k}", name=name, k=count(errors[name], "error")) for name in fits}
-    unsure = " and ".join(name for name, fit in fits.items() if fit.status != Status.OPTIMAL)
+    problems = [scene.set(**kind).problem for kind in COMPARED.values()]
+    sweeps = sweeps_later(state, problems, [1.0] * len(problems), PATH_ENTRIES)
+    optima = {
+        name: following_c(scene, memo(solve, problem), sweep, 1.0)
+        for name, problem, sweep in zip_longest(COMPARED, problems, sweeps)
+    }
+    panels = [
+        (text("{name}: {k}", name=name, k=_errors(best.fit)), best.fit)
+        for name, best in optima.items()
+    ]
+    fewest = reduce(np.minimum, (np.sum(best.fit.margins <= 0) for best in optima.values()))
+    unsure = " and ".join(
+        name for name, best in optima.items() if best.solution.status != Status.OPTIMAL
+    )
     return Picture(
-        comparison(scene, [(titles[name], fit) for name, fit in fits.items()]),
-        f"The fewest errors on these points: {min(errors.values())}.",
-        done=scene.c > state.before.c and min(errors.values()) == 0,
-        controls=[c_control(scene, None)],
+        comparison(scene, panels),
+        text("The fewest errors on these points: {k}.", k=fewest),
+        done=c_raised(state) & (fewest == 0),
+        controls=[c_control(scene, optima["Linear"])],
         caveat=unsure and f"Not certified, since the numbers are too extreme: {unsure}.",
     )
 

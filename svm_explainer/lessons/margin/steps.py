@@ -1,6 +1,7 @@
 """Margin: what the primal problem asks for."""
 
 from dataclasses import replace
+from functools import partial
 
 import numpy as np
 
@@ -13,6 +14,7 @@ from svm_explainer.course.pieces import (
     NOT_EDITABLE,
     ROSENBERG,
     c_control,
+    c_lowered,
     guess_near_optimum,
     moved_point,
     plain_plane,
@@ -22,17 +24,12 @@ from svm_explainer.figures.chart import Trace, legend_entry, line, markers
 from svm_explainer.figures.fit import Fit
 from svm_explainer.figures.guess import grips, trial_separator
 from svm_explainer.figures.margins import loss_curve
-from svm_explainer.figures.plane import (
-    hulls,
-    named_separator,
-    point_numbers,
-    separator,
-    slacks,
-    tags,
-)
+from svm_explainer.figures.optimum import optimum
+from svm_explainer.figures.plane import CROWDED, hulls, named_separator, separator, slacks
+from svm_explainer.figures.point_labels import point_numbers, tags
 from svm_explainer.figures.theme import colour
 from svm_explainer.figures.weight_plane import reach
-from svm_explainer.live import Text, count, known, text, variable
+from svm_explainer.live import Text, Value, choose, count, known, text, variable
 from svm_explainer.page import State
 from svm_explainer.scene import Scene, guess
 from svm_explainer.scene.guess import Guess
@@ -41,7 +38,7 @@ from svm_explainer.ui.layout import card
 from svm_explainer.ui.slider import dial
 
 from . import charts, moves
-from .mathematics import shortest_connection
+from .mathematics import shortest_connection, shrunken_hull
 
 BLUE, ORANGE = [(1, 1.8), (2.2, 0.3), (3.2, 2)], [(-1, -0.9), (-3, 0.3), (-1.4, -2.2)]
 WINDOW = (-4, 4.2, -3, 2.8)
@@ -57,6 +54,7 @@ CLOUDS = example(
 HARD, SOFT = {"margin": "hard"}, {"margin": "soft"}
 CLOSE_ENOUGH = 0.05  # share of the optimum within which a hand-made answer counts as a match
 ONLY_THE_MEAN = 1 + 1e-9  # caps that add up to 1, but for rounding, allow just one mixture
+STILL_WHOLE = 1 - 1e-9  # a cap that is 1, but for rounding, shrinks nothing
 
 
 def _mine(scene: Scene) -> Fit:
@@ -257,15 +255,15 @@ def free_bias(state: State) -> Picture:
     )
 
 
-def _connection_words(scene: Scene, cap: float) -> str:
-    if cap >= 1:
-        times = "twice the margin" if scene.bias else "equal to the margin"
-        whole = "The hulls are whole, and the shortest connection is {length} long"
-        return f"{whole}: {times}." if scene.hard else f"{whole}."
+def _connection_words(scene: Scene, length: Value, cap: Value) -> Text:
+    times = "twice the margin" if scene.bias else "equal to the margin"
+    whole = "The hulls are whole, and the shortest connection is {length} long"
+    whole = f"{whole}: {times}." if scene.hard else f"{whole}."
     first, second = hull_sets(scene.problem)
     fewest = min(len(first), len(second)) if scene.bias else len(first)
-    words = "The hulls have shrunk: no point may make up more than {cap:%} of a mixture."
-    return words + (" That leaves just the mean." if cap * fewest <= ONLY_THE_MEAN else "")
+    shrunk = "The hulls have shrunk: no point may make up more than {cap:%} of a mixture.{mean}"
+    mean = choose(cap * fewest <= ONLY_THE_MEAN, " That leaves just the mean.", "")
+    return choose(cap >= STILL_WHOLE, text(whole, length=length), text(shrunk, cap=cap, mean=mean))
 
 
 @step(
@@ -277,13 +275,18 @@ def _connection_words(scene: Scene, cap: float) -> str:
     prepare=moves.with_mirrored_in_view,
 )
 def convex_hulls(state: State) -> Picture:
-    scene, fit = state.scene, Fit.of(state.solution)
-    p, q, cap = shortest_connection(state.solution)
-    ends = np.transpose([p, q])
+    scene, solution = state.scene, state.solution
+    # For a crowd the browser would need too large a table to shrink the hulls by itself.
+    best = optimum(state) if len(scene.points) <= CROWDED else None
+    fit = best.fit if best else Fit.of(solution)
+    p, q, cap = shortest_connection(
+        fit.problem, fit.alpha if best and best.path else solution.alpha, fit.C
+    )
+    ends = [[p[k], q[k]] for k in (0, 1)]
     traces = [
         *separator(scene, fit, margin=False),
         *hulls(fit.problem, opacity=0.06),
-        *hulls(fit.problem, cap, 0.25),
+        *hulls(fit.problem, partial(shrunken_hull, cap=cap), 0.25),
         line(ends, "dual", 4, name="shortest connection"),
         markers(ends, colour("dual"), 9),
     ]
@@ -292,9 +295,9 @@ def convex_hulls(state: State) -> Picture:
         traces.append(markers(mirrored, colour("negative"), 8, symbol="square-open", name="y·x"))
     return Picture(
         plain_plane(scene, fit, traces),
-        text(_connection_words(scene, cap), length=np.hypot(*(p - q)), cap=cap),
-        done=scene.c < state.before.c and cap < 0.7,
-        controls=[c_control(scene, None)],
+        _connection_words(scene, np.hypot(p[0] - q[0], p[1] - q[1]), cap),
+        done=c_lowered(state) & (cap < 0.7),
+        controls=[c_control(scene, best)],
     )
 
 

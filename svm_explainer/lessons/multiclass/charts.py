@@ -23,15 +23,8 @@ from svm_explainer.figures.chart import (
     under_legend,
 )
 from svm_explainer.figures.fit import Fit, region
-from svm_explainer.figures.plane import (
-    DESCRIPTION,
-    dot_size,
-    keyboard_marks,
-    plane,
-    plane_keys,
-    point_tip,
-    view_of,
-)
+from svm_explainer.figures.plane import DESCRIPTION, dot_size, plane, point_tip, view_of
+from svm_explainer.figures.plane_keyboard import keyboard_marks, plane_keys
 from svm_explainer.figures.theme import colour
 from svm_explainer.live import HOVER, Element, Live, Text, Value, Values, choose, el, take, text
 from svm_explainer.scene import Scene

@@ -12,7 +12,8 @@ from svm_explainer.figures.chart import Trace, glow
 from svm_explainer.figures.convergence import gap, objectives, recorded, relative_gap
 from svm_explainer.figures.fit import Fit
 from svm_explainer.figures.multipliers import multipliers
-from svm_explainer.figures.plane import boundary, plane, point_numbers, separator
+from svm_explainer.figures.plane import boundary, plane, separator
+from svm_explainer.figures.point_labels import point_numbers
 from svm_explainer.live import Element, Text, Value, choose, el, keep, take, text, variable
 from svm_explainer.page import State
 from svm_explainer.scene import Integer, Number, Scene

@@ -23,15 +23,8 @@ from svm_explainer.figures.annotations import weight_arrow, weight_direction
 from svm_explainer.figures.chart import Handles, Trace, line, markers, only
 from svm_explainer.figures.fit import Fit
 from svm_explainer.figures.optimum import optimum
-from svm_explainer.figures.plane import (
-    dot_size,
-    hulls,
-    named_separator,
-    rings,
-    slacks,
-    tags,
-    view_of,
-)
+from svm_explainer.figures.plane import dot_size, hulls, named_separator, rings, slacks, view_of
+from svm_explainer.figures.point_labels import tags
 from svm_explainer.figures.theme import colour
 from svm_explainer.live import Condition, Text, count, known, text, variable
 from svm_explainer.page import State

@@ -30,11 +30,11 @@ from svm_explainer.figures.plane import (
     faded,
     other_boundaries,
     plane,
-    point_numbers,
     rings,
     separator,
     view_of,
 )
+from svm_explainer.figures.point_labels import point_numbers
 from svm_explainer.figures.theme import colour
 from svm_explainer.live import Element, Text, choose, count, text
 from svm_explainer.page import State, memo

@@ -117,7 +117,7 @@ def test_the_boundary_follows_a_dragged_point(app):
     app.open("/?points=1,0,1;-1,0,-1&margin=hard&window=-4,4,-3,3")
     app.drag((1, 0), (3, 0), release=False)
     engines.eventually(lambda: app.drawn("+1")[0, 0] > 2.95, "the held point")
-    assert np.abs(app.drawn("boundary")[:, 0] - 1).min() < 0.03
+    engines.eventually(lambda: np.abs(app.drawn("boundary")[:, 0] - 1).min() < 0.03, "the boundary")
     assert_picture_is_the_optimum(app.release())
     assert app.scene.points.X[0] == approx([3, 0], abs=0.03)
 

@@ -48,9 +48,10 @@ def test_n_takes_the_next_handle(student):
 def test_a_drag_shows_what_a_fresh_view_of_its_end_shows(student):
     """During a drag unchanged parts of the view are reused, which must leave nothing stale."""
     start = student.open_step("margin", "objective").handle("shift")
-    end = start + np.array([0.8, 0.4])
-    student.drag(start, end, release=False)
-    student.until(lambda: np.hypot(*(student.handle("shift") - end)) < 0.02)
+    shift, other = np.array([0.8, 0.4]), student.handle("turn")
+    student.drag(start, start + shift, release=False)
+    # The held handle runs ahead of the answer, so another one must tell that it has come.
+    student.until(lambda: np.hypot(*(student.handle("turn") - other - shift)) < 0.02)
     held, total = student.see(), student.slot("total")
     student.release().page.reload()
     assert student.settle().see().differences(held) == []

@@ -9,26 +9,12 @@ MOST_HEIGHTS = 150_000  # larger sets get fewer directions, down to one every tw
 OFF_GRID = 1e-3  # radians; along the grid's own directions, several points tie for the farthest
 
 
-def hull(points: Matrix, cap: float = 1.0) -> Matrix:
-    """Return the corners of the set of mixtures of `points` in which no weight passes `cap`.
-
-    With cap ≥ 1 that is the convex hull. A smaller cap shrinks it towards the mean.
-    """
-    # A large set's shrunken hull is round, and so needs fewer directions than its sharp one.
-    fewer = 1 if cap >= 1 else 2
-    affordable, least = MOST_HEIGHTS // len(points) // fewer, DIRECTIONS // 4 // fewer
-    count = min(max(affordable, least), DIRECTIONS)
+def hull(points: Matrix) -> Matrix:
+    """Return the corners of the convex hull."""
+    count = min(max(MOST_HEIGHTS // len(points), DIRECTIONS // 4), DIRECTIONS)
     angles = np.linspace(0, 2 * np.pi, count, endpoint=False) + OFF_GRID
     heights = np.column_stack([np.cos(angles), np.sin(angles)]) @ points.T
-    if cap >= 1:
-        corners = points[heights.argmax(axis=1)]
-    else:
-        # The mixture that reaches farthest in a direction fills up the farthest points first.
-        filled = min(int(1 / cap), len(points) - 1)
-        order = np.argpartition(-heights, filled, axis=1)
-        full = np.sort(order[:, :filled])  # so that the same points give the very same sum
-        corners = cap * points.T[:, full].sum(axis=2).T
-        corners += (1 - filled * cap) * points[order[:, filled]]
+    corners = points[heights.argmax(axis=1)]
     return corners[np.append(True, (np.diff(corners, axis=0) != 0).any(axis=1))]
 
 

@@ -29,12 +29,7 @@ def changing_range(problem: Problem) -> tuple[float, float]:
     if is_constant(problem, dual):
         return NOTHING_CHANGES
     if isinstance(dual.embedding, Implicit) and problem.n > SAMPLE:
-        # c multiplies the mean loss, so a sample from across the data changes at much the same c.
-        order = np.lexsort((dual.row_of[: problem.n], problem.y))
-        kept = order[np.linspace(0, problem.n - 1, SAMPLE).astype(int)]
-        weights = None if problem.weights is None else problem.weights[kept]
-        sample = replace(problem, X=problem.X[kept], y=problem.y[kept], weights=weights)
-        return changing_range(sample)
+        return changing_range(_sample(problem, dual))
     tiny = min(c_for(problem, dual, PROBE), HIGHEST_START)
     solution = solve(replace(problem, c=tiny))
     if solution.norm_w == 0:  # Then α grows in proportion to c for ever.
@@ -52,6 +47,29 @@ def changing_range(problem: Problem) -> tuple[float, float]:
             return low, solution.problem.c
         solution = higher
     return low, solution.problem.c
+
+
+def expected_entries(problem: Problem, c_min: float, c_max: float) -> int:
+    """Guess, on the low side, how many entries the path of a large kernel problem has.
+
+    Each change of a point's class lists all the free points, and two solves of a sample count both.
+    Any other problem gives 0, since it costs little to try its path.
+    """
+    dual = Dual.of(problem)
+    if not (isinstance(dual.embedding, Implicit) and problem.n > SAMPLE):
+        return 0
+    sample = _sample(problem, dual)
+    first, last = (solve(replace(sample, c=c)).classes for c in (c_min, c_max))
+    changing = np.count_nonzero(first != last) * problem.n / SAMPLE
+    return round(changing * np.count_nonzero(last == PointClass.FREE))
+
+
+def _sample(problem: Problem, dual: Dual) -> Problem:
+    """c multiplies the mean loss, so a sample from across the data changes at much the same c."""
+    order = np.lexsort((dual.row_of[: problem.n], problem.y))
+    kept = order[np.linspace(0, problem.n - 1, SAMPLE).astype(int)]
+    weights = None if problem.weights is None else problem.weights[kept]
+    return replace(problem, X=problem.X[kept], y=problem.y[kept], weights=weights)
 
 
 def _growth_until_first_change(solution: Solution) -> float:

@@ -15,7 +15,9 @@ from svm_engine import (
     solve,
     solve_path,
 )
-from tests.engine.families import FAMILIES, blobs, grid, random_problem, random_span
+from svm_engine.paths import extent, parametric, segments
+from svm_engine.qp import decomposition
+from tests.engine.families import FAMILIES, blobs, grid, random_problem, random_span, unbalanced
 from tests.engine.oracles import PATH_SAMPLES, check_path
 
 KERNELS = [Linear(), Polynomial(2), RBF(1.0)]
@@ -33,8 +35,42 @@ def test_the_path_agrees_with_solve_on_hard_inputs(family):
 
 
 @pytest.mark.parametrize("kernel", [Linear(), RBF(20.0)])
-def test_a_path_longer_than_one_log_agrees_with_solve(kernel):
-    assert check_path(example(blobs, kernel, n=1600), 1.0, 1e5) == 0
+@pytest.mark.parametrize(("limit", "size"), [("LOG_LINES", 8), ("LOG_ENTRIES", 10)])
+def test_a_path_longer_than_one_log_agrees_with_solve(kernel, limit, size, monkeypatch):
+    def follow(space, basis, state, log, *more):
+        stop = parametric.follow(space, basis, state, log, *more)
+        filled.append(log.used[0] == size if limit == "LOG_LINES" else log.used[1] > size)
+        return stop
+
+    filled = []
+    monkeypatch.setattr(segments, limit, size)
+    monkeypatch.setattr(segments, "follow", follow)
+    assert check_path(example(blobs, kernel, n=100), 0.01, 1e5) == 0
+    assert sum(filled) >= 2
+
+
+def test_a_path_that_is_polished_by_parts_agrees_with_solve(monkeypatch):
+    def restricted(work, rows):
+        parts.append(len(rows))
+        return original(work, rows)
+
+    parts, original, problem = [], decomposition._restricted, example(blobs, RBF(3.0), n=150)
+    monkeypatch.setattr(decomposition, "MAX_UNSPLIT_ROWS", 50)
+    monkeypatch.setattr(decomposition, "NEWCOMERS", 10)
+    monkeypatch.setattr(decomposition, "_restricted", restricted)
+    solve_path(problem, 1.0, 1e5)
+    assert len(parts) > 5 and max(parts) < problem.n
+    assert check_path(problem, 1.0, 1e5) == 0
+
+
+@pytest.mark.parametrize("family", [blobs, unbalanced])
+def test_the_expected_size_of_a_path_errs_on_the_low_side(family, monkeypatch):
+    monkeypatch.setattr(extent, "SAMPLE", 100)
+    problem = example(family, RBF(5.0), n=250)
+    size = len(solve_path(problem, 0.01, 1e4).values)
+    expected = extent.expected_entries(problem, 0.01, 1e4)
+    assert 0 < expected <= size
+    assert expected > size / 20 or family is unbalanced  # its sample has two points of one class
 
 
 @pytest.mark.parametrize("kernel", KERNELS)

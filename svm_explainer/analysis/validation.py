@@ -4,6 +4,7 @@ import numpy as np
 
 from svm_engine import Problem, Vector, solve
 from svm_engine.arrays import Indices
+from svm_engine.paths.ladder import decision_values_by_c
 
 from .support import restricted
 
@@ -33,3 +34,23 @@ def cross_validation_at(problem: Problem) -> int:
         f = solve(restricted(problem, ~unseen)).decision_function(problem.X[unseen])
         errors += int(np.sum(problem.y[unseen] * f <= 0))
     return errors
+
+
+def cross_validation_by_c(problem: Problem, rising_c: Vector) -> Indices:
+    """Count the same errors at each of these c, which is much quicker than one at a time."""
+    fold, errors = folds(problem.y), np.zeros(len(rising_c), dtype=np.int64)
+    for unseen in (fold == k for k in set(fold)):
+        part = restricted(problem, ~unseen)
+        f = decision_values_by_c(part, rising_c / problem.n * part.n, problem.X[unseen])
+        errors += np.sum(problem.y[unseen] * f <= 0, axis=1)
+    return errors
+
+
+def sample(problem: Problem, size: int) -> Problem:
+    """Return about this many of the points, with each class's share but enough of both."""
+    shuffled = np.random.RandomState(0).permutation(problem.n)
+    kept = np.zeros(problem.n, dtype=bool)
+    for label in (1, -1):
+        own = shuffled[problem.y[shuffled] == label]
+        kept[own[: max(round(size * len(own) / problem.n), FOLDS)]] = True
+    return restricted(problem, kept)

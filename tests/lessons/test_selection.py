@@ -10,6 +10,7 @@ from svm_engine import RBF, Linear, Problem, solve, solve_path
 from svm_explainer.analysis import validation
 from svm_explainer.analysis.support import restricted
 from svm_explainer.lessons.choosing_c import mathematics as selection
+from svm_explainer.lessons.choosing_c.charts import MAP_C
 
 SOME_C = np.geomspace(0.0123, 8765, 17)
 
@@ -59,3 +60,19 @@ def test_the_roc_area_counts_ties_as_half():
     false, true, area = selection.roc(f, y)
     assert area == approx(roc_auc_score(y, f))
     assert -np.trapezoid(true, false) == approx(area)
+
+
+@pytest.mark.parametrize("gamma", [0.01, 1.0, 100.0])
+def test_a_row_of_the_map_agrees_with_separate_solves(problem, gamma):
+    problem = replace(problem, kernel=RBF(gamma))
+    expected = [validation.cross_validation_at(replace(problem, c=c)) for c in MAP_C]
+    assert validation.cross_validation_by_c(problem, MAP_C).tolist() == expected
+
+
+def test_a_sample_keeps_the_shares_of_the_classes_but_enough_of_a_rare_one():
+    def counts(rare):
+        y = np.where(np.arange(1000) < rare, 1, -1)
+        few = validation.sample(Problem(np.arange(1000.0)[:, None], y), 100)
+        return [np.sum(few.y == label) for label in (1, -1)]
+
+    assert [counts(300), counts(10), counts(3)] == [[30, 70], [5, 99], [3, 100]]

@@ -40,7 +40,7 @@ def roc_curve(f: Values, y: Vector, threshold: Value) -> Element:
     return plot("roc", "The ROC curve on the held-out points.", traces, x, up)
 
 
-def error_map(errors: Matrix, c: float, gamma: float) -> Element:
+def error_map(errors: Matrix, c: float, gamma: float, starred: bool) -> Element:
     """Cross-validation error for each γ (rows) and c. NaN marks what is still to come."""
     x, y = np.log10(MAP_C), np.log10(MAP_GAMMA)
     known = np.isfinite(errors)
@@ -57,7 +57,7 @@ def error_map(errors: Matrix, c: float, gamma: float) -> Element:
         "xgap": 1,
         "ygap": 1,
     }
-    rows, columns = np.nonzero(errors == least)
+    rows, columns = np.nonzero((errors == least) & starred)
     here = [math.log10(c)], [math.log10(gamma)]
     traces = [
         cells,

@@ -8,7 +8,7 @@ import numpy as np
 
 from svm_engine import Path, Problem, solve
 from svm_explainer.analysis.support import restricted
-from svm_explainer.analysis.validation import cross_validation_at, too_few
+from svm_explainer.analysis.validation import too_few
 from svm_explainer.course import Picture, example, lesson_page, step
 from svm_explainer.course.pieces import (
     LINEAR,
@@ -52,7 +52,7 @@ from svm_explainer.ui.layout import card, working
 from svm_explainer.ui.narration import last_event, support_counts
 from svm_explainer.ui.slider import dial
 
-from . import along_c, charts, mathematics, moves
+from . import along_c, charts, grid_search, mathematics, moves
 
 BLUE = [(0.5, 0), (2, 1), (2.5, -1), (3, 2), (1.5, -2)]
 ORANGE = [(-0.3, 0.8), (-2, 0), (-2.5, -1.5), (-3, 1.5), (-1.5, 2.2)]
@@ -234,22 +234,17 @@ def scaling(state: State) -> Picture:
     requires=SOFT | {"kernel": "rbf"},
 )
 def grid(state: State) -> Picture:
-    scene, fit, n = state.scene, Fit.of(state.solution), len(state.scene.points)
+    scene, fit = state.scene, Fit.of(state.solution)
     if caveat := too_few(scene.points.y):
         return Picture(_plane(scene, fit), "", caveat=caveat)
-    here = state.later(cross_validation_at, scene.problem)
-    models = [[replace(scene, c=c, gamma=g) for c in charts.MAP_C] for g in charts.MAP_GAMMA]
-    counts = [[state.later(cross_validation_at, model.problem) for model in row] for row in models]
-    errors = np.array(counts, dtype=float) / n
-    ready = 1 - np.isnan(errors).mean()
-    title = "Cross-validation error" + (f": {ready:.0%} done" if ready < 1 else "")
-    now = np.nan if here is None else here / n
+    found = grid_search.so_far(state)
+    chart = charts.error_map(found.errors, scene.c, scene.gamma, starred=found.final)
     said = "With c = {c} and γ = {gamma}, the cross-validation error is {now:%}."
     return Picture(
         _plane(scene, fit),
-        text(said, c=scene.c, gamma=scene.gamma, now=now),
-        done=bool(ready == 1 and now <= errors.min() and scene.model() != state.before.model()),
-        charts=[card(title, charts.error_map(errors, scene.c, scene.gamma))],
+        text(said, c=scene.c, gamma=scene.gamma, now=found.own),
+        done=found.is_best(scene) and scene.model() != state.before.model(),
+        charts=[card(found.title, chart)],
         beside=True,
     )
 

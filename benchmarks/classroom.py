@@ -5,7 +5,7 @@ one of 60 points. Like the browser, it then asks for the path and the solver's r
 timed from when its edit was due, so a backlog counts. The visitors share the server's cores.
 
 With --stalls it only times one visitor's clicks beside heavy scenes, and exits with 1 if their
-median is more than 3 times that on the idle server.
+median is more than 3 times that on the idle server. With --only 80 it only times a class of 80.
 """
 
 import argparse
@@ -30,6 +30,10 @@ SCENES = ("example=blobs&n=60", "example=moons&n=60&kernel=rbf&c=100")
 HEAVY = "example=moons&n=5000&kernel=rbf&gamma=10&c=1e5"
 HARD_RBF = "n=5000&kernel=rbf&gamma=100&margin=hard"  # one solve takes many seconds
 MOST_SLOWDOWN = 3
+CLASS_HEADING = (
+    "\n| visitors | seconds | answers | errors | median ms | 95% ms | edits that got their path |\n"
+    f"{'|---' * 7}|"
+)
 
 
 class Visitor:
@@ -37,6 +41,7 @@ class Visitor:
         self.page = page
         self.port, self.random = port, random.Random(seed)
         self.scene, self.known, self.connections = None, [], []
+        self.completed = 0  # edits whose slow work arrived before the next edit
 
     async def http(self, line, body=b""):
         """A bare client, so that the visitors leave the cores to the server."""
@@ -83,8 +88,9 @@ class Visitor:
 
     async def slow_work(self, request):
         await asyncio.sleep(0.05)
-        while request is self.latest and (await self.ask(request | {"patient": True}))["waiting"]:
+        while (await self.ask(request | {"patient": True}))["waiting"]:
             pass
+        self.completed += 1
 
     async def attend(self, link, seconds, times):
         address = f"ws://127.0.0.1:{self.port}/_stcore/stream"
@@ -100,12 +106,11 @@ class Visitor:
                 if time.perf_counter() > began + seconds + 10:
                     break  # hopelessly behind
                 await asyncio.sleep(began + second - time.perf_counter())
+                if slow and not slow.cancel():  # the page gives up on it too
+                    slow.result()  # raises what went wrong in it
                 await self.move_a_point()
                 times.append(time.perf_counter() - began - second)
-                if slow is None or slow.done():
-                    if slow:
-                        slow.result()  # raises what went wrong in it
-                    slow = asyncio.create_task(self.slow_work(self.latest))
+                slow = asyncio.create_task(self.slow_work(self.latest))
                 if second % 4 == 0:
                     await self.http("GET /live/ping")
             await slow
@@ -113,16 +118,19 @@ class Visitor:
 
 async def lesson(port, visitors, seconds, heavy=False):
     times, seed = [], time.time_ns() % 900_000
+    students = [Visitor(port, seed + k) for k in range(visitors)]
     crowd = [
-        Visitor(port, seed + k).attend(f"{SCENES[k % 2]}&seed={seed + k}", seconds, times)
-        for k in range(visitors)
+        student.attend(f"{SCENES[k % 2]}&seed={seed + k}", seconds, times)
+        for k, student in enumerate(students)
     ]
     crowd += [Visitor(port, seed).attend(HEAVY, seconds, [])] if heavy else []
     errors = [error for error in await asyncio.gather(*crowd, return_exceptions=True) if error]
     middle, high = 1000 * np.percentile(times, [50, 95])
+    paths = sum(student.completed for student in students) / len(times)
     who = f"{visitors}{' and one with 5,000 points' * heavy}"
     print(
         f"| {who} | {seconds} | {len(times)} | {len(errors)} | {middle:.0f} | {high:.0f} |",
+        f"{paths:.0%} |",
         *map(repr, errors[:1]),
         flush=True,
     )
@@ -217,17 +225,20 @@ async def main():
     parser.add_argument("--larger", type=int, nargs="*", default=[60, 80], help="30 s each")
     parser.add_argument("--edits", type=int, default=20_000)
     parser.add_argument("--stalls", action="store_true", help="only clicks beside heavy scenes")
+    parser.add_argument("--only", type=int, help="only a class of this size, for --seconds")
     options = parser.parse_args()
     with Server() as server:
-        for link in (*SCENES, HEAVY):  # compile and load every solver first
+        for link in SCENES if options.only else (*SCENES, HEAVY):  # load every solver first
             await Visitor(server.port, 0).attend(link, 1, [])
         await asyncio.sleep(8)  # the server imports its slower libraries in the background
+        if options.only:
+            print(CLASS_HEADING)
+            await lesson(server.port, options.only, options.seconds)
+            return 0
         slowdown = await stalls(server, 12)
         if options.stalls:
             return int(slowdown > MOST_SLOWDOWN)
-        print(
-            "\n| visitors | seconds | answers | errors | median ms | 95% ms |\n" + "|---" * 6 + "|"
-        )
+        print(CLASS_HEADING)
         await lesson(server.port, 40, options.seconds)
         await lesson(server.port, 40, options.seconds, heavy=True)
         for visitors in options.larger:

@@ -18,6 +18,7 @@ LONGEST_CLICK = 0.1  # seconds of processor time, after which a click counts as 
 LONGEST_PAUSE = 0.25  # seconds; a steady stream of clicks must not stop slow work altogether
 LONGEST_SILENCE = 2.0  # seconds without a checkpoint, after which a thread keeps nobody waiting
 SLICE = 0.02  # seconds for which work keeps a seat that it has waited for
+SHORT_WORK = 0.05  # seconds of processor time; a small scene's path and its picture take less
 
 
 class Lane(Enum):
@@ -38,6 +39,7 @@ class Lanes:
         self._lock = threading.Lock()
         self._seated: dict[Lane, list[Turn]] = {lane: [] for lane in Lane}
         self._queued: dict[Lane, list[Turn]] = {lane: [] for lane in Lane}
+        self._last_used = dict.fromkeys(Lane, 0.0)
 
     @contextmanager
     def turn(self, lane: Lane, check: Callable[["Turn"], None]) -> Iterator["Turn"]:
@@ -64,6 +66,8 @@ class Lanes:
 
     def leave(self, turn: "Turn") -> None:
         with self._lock:
+            if turn.seated.is_set():
+                self._last_used[turn.lane] = time.monotonic()
             for group in (self._seated[turn.lane], self._queued[turn.lane]):
                 if turn in group:
                     group.remove(turn)
@@ -78,7 +82,7 @@ class Lanes:
             if self._taken(Lane.CLICKS):
                 return has_had_slice or not turn.overdue
             queued = self._queued[turn.lane]
-            return has_had_slice and any(other.seconds < turn.seconds for other in queued)
+            return has_had_slice and any(other.rank < turn.rank for other in queued)
 
     def _taken(self, lane: Lane) -> int:
         """Count the seats in use. A silent thread may be compiling, or waiting for a lock."""
@@ -90,9 +94,11 @@ class Lanes:
         for lane, queued in self._queued.items():
             while queued and self._taken(lane) < SEATS[lane]:
                 behind_clicks = lane is not Lane.CLICKS and self._taken(Lane.CLICKS) > 0
-                if behind_clicks and now - queued[0].since < LONGEST_PAUSE:
+                # The pause is the lane's. In a long queue, someone has always waited that long.
+                paused_since = max(queued[0].since, self._last_used[lane])
+                if behind_clicks and now - paused_since < LONGEST_PAUSE:
                     break
-                turn = min(queued, key=lambda turn: turn.seconds)  # the shortest work goes first
+                turn = min(queued, key=lambda turn: turn.rank)
                 turn.since, turn.heard, turn.overdue = now, now, behind_clicks
                 queued.remove(turn)
                 self._seated[lane].append(turn)
@@ -114,6 +120,11 @@ class Turn:
     @property
     def seconds(self) -> float:
         return self._watch.seconds
+
+    @property
+    def rank(self) -> float:
+        """The shortest work goes first, but short work is finished before more of it is begun."""
+        return self.seconds if self.seconds > SHORT_WORK else -self.seconds
 
     def checkpoint(self) -> None:
         self._watch.read()

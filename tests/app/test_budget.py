@@ -4,6 +4,7 @@ import threading
 import time
 import uuid
 from concurrent.futures import ThreadPoolExecutor
+from types import SimpleNamespace
 
 import orjson
 import pytest
@@ -138,6 +139,22 @@ def test_heavy_work_pauses_for_a_click_but_not_for_ever(
         eventually(work.is_running)
     finally:
         work.finish.set()
+
+
+def test_a_long_queue_of_slow_work_pauses_for_clicks_too(monkeypatch):
+    monkeypatch.setattr(lanes, "time", SimpleNamespace(monotonic=lambda: now))
+    shared, now = Lanes(), 100.0
+    kinds = Lane.CLICKS, Lane.SMALL, Lane.SMALL
+    click, first, second = (lanes.Turn(shared, lane, lambda turn: None) for lane in kinds)
+    shared.enter(first)
+    shared.enter(click)
+    second.since = now - 10 * lanes.LONGEST_PAUSE
+    shared._queued[Lane.SMALL].append(second)
+    shared.leave(first)
+    assert not second.seated.is_set()
+    now += 2 * lanes.LONGEST_PAUSE
+    shared._fill_seats()
+    assert second.seated.is_set()
 
 
 def test_clicks_that_turn_out_slow_leave_the_click_lane(server, threads, monkeypatch):

@@ -3,6 +3,7 @@
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from functools import partial
 
 import numpy as np
 
@@ -15,9 +16,12 @@ from svm_engine import (
     changing_range,
     solve_path,
 )
+from svm_engine.paths.extent import expected_entries
+from svm_engine.paths.ladder import sketch_path
 
 from ..live import Condition, Live, Value, variable
 from ..page import Cheaper, State, memo
+from ..page.budget import LARGE_SCENE
 from ..scene import Scene
 from .fit import Fit
 from .polynomial import LocalMonomials
@@ -25,9 +29,16 @@ from .polynomial import LocalMonomials
 USUAL_DECADES = (-2, 4)  # the slider always spans these powers of ten
 WIDEST_DECADES = (-9, 12)
 PATH_ENTRIES = 400_000  # some 10 MB to send; beyond that, round trips answer the slider
+RUNGS_PER_DECADE = 3  # of a sketch; with more it is hardly closer to the path
+SLOW_TO_SOLVE = 2500  # points; on more, a first solve under a narrow kernel can take seconds
+SKETCH_WAIT = 0.5  # seconds for which their first picture waits for each part of a sketch
 
 USUAL_RANGE = "Finding where c matters takes too long here, so the slider has its usual range."
 NO_PATH = "Solving for every c at once takes too long here, so each c is solved when you choose it."
+SKETCHED = (
+    "These points are too many to solve for every c at once. While you move c you see an estimate, "
+    "and the exact optimum follows when you let go."
+)
 
 C = variable("c")
 
@@ -39,6 +50,7 @@ class Sweep:
     low: float
     high: float
     path: Path | None
+    sketch: Path | None = None  # an estimate in its place, for a view that says so
 
 
 @dataclass(frozen=True)
@@ -51,6 +63,11 @@ class Optimum:
     @property
     def path(self) -> Path | None:
         return self.sweep.path if self.sweep else None
+
+    @property
+    def estimated(self) -> Condition:
+        """Whether `fit` has left the optimum for the sketch."""
+        return self.moved if self.sweep and self.sweep.sketch else False
 
 
 def decades(*values: float) -> tuple[float, float]:
@@ -66,10 +83,21 @@ def changing_ends(problems: Sequence[Problem], shares: Sequence[float]) -> list[
     return [end / share for problem, share in pairs for end in changing_range(problem)]
 
 
+def too_large(
+    problems: Sequence[Problem], shares: Sequence[float], low: float, high: float, entries: int
+) -> bool:
+    """Tell in a moment what following these paths would take seconds to find out."""
+    pairs = zip(problems, shares, strict=True)
+    expected = (memo(expected_entries, own, low * share, high * share) for own, share in pairs)
+    return sum(problem.n for problem in problems) > entries or sum(expected) > entries
+
+
 def paths_over(
     problems: Sequence[Problem], shares: Sequence[float], low: float, high: float, entries: int
 ) -> list[Path]:
     """Return each SVM's path over the slider's range, or none if together they are too large."""
+    if too_large(problems, shares, low, high, entries):
+        return []
     paths: list[Path] = []
     try:
         for problem, share in zip(problems, shares, strict=True):
@@ -78,6 +106,13 @@ def paths_over(
     except PathTooLarge:
         return []
     return paths
+
+
+def sketch_over(problem: Problem, low: float, first_change: float, high: float) -> Path:
+    """Up to its first change a path is straight, so it needs no rungs there."""
+    start = min(max(first_change, low), high / 10)
+    rungs = np.geomspace(start, high, 1 + math.ceil(RUNGS_PER_DECADE * math.log10(high / start)))
+    return sketch_path(problem, np.union1d(low, rungs))
 
 
 def multipliers_along(path: Path, c: Value) -> tuple[Live, Value]:
@@ -143,3 +178,35 @@ def optimum(state: State, entries: int = PATH_ENTRIES) -> Optimum:
     if len(scene.points) and not scene.hard:
         sweep = sweep_later(state, share, entries)
     return following_c(scene, solution, sweep, share)
+
+
+def optimum_or_sketch(state: State) -> Optimum:
+    """Like `optimum`, but an estimate follows the slider if a large RBF scene can have no path.
+
+    The page must solve the scene's own problem. That solve comes second here, since it may take
+    longer than the whole sketch.
+    """
+    scene = state.scene
+    problem = replace(scene.problem, c=1.0)
+    is_large = problem.n > LARGE_SCENE and problem.kernel.strictly_positive_definite
+    if scene.hard or not is_large or len(set(problem.y)) < 2:
+        return optimum(state)
+    is_first = state.before.kernel != scene.kernel or not state.earlier
+    later = partial(state.later, wait=SKETCH_WAIT if is_first and problem.n > SLOW_TO_SOLVE else 0)
+    changing = later(changing_ends, [problem], [1.0], cheaper=Cheaper([], USUAL_RANGE))
+    if not changing:
+        return optimum(state)
+    low, high = decades(scene.c, *changing)
+    if not later(too_large, [problem], [1.0], low, high, PATH_ENTRIES):
+        best = optimum(state)
+        if best.path or not best.sweep:
+            return best
+    none = Cheaper(False, NO_PATH)
+    sketch = later(sketch_over, problem, low, min(changing), high, cheaper=none)
+    solution, moved = state.solution, scene.c != C
+    if not sketch:
+        return following_c(scene, solution, None if sketch is None else Sweep(low, high, None), 1.0)
+    fit = along(sketch, solution.problem, C)
+    if not state.estimated:  # else the sketch stays, as it is the better estimate
+        fit, state.work_note = Fit.of(solution).unless(moved, fit), SKETCHED
+    return Optimum(solution, fit, Sweep(low, high, None, sketch), moved)

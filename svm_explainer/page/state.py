@@ -84,9 +84,7 @@ class State:
         solution = recall(key)
         if solution is MISSING:
             task = Task(key, partial(solve, problem, warm_start=similar()))
-            solution = self.worker.run(
-                task, SOLUTION_WAIT if problem.n > LARGE_SCENE else SMALL_WAIT
-            )
+            solution = self.worker.run(task, self._wait_for_solution(problem))
         if isinstance(solution, Solution):
             return solution
         self.estimated = True
@@ -97,6 +95,13 @@ class State:
         else:
             self.work_note = SOLVE_TOO_SLOW.format(limit=budget.RESULT_LIMIT)
         return memo(estimate, problem)
+
+    def _wait_for_solution(self, problem: Problem) -> float:
+        if problem.n <= LARGE_SCENE:
+            return SMALL_WAIT
+        if self.patience and not math.isnan(self._deadline):  # other slow work has gone first
+            return max(self._deadline - self.worker.now(), 0.0)
+        return SOLUTION_WAIT
 
     def later(
         self,

@@ -157,7 +157,7 @@ def c_slider_over(
         high,
         "c",
         log=True,
-        local=changes is not None,
+        local=changes is not None or bool(sweep and sweep.sketch),
         seconds=12,
         provisional=provisional,
         disabled=scene.hard,

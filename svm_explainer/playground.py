@@ -9,9 +9,9 @@ from .course.text import outline
 from .figures.convergence import gap, objectives, recorded
 from .figures.fit import Fit
 from .figures.multipliers import multipliers
-from .figures.optimum import optimum
+from .figures.optimum import Optimum, optimum_or_sketch
 from .figures.plane import answer, boundary, plane
-from .live import Child, Element, Value, el, keep, take, text, variable
+from .live import Child, Element, Value, choose, el, keep, take, text, variable
 from .page import HOME, Page, State
 from .scene import Number
 from .scene.workspace import MINE
@@ -50,11 +50,12 @@ def _run(state: State, history: History, frame: Value) -> Element:
     )
 
 
-def _certificate(state: State, fit: Fit) -> Element:
+def _certificate(best: Optimum) -> Element:
     """The optimum's own two objectives, which follow the slider."""
-    certified = state.solution.status == Status.OPTIMAL
+    fit, certified = best.fit, best.solution.status == Status.OPTIMAL
     words = text(
-        "Certified optimal: primal {primal:5g}, dual {dual:5g}, relative gap {gap:e}",
+        "{kind}: primal {primal:5g}, dual {dual:5g}, relative gap {gap:e}",
+        kind=choose(best.estimated, "An estimate", "Certified optimal"),
         primal=fit.primal,
         dual=fit.dual,
         gap=fit.relative_gap,
@@ -83,9 +84,9 @@ def _bars(state: State) -> list[Element]:
 
 
 def view(state: State) -> Element:
-    scene, best = state.scene, optimum(state)
+    scene, best = state.scene, optimum_or_sketch(state)
     traces, bars = answer(scene, best), multipliers(scene, best.fit)
-    certificate = None if no_answer(state) else _certificate(state, best.fit)
+    certificate = None if no_answer(state) else _certificate(best)
     if best.solution.status == Status.INFEASIBLE:
         bars = blank("No multipliers are best: some can always be raised.")
         why = blank("The dual grows without limit, so nothing meets.")

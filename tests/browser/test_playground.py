@@ -7,6 +7,8 @@ from pytest import approx
 from svm_engine import solve
 from tests.browser.engines import eventually
 
+NO_PATH = "example=moons&n=1500&kernel=rbf&gamma=30"
+
 
 def assert_picture_is_the_optimum(app, c=None):
     """Read the boundary and the rings from the SVG itself."""
@@ -86,11 +88,26 @@ def test_the_held_slider_shows_the_exact_optimum_without_the_server(app, model):
 
 
 def test_round_trips_answer_the_slider_where_the_path_is_too_large(app):
-    app.open("/?example=moons&n=1500&kernel=rbf&gamma=30").hold_slider("c", 0.7)
+    app.open(f"/choosing_c?{NO_PATH}&step=path")
+    app.page.get_by_text("The path over c is too large to chart").wait_for()
+    app.hold_slider("c", 0.7)
     app.page.wait_for_function("+document.querySelector('[data-testid=plane]').dataset.c > 100")
     # On a slow host, an estimate may stand in for a moment.
     exact = len(solve(app.scene.set(c=app.fact("c")).problem).support)
     app.page.locator(f"[data-testid=plane][data-support='{exact}']").wait_for()
+
+
+def test_a_marked_estimate_follows_the_slider_where_the_path_is_too_large(app):
+    before = app.open(f"/?{NO_PATH}").drawn("boundary")
+    certificate = app.page.get_by_test_id("certificate")
+    assert "you see an estimate" in app.page.get_by_test_id("work-note").inner_text()
+    assert certificate.inner_text().startswith("Certified optimal")
+    with app.requests_held() as requests:
+        app.hold_slider("c", 0.7)
+        certificate.get_by_text("An estimate").wait_for()
+        assert requests() == 0 and not np.array_equal(app.drawn("boundary"), before)
+    assert app.release().fact("support") == len(solve(app.scene.problem).support)
+    assert certificate.inner_text().startswith("Certified optimal")
 
 
 @pytest.mark.core

@@ -213,4 +213,5 @@ def narration(state: State, best: Optimum, resting: Text | None = None) -> Eleme
     if scene.selected is not None and scene.cursor:
         chosen = "Point {n} is selected, at ({x:4g}, {y:4g}). "
         remarks.insert(0, text(chosen, n=scene.selected + 1, x=scene.cursor[0], y=scene.cursor[1]))
-    return commentary(sentence, *remarks, headline=summary(best.fit))
+    headline = choose(best.estimated, "This is an estimate, until you let go.", summary(best.fit))
+    return commentary(sentence, *remarks, headline=headline)

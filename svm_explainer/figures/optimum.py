@@ -36,8 +36,7 @@ SKETCH_WAIT = 0.5  # seconds for which their first picture waits for each part o
 USUAL_RANGE = "Finding where c matters takes too long here, so the slider has its usual range."
 NO_PATH = "Solving for every c at once takes too long here, so each c is solved when you choose it."
 SKETCHED = (
-    "These points are too many to solve for every c at once. While you move c you see an estimate, "
-    "and the exact optimum follows when you let go."
+    "On so many points you see an estimate while you move c, and the exact optimum when you let go."
 )
 
 C = variable("c")

@@ -105,6 +105,7 @@ def test_a_marked_estimate_follows_the_slider_where_the_path_is_too_large(app):
     with app.requests_held() as requests:
         app.hold_slider("c", 0.7)
         certificate.get_by_text("An estimate").wait_for()
+        assert app.words.startswith("This is an estimate")
         assert requests() == 0 and not np.array_equal(app.drawn("boundary"), before)
     assert app.release().fact("support") == len(solve(app.scene.problem).support)
     assert certificate.inner_text().startswith("Certified optimal")

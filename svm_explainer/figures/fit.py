@@ -196,14 +196,13 @@ class Fit:
             return self.w[0] * places[:, 0] + self.w[1] * places[:, 1] + self.b
         return Live("decision_at", *self._sum, *places.T)
 
-    def grid(self, window: Sequence[Value], cells: int | None = None) -> Live:
+    def grid(self, window: Sequence[Value], cells: Value | None = None) -> Live:
         """Return f on a grid over the window, for `region`."""
         if self.w is not None:  # one cell is exact for a plane
-            linear = _described(Linear())
-            return Live(
-                "decision_grid", linear, [self.w[0]], [self.w[1]], [1], self.b, window, cells or 1
-            )
-        return Live("decision_grid", *self._sum, window, cells or _cells(self.problem))
+            plane = _described(Linear()), [self.w[0]], [self.w[1]], [1], self.b
+            return Live("decision_grid", *plane, window, 1 if cells is None else cells)
+        cells = _cells(self.problem) if cells is None else cells
+        return Live("decision_grid", *self._sum, window, cells)
 
 
 def region(grid: Live, low: Value, high: Value = math.inf, shown: Condition = True) -> list[Live]:

@@ -36,8 +36,10 @@ const KERNELS = {
   linear: {
     value: (_, a1, a2, z1, z2) => a1 * z1 + a2 * z2,
     addToGrid(_, a1, a2, weight, { xs, ys, values }) {
-      let at = 0;
-      for (const y of ys) for (const x of xs) values[at++] += weight * (a1 * x + a2 * y);
+      for (let row = 0, at = 0; row < ys.length; row++) {
+        const rest = a2 * ys[row];
+        for (let j = 0; j < xs.length; j++) values[at++] += weight * (a1 * xs[j] + rest);
+      }
     },
   },
   poly: {

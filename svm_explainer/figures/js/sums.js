@@ -47,7 +47,7 @@ export class Sums {
 
   /** @type {(weights: ArrayLike<number>, constant: number) => Float64Array} */
   total(weights, constant) {
-    const total = new Float64Array(this.length);
+    const total = new Float64Array(this.length).fill(constant);
     const rest = new Float64Array(weights);
     for (const sign of [1, -1]) {
       let [highest, count] = [0, 0];
@@ -60,7 +60,6 @@ export class Sums {
       for (let i = 0; i < rest.length; i++) if (members[i]) rest[i] = 0;
     }
     for (let i = 0; i < rest.length; i++) if (rest[i]) this.add(total, i, rest[i]);
-    for (let j = 0; j < total.length; j++) total[j] += constant;
     return total;
   }
 

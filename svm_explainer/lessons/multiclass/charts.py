@@ -37,6 +37,7 @@ MOST_NAMED_LINES = 4  # more names would run into each other
 GRID_WORK = 80_000  # cells times SVMs, which the browser combines for each picture
 KERNEL_WORK = 8e6  # cells times points, which it sums for a curved boundary
 COARSEST_GRID, FINEST_GRID = 2500, 20_000  # cells
+MOVING_GRID = 5000  # cells; with fewer, curves would show their straight pieces
 # A label that moves is rewritten as bare text, which would show an escape such as &lt; as it is.
 _NO_MARKUP = str.maketrans("<>", "\uff1c\uff1e")
 # A halo keeps a name readable on the line that it names.
@@ -76,7 +77,9 @@ class Regions:
         summed = sum(fit.problem.n for fit in fits if fit.w is None)
         cells = min(GRID_WORK / len(fits), KERNEL_WORK / max(summed, 1))
         cells = int(np.clip(cells, COARSEST_GRID, FINEST_GRID))
-        self.grids = [fit.grid(view, cells) for fit in fits]
+        # While c moves, a coarser grid only blunts the corners where regions meet.
+        chosen = choose(committee.optima[0].moved, min(cells, MOVING_GRID), cells)
+        self.grids = [fit.grid(view, chosen) for fit in fits]
         scores = []
         for fit, grid in zip(fits, self.grids, strict=True):
             f = Live("grid_part", grid, "values")

@@ -4,28 +4,46 @@
 /** @typedef {{xs: Float64Array, ys: Float64Array, values: Float64Array, loops?: Record<number, number[][]>}} Grid */
 
 /**
+ * Returns 1 for each node where f ≥ level. A frame of nodes that count as outside closes every loop.
+ * @type {(grid: Grid, level: number) => Uint8Array}
+ */
+function nodesInside({ xs, ys, values }, level) {
+  const [columns, width] = [xs.length, xs.length + 2];
+  const inside = new Uint8Array(width * (ys.length + 2));
+  for (let row = 0, at = 0; row < ys.length; row++) {
+    const first = (row + 1) * width + 1;
+    for (let j = 0; j < columns; j++) if (values[at++] >= level) inside[first + j] = 1;
+  }
+  return inside;
+}
+
+/** @type {(inside: Uint8Array, width: number) => number[]} those with 1 to 3 corners inside */
+function crossedCells(inside, width) {
+  const cells = [];
+  for (let node = 0, left = 0, end = inside.length - width - 1; node < end; node++) {
+    const right = inside[node + 1] + inside[node + width + 1];
+    if ((left + right) & 3) cells.push(node);
+    left = right;
+  }
+  return cells;
+}
+
+/**
  * Returns closed loops around {f ≥ level}, each with that region on its left.
  * @param {Grid} grid
  * @param {number} level
  * @returns {number[][]} their x and y, with NaN after each loop
  */
-function loops({ xs, ys, values }, level) {
-  // A frame of nodes that count as outside closes every loop.
-  const width = xs.length + 2;
-  const inside = new Uint8Array(width * (ys.length + 2));
-  for (let row = 0, at = 0; row < ys.length; row++) {
-    const first = (row + 1) * width + 1;
-    for (let j = 0; j < xs.length; j++) inside[first + j] = +(values[at++] >= level);
-  }
+function loops(grid, level) {
+  const { xs, ys, values } = grid;
+  const [inside, width] = [nodesInside(grid, level), xs.length + 2];
 
   // An edge is numbered 2 × its first node, plus 1 if it runs upwards. These go round a cell.
   const corners = [0, 1, width + 1, width];
   const edges = [0, 3, 2 * width, 1];
   /** @type {Map<number, number>} */
   const next = new Map();
-  for (let node = 0; node + width + 1 < inside.length; node++) {
-    const count = inside[node] + inside[node + 1] + inside[node + width] + inside[node + width + 1];
-    if (count === 0 || count === 4) continue;
+  for (const node of crossedCells(inside, width)) {
     for (let side = 0; side < 4; side++) {
       let exit = (side + 1) % 4;
       if (!inside[node + corners[side]] || inside[node + corners[exit]]) continue;

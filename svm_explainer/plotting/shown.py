@@ -161,5 +161,5 @@ class KnownFit(Fit):
         low, high = self.shown.solution.b_interval
         return (high - low) / 2 if math.isfinite(high - low) else 0.0
 
-    def grid(self, window: Sequence[Value], cells: int | None = None) -> Live:
+    def grid(self, window: Sequence[Value], cells: Value | None = None) -> Live:
         return super().grid(window, cells) if self.whole_grid is None else self.whole_grid

@@ -13,6 +13,7 @@ from svm_engine import (
     PathTooLarge,
     Problem,
     Solution,
+    Status,
     changing_range,
     solve_path,
 )
@@ -31,6 +32,7 @@ WIDEST_DECADES = (-9, 12)
 PATH_ENTRIES = 400_000  # some 10 MB to send; beyond that, round trips answer the slider
 RUNGS_PER_DECADE = 3  # of a sketch; with more it is hardly closer to the path
 SLOW_TO_SOLVE = 2500  # points; on more, a first solve under a narrow kernel can take seconds
+SLOW_BASIS = 1500  # free points; with more, a solve holds up the picture for a second or longer
 SKETCH_WAIT = 0.5  # seconds for which their first picture waits for each part of a sketch
 
 USUAL_RANGE = "Finding where c matters takes too long here, so the slider has its usual range."
@@ -112,6 +114,14 @@ def sketch_over(problem: Problem, low: float, first_change: float, high: float) 
     start = min(max(first_change, low), high / 10)
     rungs = np.geomspace(start, high, 1 + math.ceil(RUNGS_PER_DECADE * math.log10(high / start)))
     return sketch_path(problem, np.union1d(low, rungs))
+
+
+def _free_points(sketch: Path, c: float) -> int:
+    """Count the free multipliers at the first rung from this c up."""
+    rung = min(int(sketch.knots.searchsorted(c)), len(sketch.knots) - 1)
+    alpha = sketch.values[sketch.knot_index == rung]
+    bounds = replace(sketch.problem, c=sketch.knots[rung]).bounds
+    return int(np.count_nonzero((alpha > 0) & (alpha < bounds)))
 
 
 def multipliers_along(path: Path, c: Value) -> tuple[Live, Value]:
@@ -202,10 +212,13 @@ def optimum_or_sketch(state: State) -> Optimum:
             return best
     none = Cheaper(False, NO_PATH)
     sketch = later(sketch_over, problem, low, min(changing), high, cheaper=none)
+    state.solves_later = bool(sketch) and _free_points(sketch, scene.c) > SLOW_BASIS
     solution, moved = state.solution, scene.c != C
     if not sketch:
         return following_c(scene, solution, None if sketch is None else Sweep(low, high, None), 1.0)
     fit = along(sketch, solution.problem, C)
-    if not state.estimated:  # else the sketch stays, as it is the better estimate
-        fit, state.work_note = Fit.of(solution).unless(moved, fit), SKETCHED
+    if not state.estimated:
+        state.work_note = SKETCHED
+    if not state.estimated or solution.status == Status.OPTIMAL:  # else the sketch is the better
+        fit = Fit.of(solution).unless(moved, fit)
     return Optimum(solution, fit, Sweep(low, high, None, sketch), moved)

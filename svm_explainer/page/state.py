@@ -48,6 +48,7 @@ class State:
     worker: Worker = field(default_factory=Worker)
     work_note: str = ""  # what the page says about work that takes long, or was given up
     estimated: bool = False  # whether `solution` had to make do with an estimate
+    solves_later: bool = False  # set by a view that knows its solve to be too long to wait for
     left_out: bool = False  # whether some slow result will never come
     site: str = ""  # the home address to which Share points, if the user has entered one
     folders: bool = False  # a static host has one for each page, and its redirect may lose a query
@@ -82,7 +83,7 @@ class State:
         """Solve within the budget, or else estimate. `similar` gives a warm start."""
         key = fingerprint(solve, problem)
         solution = recall(key)
-        if solution is MISSING:
+        if solution is MISSING and (self.patience or not self.solves_later):
             task = Task(key, partial(solve, problem, warm_start=similar()))
             solution = self.worker.run(task, self._wait_for_solution(problem))
         if isinstance(solution, Solution):

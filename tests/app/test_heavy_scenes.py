@@ -11,6 +11,7 @@ from svm_explainer.figures import optimum
 from svm_explainer.lessons.choosing_c import grid_search
 from svm_explainer.lessons.choosing_c.charts import MAP_C, MAP_GAMMA
 from svm_explainer.page import budget
+from svm_explainer.page.state import STILL_SOLVING
 from tests.app.visitor import Visitor
 
 NARROW = "example=blobs&noise=1&n=1100&kernel=rbf&gamma=1000"
@@ -25,6 +26,15 @@ def test_a_path_that_is_far_too_large_is_never_begun_and_a_sketch_takes_its_plac
     assert best.solution.status == Status.OPTIMAL and visitor.says(optimum.SKETCHED)
     with pytest.raises(PathTooLarge):
         solve_path(visitor.scene.problem, low, high, max_entries=optimum.PATH_ENTRIES)
+
+
+def test_a_sketch_is_the_first_picture_where_the_solve_will_be_long(monkeypatch):
+    monkeypatch.setattr(optimum, "SLOW_TO_SOLVE", 1000)
+    monkeypatch.setattr(optimum, "SLOW_BASIS", 300)
+    assert Visitor(f"/?{NARROW}&seed=785&c=1").says(optimum.SKETCHED)  # no multiplier is free
+    visitor = Visitor("/?example=moons&n=1100&kernel=rbf&gamma=100&seed=785&c=1e5")
+    assert visitor.says(STILL_SOLVING) and not visitor.says("Certified optimal")
+    assert visitor.wait().says("Certified optimal") and visitor.says(optimum.SKETCHED)
 
 
 def test_a_page_that_does_not_mark_estimates_gets_no_sketch():

@@ -13,6 +13,7 @@ from svm_explainer.scene import Scene
 from .charts import MAP_C, MAP_GAMMA
 
 MAP_SAMPLE = 300  # points, whose whole map takes a few tenths of a second
+SAMPLE_ROW_WAIT = 0.15  # seconds; a sample's map comes with the first picture, unless it is slow
 TITLE = "Cross-validation error"
 SAMPLE_STAYS = "A grid search on all these points takes too long, so this map is of a sample."
 
@@ -33,7 +34,8 @@ def so_far(state: State) -> ErrorMap:
     """Ask for the slow work in the order in which it is wanted, and return what has arrived."""
     problem = state.scene.problem
     few = sample(problem, MAP_SAMPLE) if problem.n > LARGE_SCENE else None
-    coarse = _rows(state, few, None) if few else None
+    at_rest = np.array_equal(state.before.points.X, problem.X)  # a dragged point must not wait
+    coarse = _rows(state, few, None, SAMPLE_ROW_WAIT * at_rest) if few else None
     count = state.later(cross_validation_at, problem)
     own = np.nan if count is None else count / problem.n
     errors = _rows(state, problem, Cheaper(None, SAMPLE_STAYS) if few else None)
@@ -50,11 +52,11 @@ def so_far(state: State) -> ErrorMap:
     return ErrorMap(coarse, title, True, own)
 
 
-def _rows(state: State, problem: Problem, cheaper: Cheaper | None) -> Matrix:
+def _rows(state: State, problem: Problem, cheaper: Cheaper | None, wait: float = 0.0) -> Matrix:
     errors = np.full((len(MAP_GAMMA), len(MAP_C)), np.nan)
     for row, gamma in zip(errors, MAP_GAMMA, strict=True):
         model = replace(problem, c=1.0, kernel=RBF(gamma))  # one cached row serves every c
-        counts = state.later(cross_validation_by_c, model, MAP_C, cheaper=cheaper)
+        counts = state.later(cross_validation_by_c, model, MAP_C, cheaper=cheaper, wait=wait)
         if counts is not None:
             row[:] = counts / problem.n
     return errors

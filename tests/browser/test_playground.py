@@ -97,6 +97,7 @@ def test_round_trips_answer_the_slider_where_the_path_is_too_large(app):
     app.page.locator(f"[data-testid=plane][data-support='{exact}']").wait_for()
 
 
+@pytest.mark.only_on("app")  # without numba, its slow work takes most of a minute
 def test_a_marked_estimate_follows_the_slider_where_the_path_is_too_large(app):
     before = app.open(f"/?{NO_PATH}").drawn("boundary")
     certificate = app.page.get_by_test_id("certificate")

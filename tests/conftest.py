@@ -21,6 +21,8 @@ def _hosts_of(item):
 
 def _is_in_the_rest(item):
     """`make test-rest` runs these, and `make test` runs every other test."""
+    if getattr(item, "callspec", None) and item.callspec.params.get("mode") == "uncompiled":
+        return True  # That is the site's engine.
     is_core = item.get_closest_marker("core") and "site" not in _hosts_of(item)
     return item.path.is_relative_to(BROWSER_TESTS) and not is_core
 

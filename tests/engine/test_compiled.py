@@ -4,6 +4,8 @@ import subprocess
 import sys
 from pathlib import Path
 
+import pytest
+
 ONE_MODE = True
 ENGINE = Path(__file__).parents[2] / "svm_engine"
 # `objectives` is compiled with `dot`, which another file defines.
@@ -74,6 +76,7 @@ def test_an_install_with_no_writable_folder_of_its_own_or_at_home_works(tmp_path
     assert run(PROBE, tmp_path, **homeless) == ["0.5", "0"]
 
 
+@pytest.mark.rest  # it compiles everything afresh
 def test_a_first_launch_leaves_the_compiling_to_another_process(tmp_path):
     code = """
 import svm_engine

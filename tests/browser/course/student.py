@@ -179,16 +179,18 @@ def task(lesson, step, narrates=False):
 
     Around that, the step opens undone and without a caveat, ends as done, and its link holds.
     A caption that `narrates` the latest gesture is not expected at the other end of a link.
+    The site starts Python anew for each link, so there only one link of each lesson is opened.
     """
     TESTED.add((lesson, step))
 
     def decorate(do):
-        def test(student, friend):
+        def test(student, friend, host):
             student.open_step(lesson, step)
             assert (student.done, student.caveat) == (False, "")
             do(student)
             assert (student.done, student.caveat) == (True, "")
-            student.check_link(friend, caption=not narrates)
+            if host == "app" or step == outline()[lesson].steps[1].name:
+                student.check_link(friend, caption=not narrates)
 
         return test
 

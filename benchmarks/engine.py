@@ -2,7 +2,7 @@
 
     python -m benchmarks.engine [--seed N] [--hardest]
 
-It prints Markdown and takes about five minutes. Our times include building the `Problem` and the
+It prints Markdown and takes about ten minutes. Our times include building the `Problem` and the
 certificate. A capped run of a peer counts at its capped time, which favours the peer.
 """
 
@@ -27,7 +27,7 @@ from sklearn.preprocessing import scale
 from sklearn.svm import SVC, LinearSVC
 from threadpoolctl import threadpool_limits
 
-from benchmarks.peers import PEERS
+from benchmarks.peers import PEERS, SVC_CAP
 from svm_engine import (
     RBF,
     Kernel,
@@ -49,7 +49,6 @@ FURTHER: dict[str, tuple[Kernel, int]] = {
     "cubic, 20 features": (Polynomial(3, 0.05), 20),
 }
 HARDEST_BOUNDS = (0.1, 1.0, 10.0, 100.0)
-SVC_CAP = 200_000  # iterations
 REPEAT_FOR = 0.05  # seconds
 FRESH_PROCESS = """
 import resource, sys, time
@@ -85,7 +84,7 @@ def timed(job: Callable[[], Any]) -> tuple[float, Any]:
 
 
 def fit_svc(X: Matrix, y: Vector, C: float, kernel: Kernel, peer: str = "LIBSVM") -> SVC:
-    return PEERS[peer](C=C, max_iter=SVC_CAP, **kernel.sklearn_arguments()).fit(X, y)
+    return PEERS[peer](C=C, **kernel.sklearn_arguments()).fit(X, y)
 
 
 def time_peers(X: Matrix, y: Vector, C: float, kernel: Kernel) -> list[tuple[float, SVC]]:
@@ -133,7 +132,7 @@ def compare_solves(
             gaps.append((our_gap, their_gap))
         rows.append([name, n, shape, *cells, "{:.0e} / {:.0e}".format(*np.max(gaps, axis=0))])
     header = ["kernel", "n", "data", *(f"C = {C:g}" for C in BOUNDS), "worst gap"]
-    table(f"{title}: ms, ours / the faster peer († capped at {SVC_CAP:,} iterations)", header, rows)
+    table(f"{title}: ms, ours / the faster peer († LIBSVM capped at {SVC_CAP:,})", header, rows)
     return speedups
 
 

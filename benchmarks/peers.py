@@ -11,6 +11,9 @@ from typing import Any
 
 from sklearn.svm import SVC
 
-PEERS: dict[str, Callable[..., Any]] = {"LIBSVM": SVC}
+SVC_CAP = 200_000  # steps, each on one pair of points
+ONEDAL_CAP = 20  # rounds, each on a large working set
+
+PEERS: dict[str, Callable[..., Any]] = {"LIBSVM": partial(SVC, max_iter=SVC_CAP)}
 if find_spec("sklearnex"):
-    PEERS["oneDAL"] = partial(import_module("sklearnex.svm").SVC, n_jobs=1)
+    PEERS["oneDAL"] = partial(import_module("sklearnex.svm").SVC, n_jobs=1, max_iter=ONEDAL_CAP)

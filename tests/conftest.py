@@ -5,10 +5,20 @@ from pathlib import Path
 import pytest
 
 BROWSER_TESTS = Path(__file__).parent / "browser"
+# These test what a page shows and does, which no host changes. Each would start the site's Python
+# anew, so the site gets only those marked `core` or `site_too`, or all with `--host site`.
+ALIKE_ON_BOTH_HOSTS = (
+    "course",
+    "test_classroom.py",
+    "test_exercises.py",
+    "test_keys_and_touch.py",
+    "test_playground.py",
+    "test_table.py",
+)
 
 
 def pytest_addoption(parser):
-    parser.addoption("--host", choices=("app", "site"), help="leave out the other host's tests")
+    parser.addoption("--host", choices=("app", "site"), help="all this host's tests, and no others")
     parser.addoption("--site", type=Path, metavar="DIR", help="test this site, not a new build")
 
 
@@ -17,6 +27,13 @@ def _hosts_of(item):
     run_on = getattr(item, "callspec", None) and item.callspec.params.get("host")
     marked = {mark.args[0] for mark in item.iter_markers("only_on")}
     return {run_on, *marked} - {None}
+
+
+def _only_repeats_the_app(item):
+    if "site" not in _hosts_of(item) or not item.path.is_relative_to(BROWSER_TESTS):
+        return False
+    is_alike = item.path.relative_to(BROWSER_TESTS).parts[0] in ALIKE_ON_BOTH_HOSTS
+    return is_alike and not any(map(item.get_closest_marker, ("core", "site_too", "only_on")))
 
 
 def _is_in_the_rest(item):
@@ -33,5 +50,7 @@ def pytest_collection_modifyitems(config, items):
     elsewhere = {item for item in items if len(_hosts_of(item) | chosen) > 1}
     config.hook.pytest_deselected(items=list(elsewhere))
     items[:] = [item for item in items if item not in elsewhere]
+    if not chosen:
+        items[:] = [item for item in items if not _only_repeats_the_app(item)]
     for item in filter(_is_in_the_rest, items):
         item.add_marker("rest")

@@ -13,7 +13,6 @@ LECTURE = Path(__file__).parents[2] / "docs" / "teaching.md"
 LINKS = re.findall(r"\(http://localhost:8501(/[^)]*)\)", LECTURE.read_text("utf-8"))
 
 
-@pytest.mark.only_on("app")  # the site would start Python anew for each
 def test_every_link_of_the_lecture_opens(app):
     assert len(LINKS) > 10
     for link in LINKS:
@@ -44,7 +43,6 @@ def test_a_link_works_embedded_in_a_course_page(app, tmp_path):
     assert not frame.get_by_role("button", name="Share").is_visible()
 
 
-@pytest.mark.only_on("app")  # both hosts show the same markup
 @pytest.mark.parametrize("theme", ["light", "dark"])
 def test_axe_finds_no_serious_violation_in_our_markup(visit, theme):
     app, found = visit(color_scheme=theme), []

@@ -3,6 +3,7 @@
 import time
 
 import numpy as np
+import pytest
 from playwright.sync_api import expect
 
 from svm_explainer.course.text import outline
@@ -179,19 +180,18 @@ def task(lesson, step, narrates=False):
 
     Around that, the step opens undone and without a caveat, ends as done, and its link holds.
     A caption that `narrates` the latest gesture is not expected at the other end of a link.
-    The site starts Python anew for each link, so there only one link of each lesson is opened.
     """
     TESTED.add((lesson, step))
 
     def decorate(do):
-        def test(student, friend, host):
+        def test(student, friend):
             student.open_step(lesson, step)
             assert (student.done, student.caveat) == (False, "")
             do(student)
             assert (student.done, student.caveat) == (True, "")
-            if host == "app" or step == outline()[lesson].steps[1].name:
-                student.check_link(friend, caption=not narrates)
+            student.check_link(friend, caption=not narrates)
 
-        return test
+        is_sample = step == outline()[lesson].steps[1].name  # one task of each lesson
+        return pytest.mark.site_too(test) if is_sample else test
 
     return decorate

@@ -108,7 +108,6 @@ def test_next_walks_the_whole_course_and_every_step_is_calm_and_filled_in(newcom
     assert faults == []
 
 
-@pytest.mark.only_on("app")  # one walk is enough to show that the site has every step
 def test_a_clicker_walks_the_course_and_each_conclusion_waits_for_reveal(newcomer):
     student = newcomer().open("/start").press("Present")
     conclusion, reveal = (
@@ -123,7 +122,6 @@ def test_a_clicker_walks_the_course_and_each_conclusion_waits_for_reveal(newcome
         expect(conclusion).to_contain_text(re.search(r"[A-Za-z]+", words)[0])
 
 
-@pytest.mark.only_on("app")
 def test_on_a_phone_a_tasks_control_and_its_figure_fit_on_one_screen(newcomer):
     student, too_large = newcomer(**PHONE).open("/start"), {}
     width, height = PHONE["viewport"].values()

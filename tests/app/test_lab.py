@@ -9,6 +9,8 @@ from nbclient import NotebookClient
 
 from tests.browser.notebook.jupyterlab import environment_in
 
+pytestmark = pytest.mark.rest  # it starts a notebook's kernel
+
 ROOT = Path(__file__).parents[2]
 TASKS = 6
 FIGURE, WIDGET = "application/vnd.plotly.v1+json", "application/vnd.jupyter.widget-view+json"

@@ -1,5 +1,4 @@
 import pytest
-from threadpoolctl import threadpool_limits
 
 from svm_engine import compiled
 
@@ -8,13 +7,6 @@ def pytest_generate_tests(metafunc):
     """Run each test with and without numba, unless its file says that this changes nothing."""
     if not getattr(metafunc.module, "ONE_MODE", False):
         metafunc.parametrize("mode", ["compiled", "uncompiled"], indirect=True)
-
-
-@pytest.fixture(scope="module", autouse=True)
-def one_thread():
-    """On two shared cores, BLAS's threads can wait for each other far longer than they work."""
-    with threadpool_limits(1):
-        yield
 
 
 @pytest.fixture(autouse=True)

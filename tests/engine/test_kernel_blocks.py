@@ -41,7 +41,7 @@ def test_a_matrix_product_keeps_the_digits_of_close_points(kind):
 
 
 @pytest.mark.parametrize("bias", [True, False])
-@pytest.mark.parametrize("kernel", [RBF(0.005), RBF(2e-4), Polynomial(3, 0.01)])
+@pytest.mark.parametrize("kernel", [RBF(0.005), RBF(2e-4), Polynomial(2, 0.01)])
 def test_the_whole_matrix_gives_the_answer_of_single_rows(kernel, bias, monkeypatch):
     problem = Problem(*overlapping(400, gram.LEAST_COMPLETE_FEATURES), 4000, kernel, bias)
     by_rows, filled = solve(problem), []

@@ -232,12 +232,13 @@ def main() -> None:
     rng, mean = np.random.default_rng(seed), statistics.geometric_mean
     print(f"Seed {seed}, against {' and '.join(PEERS)}")
     compile_all()
-    compare_hardest(rng)
     if options.hardest:
+        compare_hardest(rng)
         return
     with tempfile.TemporaryDirectory() as cache:
         first, later = (in_fresh_process(180, Linear(), seed, NUMBA_CACHE_DIR=cache) for _ in "12")
     seconds, megabytes = in_fresh_process(20_000, RBF(), seed)
+    compare_hardest(rng)  # After the fresh processes, which would inherit its peak memory.
     main_grid = compare_solves(rng, "One solve", {name: (k, 2) for name, k in KERNELS.items()})
     further = compare_solves(rng, "More features", FURTHER)
     paths, warm, large = compare_paths(rng), compare_warm_starts(rng), compare_large_linear(rng)

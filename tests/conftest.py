@@ -36,6 +36,12 @@ def _only_repeats_the_app(item):
     return is_alike and not any(map(item.get_closest_marker, ("core", "site_too", "only_on")))
 
 
+def _is_left_out(item, chosen_host):
+    if chosen_host:
+        return bool(_hosts_of(item) - {chosen_host})
+    return len(_hosts_of(item)) > 1 or _only_repeats_the_app(item)
+
+
 def _is_in_the_rest(item):
     """`make test-rest` runs these, and `make test` runs every other test."""
     if getattr(item, "callspec", None) and item.callspec.params.get("mode") == "uncompiled":
@@ -46,11 +52,9 @@ def _is_in_the_rest(item):
 
 @pytest.hookimpl(tryfirst=True)  # before -m reads the markers
 def pytest_collection_modifyitems(config, items):
-    chosen = {config.getoption("--host")} - {None}
-    elsewhere = {item for item in items if len(_hosts_of(item) | chosen) > 1}
-    config.hook.pytest_deselected(items=list(elsewhere))
-    items[:] = [item for item in items if item not in elsewhere]
-    if not chosen:
-        items[:] = [item for item in items if not _only_repeats_the_app(item)]
+    host = config.getoption("--host")
+    left_out = {item for item in items if _is_left_out(item, host)}
+    config.hook.pytest_deselected(items=list(left_out))
+    items[:] = [item for item in items if item not in left_out]
     for item in filter(_is_in_the_rest, items):
         item.add_marker("rest")
